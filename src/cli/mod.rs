@@ -1,0 +1,8 @@
+//! The command line: flags become requests here, and no game logic lives here.
+
+use std::process::ExitCode;
+
+/// Runs the `wintable` command with this process's arguments.
+pub fn main() -> ExitCode {
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,5 @@
+//! The game Col: players colour vertices in turn, never two neighbours alike.
+
+mod position;
+
+pub use position::Position;

@@ -1,0 +1,9 @@
+//! The game Connect 4, on boards of any supported size.
+
+mod board;
+mod outcome;
+mod size;
+
+pub use board::Board;
+pub use outcome::Outcome;
+pub use size::Size;

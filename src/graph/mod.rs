@@ -1,0 +1,5 @@
+//! Undirected graphs, their families and their file formats. Nothing here knows Col.
+
+mod matrix;
+
+pub use matrix::Graph;

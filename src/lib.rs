@@ -1,0 +1,17 @@
+//! Exact win tables for the games Col and Connect 4.
+#![allow(dead_code)]
+
+mod cli;
+pub mod col;
+pub mod connect4;
+mod crew;
+mod error;
+mod graph;
+mod player;
+mod range;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use error::{Error, ErrorKind, Result};
+pub use graph::Graph;
+pub use player::Player;

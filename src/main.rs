@@ -1,0 +1,5 @@
+//! The `wintable` command.
+
+fn main() -> std::process::ExitCode {
+    wintable::main()
+}
