@@ -3,6 +3,7 @@
 mod board;
 mod outcome;
 mod size;
+pub(crate) mod solver;
 
 pub use board::Board;
 pub use outcome::Outcome;
