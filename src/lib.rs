@@ -8,6 +8,7 @@ mod crew;
 mod error;
 mod graph;
 mod player;
+mod random;
 mod range;
 
 #[doc(hidden)]

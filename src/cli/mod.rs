@@ -1,5 +1,7 @@
 //! The command line: flags become requests here, and no game logic lives here.
 
+mod families;
+
 use std::process::ExitCode;
 
 /// Runs the `wintable` command with this process's arguments.
