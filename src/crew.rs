@@ -163,7 +163,7 @@ impl Crew {
 }
 
 /// The stack of every thread that searches: recursion can go a level deeper for each vertex.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
+pub(crate) const STACK_BYTES: usize = 64 << 20;
 
 pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool> {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);

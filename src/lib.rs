@@ -7,6 +7,7 @@ pub mod connect4;
 mod crew;
 mod error;
 mod graph;
+mod notice;
 mod player;
 mod random;
 mod range;
