@@ -1,0 +1,114 @@
+//! The exact solver of Col, and the choice between its engines.
+
+mod bits;
+mod board;
+mod judge;
+mod memory;
+
+pub(super) use board::{Board, Room};
+pub(super) use judge::{Judge, Meter};
+pub(super) use memory::{BoundedMap, Budget};
+
+use super::memo::Memo;
+use super::minimax::Minimax;
+use super::{Position, Value};
+use crate::crew::{Context, Stopped};
+use crate::{Graph, Player};
+
+/// The words of a vertex set that holds any accepted graph.
+const WIDEST: usize = Graph::MAX_VERTICES.div_ceil(64);
+
+/// How positions are solved. All engines give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Engine {
+    /// Components, game values, bounds and symmetry
+    #[default]
+    Fast,
+    /// Min-max that remembers each state by its base-3 code
+    Memo,
+    /// Plain min-max, which tries every move
+    Minimax,
+}
+
+/// Answers questions about positions. One solver serves all the workers and graphs of a run.
+pub(crate) struct Solver {
+    engine: Engine,
+    budget: Budget,
+}
+
+impl Solver {
+    /// A solver that takes memory as it needs it, up to `memory_bytes` for all workers together.
+    pub fn new(engine: Engine, memory_bytes: usize) -> Self {
+        Self { engine, budget: Budget::new(memory_bytes) }
+    }
+
+    /// A fast solver that reaches its answers by other rules, for a second opinion.
+    pub fn for_checking(memory_bytes: usize) -> Self {
+        Self::new(Engine::Fast, memory_bytes)
+    }
+
+    /// Who wins under perfect play.
+    pub fn winner(&self, position: &Position, context: &Context) -> Result<Player, Stopped> {
+        self.ask(position, context, |judge| judge.winner(None))
+    }
+
+    /// The moves after which the player to move still wins, ascending.
+    pub fn winning_moves(&self, position: &Position, context: &Context) -> Result<Vec<usize>, Stopped> {
+        self.ask(position, context, |judge| {
+            let mut moves = Vec::new();
+            for v in position.valid_moves() {
+                if judge.winner(Some(v))? == position.to_move() {
+                    moves.push(v);
+                }
+            }
+            Ok(moves)
+        })
+    }
+
+    pub fn value(&self, position: &Position, context: &Context) -> Result<Value, Stopped> {
+        self.ask(position, context, |judge| judge.value(None))
+    }
+
+    /// Each valid move, ascending, and the value after it.
+    pub fn move_values(
+        &self,
+        position: &Position,
+        context: &Context,
+    ) -> Result<Vec<(usize, Value)>, Stopped> {
+        self.ask(position, context, |judge| {
+            position.valid_moves().map(|v| Ok((v, judge.value(Some(v))?))).collect()
+        })
+    }
+
+    /// The independent parts of the position, by their lowest vertex, and their values, which add up
+    /// to its value. Vertices that neither player may take are in no part.
+    pub fn component_values(
+        &self,
+        position: &Position,
+        context: &Context,
+    ) -> Result<Vec<(Vec<usize>, Value)>, Stopped> {
+        let board = Board::<WIDEST>::new(position.graph());
+        let components = board.components(Room::of(position)).map(Vec::from_iter);
+        self.ask(position, context, |judge| {
+            components.map(|part| judge.value_of(&part).map(|value| (part, value))).collect()
+        })
+    }
+
+    /// Puts `question` to the engine, built for the narrowest sets that hold the graph.
+    fn ask<T>(
+        &self,
+        position: &Position,
+        context: &Context,
+        question: impl FnOnce(&mut dyn Judge) -> T,
+    ) -> T {
+        let budget = &self.budget;
+        // A code of n digits takes n log2(3) bits: one word up to 40 vertices.
+        match (self.engine, position.graph().vertex_count()) {
+            (Engine::Minimax, ..=64) => question(&mut Minimax::<1>::new(position, context)),
+            (Engine::Minimax, _) => question(&mut Minimax::<WIDEST>::new(position, context)),
+            (_, ..=40) => question(&mut Memo::<1, 1>::new(position, budget, context)),
+            (_, ..=64) => question(&mut Memo::<1, 2>::new(position, budget, context)),
+            (_, _) => question(&mut Memo::<WIDEST, { WIDEST * 8 / 5 + 1 }>::new(position, budget, context)),
+        }
+    }
+}
