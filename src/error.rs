@@ -12,6 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    skippable: bool,
 }
 
 /// The class of an [`Error`].
@@ -36,7 +37,7 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
-        Self { kind, message }
+        Self { kind, message, skippable: false }
     }
 
     pub(crate) fn input(message: impl Display) -> Self {
@@ -61,7 +62,16 @@ impl Error {
 
     /// Puts a place, such as `graphs.g6, line 3`, before the message.
     pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// Marks the fault of one line or graph, after which the input can still be read.
+    pub(crate) fn skippable(self) -> Self {
+        Self { skippable: true, ..self }
+    }
+
+    pub(crate) fn is_skippable(&self) -> bool {
+        self.skippable
     }
 }
 

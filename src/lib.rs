@@ -11,6 +11,7 @@ mod notice;
 mod player;
 mod random;
 mod range;
+mod text;
 
 #[doc(hidden)]
 pub use cli::main;

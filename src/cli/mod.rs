@@ -1,6 +1,7 @@
 //! The command line: flags become requests here, and no game logic lives here.
 
 mod families;
+mod input;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,8 @@
 //! The game Connect 4, on boards of any supported size.
 
 mod board;
+pub(crate) mod input;
+pub(crate) mod notation;
 mod outcome;
 mod size;
 pub(crate) mod solver;

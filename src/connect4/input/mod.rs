@@ -1,0 +1,35 @@
+//! Positions and boards from the user's files.
+
+mod drawing;
+mod grid;
+mod positions;
+mod reach;
+
+use std::path::Path;
+
+pub(crate) use positions::{PositionOptions, Positions, positions};
+pub(crate) use reach::smallest_moves;
+
+use super::{Board, Size};
+use crate::error::Result;
+use crate::text::{Document, Text};
+
+/// The positions of a file with a move string a line, or of a table with a `moves` column.
+pub(crate) fn read_positions(path: &Path, options: PositionOptions) -> Result<Positions> {
+    positions(Text::open(path)?, options)
+}
+
+/// The board that a file shows, if a legal game reaches it. Its shape must agree with `size`.
+pub(crate) fn read_board(path: &Path, size: Option<Size>) -> Result<Board> {
+    board(&Document::read(&mut Text::open(path)?)?, size)
+}
+
+pub(crate) fn board(document: &Document, size: Option<Size>) -> Result<Board> {
+    document.conclude(grid::read(document, size).and_then(|(size, tokens)| reach::legal_board(size, tokens)))
+}
+
+/// The size and the tokens of P1 and P2 that a file shows, whether or not a game reaches them.
+pub(crate) fn read_grid(path: &Path, size: Option<Size>) -> Result<(Size, [u128; 2])> {
+    let document = Document::read(&mut Text::open(path)?)?;
+    document.conclude(grid::read(&document, size))
+}

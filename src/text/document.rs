@@ -1,0 +1,93 @@
+//! A text that is held whole, and knows which part of it is being read.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+
+use super::Text;
+use crate::error::{Error, Result};
+use crate::notice::notice;
+
+/// A parser points at what it reads, so that its errors and notices need not carry a place.
+pub(crate) struct Document {
+    name: String,
+    text: String,
+    /// `None` for text that was typed, and has no lines to speak of.
+    first_line: Option<usize>,
+    focus: Cell<Option<usize>>,
+    /// An offset and the line breaks before it, so that many places cost one pass.
+    counted: Cell<(usize, usize)>,
+    notices: RefCell<Vec<String>>,
+}
+
+impl Document {
+    pub(crate) fn new(name: impl Display, text: String, first_line: Option<usize>) -> Self {
+        let (focus, counted, notices) = Default::default();
+        Self { name: name.to_string(), text, first_line, focus, counted, notices }
+    }
+
+    /// All that is left of a text.
+    pub(crate) fn read(text: &mut Text) -> Result<Self> {
+        let first_line = text.line() + 1;
+        let rest = text.read_rest()?;
+        Ok(Self::new(text.name(), rest, Some(first_line)))
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where a slice of the text starts.
+    pub(crate) fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len())
+    }
+
+    /// Makes a slice of the text the place of what goes wrong next.
+    pub(crate) fn point(&self, part: &str) {
+        self.focus(Some(self.offset(part)));
+    }
+
+    /// Like [`Document::point`], by offset; `None` is the document as a whole.
+    pub(crate) fn focus(&self, offset: Option<usize>) {
+        self.focus.set(offset);
+    }
+
+    pub(crate) fn focused(&self) -> Option<usize> {
+        self.focus.get()
+    }
+
+    /// The number of the line on which a slice starts.
+    pub(crate) fn line_of(&self, part: &str) -> usize {
+        self.line_at(self.offset(part))
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        // The end of the text belongs to its last line.
+        let offset = offset.min(self.text.len().saturating_sub(1));
+        let (known, breaks) = self.counted.get();
+        let between = &self.text.as_bytes()[known.min(offset)..known.max(offset)];
+        let count = memchr::memchr_iter(b'\n', between).count();
+        let breaks = if offset < known { breaks - count } else { breaks + count };
+        self.counted.set((offset, breaks));
+        self.first_line.unwrap_or(1) + breaks
+    }
+
+    fn place(&self) -> String {
+        match self.first_line.and(self.focus.get()) {
+            Some(offset) => format!("{}, line {}", self.name, self.line_at(offset)),
+            None => self.name.clone(),
+        }
+    }
+
+    /// Keeps a notice about the present place, to be shown if the reading succeeds.
+    pub(crate) fn remark(&self, message: impl Display) {
+        self.notices.borrow_mut().push(format!("{}: {message}", self.place()));
+    }
+
+    /// Ends the reading of one graph or board: shows its notices, or gives its error a place.
+    pub(crate) fn conclude<T>(&self, result: Result<T>) -> Result<T> {
+        for message in self.notices.take().into_iter().filter(|_| result.is_ok()) {
+            notice!("{message}");
+        }
+        result.map_err(|error: Error| error.at(self.place()))
+    }
+}

@@ -1,0 +1,74 @@
+//! From the bytes of a file to text: gzip, UTF-16 and Windows-1252.
+
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+pub(super) type Stream = Box<dyn Read + Send>;
+
+/// The first bytes of files that are no text, and what to do about each.
+const FOREIGN: [(&[u8], &str); 7] = [
+    (b"PK\x03\x04", "it is a zip archive or a workbook: unpack it, or save the sheet as CSV"),
+    (b"\xd0\xcf\x11\xe0", "it is an Excel workbook: save the sheet as CSV"),
+    (b"\xfd7zX", "it is compressed with xz: pipe it through xzcat"),
+    (b"\x28\xb5\x2f\xfd", "it is compressed with zstd: pipe it through zstdcat"),
+    (b"BZh9", "it is compressed with bzip2: pipe it through bzcat"),
+    (b"\xff\xfe\0\0", "it is in UTF-32: save it as UTF-8"),
+    (b"\x1f\x8b", "it is gzipped twice: pipe it through zcat"),
+];
+
+/// Undoes gzip and UTF-16. What is left is UTF-8 or Windows-1252, which [`decode`] tells apart.
+pub(super) fn unwrap(stream: Stream) -> io::Result<Stream> {
+    let (mut magic, mut stream) = sniff(stream)?;
+    if magic.starts_with(b"\x1f\x8b") {
+        (magic, stream) = sniff(Box::new(MultiGzDecoder::new(stream)))?;
+    }
+    if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| magic.starts_with(start)) {
+        return Err(io::Error::other(*advice));
+    }
+    let encoding = match magic[..] {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => UTF_16BE,
+        [0xef, 0xbb, 0xbf, ..] => {
+            stream.read_exact(&mut [0; 3])?;
+            return Ok(stream);
+        }
+        _ => return Ok(stream),
+    };
+    Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream)))
+}
+
+/// The first bytes, and the whole stream. It never waits past the end of a line, because the
+/// writer of a pipe may be waiting for that line's answer.
+fn sniff(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
+    let mut magic = Vec::new();
+    while magic.len() < 4 && !magic.contains(&b'\n') {
+        let mut bytes = [0; 4];
+        match read_some(&mut stream, &mut bytes)? {
+            0 => return Ok((magic.clone(), Box::new(Cursor::new(magic)))),
+            count => magic.extend(&bytes[..count]),
+        }
+    }
+    Ok((magic.clone(), Box::new(Cursor::new(magic).chain(stream))))
+}
+
+/// One read, tried again if a signal breaks it off.
+pub(super) fn read_some(stream: &mut Stream, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match stream.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+/// UTF-8 if the bytes are that, which accented Windows-1252 almost never is.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
