@@ -1,6 +1,7 @@
 //! Exact win tables for the games Col and Connect 4.
 #![allow(dead_code)]
 
+mod answer;
 mod cli;
 pub mod col;
 pub mod connect4;
@@ -8,6 +9,8 @@ mod crew;
 mod error;
 mod graph;
 mod notice;
+mod picture;
+mod play;
 mod player;
 mod random;
 mod range;

@@ -35,6 +35,8 @@ pub(crate) enum Family {
     Hypercube(Cube),
     /// Generalised Petersen graphs: two rings of n/2 vertices, joined by spokes
     Petersen(Rings),
+    /// Every connected graph on up to 7 vertices, numbered as by nauty's geng
+    Connected(Order),
     /// Uniformly random labelled trees
     Tree(TreeArgs),
     /// Random graphs whose vertices all have the same degree

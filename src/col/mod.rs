@@ -1,10 +1,22 @@
 //! The game Col: players colour vertices in turn, never two neighbours alike.
 
+pub(crate) mod analysis;
+pub(crate) mod drawing;
+pub(crate) mod game;
+mod heuristic;
 mod memo;
 mod minimax;
+pub(crate) mod notation;
+pub(crate) mod play;
 mod position;
+#[cfg(test)]
+mod samples;
 pub(crate) mod solver;
+mod state;
+pub(crate) mod strategy;
 mod value;
+pub(crate) mod verify;
 
 pub use position::Position;
+pub use state::State;
 pub use value::Value;

@@ -35,12 +35,14 @@ impl<'g> Position<'g> {
         for (vertex, player) in tokens {
             position.place(vertex, player)?;
         }
-        let p1 = position.tokens().filter(|&(_, owner)| owner == Player::P1).count();
-        let p2 = position.tokens.len() - p1;
-        if p1 != p2 && p1 != p2 + 1 {
-            refuse!("P1 has {p1} tokens and P2 has {p2}: P1 must have as many as P2, or one more");
-        }
+        check_counts(position.tokens())?;
         Ok(position)
+    }
+
+    /// The position with tokens that a game is known to have placed.
+    pub(super) fn from_legal_tokens(graph: &'g Graph, mut tokens: Vec<(usize, Player)>) -> Self {
+        tokens.sort_unstable();
+        Self { graph, tokens }
     }
 
     /// The graph that is played on.
@@ -126,4 +128,16 @@ impl<'g> Position<'g> {
         let index = self.tokens.partition_point(|&(v, _)| v < vertex);
         self.tokens.insert(index, (vertex, player));
     }
+}
+
+/// Fails unless players who take turns can have placed these tokens.
+pub(super) fn check_counts(tokens: impl ExactSizeIterator<Item = (usize, Player)>) -> Result<()> {
+    let total = tokens.len();
+    let p1 = tokens.filter(|&(_, owner)| owner == Player::P1).count();
+    let p2 = total - p1;
+    if p1 != p2 && p1 != p2 + 1 {
+        let plural = if p1 == 1 { "" } else { "s" };
+        refuse!("P1 has {p1} token{plural} and P2 has {p2}: P1 must have as many as P2, or one more");
+    }
+    Ok(())
 }

@@ -100,6 +100,11 @@ impl Board {
         next
     }
 
+    /// The lowest column that wins at once.
+    pub(crate) fn winning_column(&self) -> Option<usize> {
+        self.valid_moves().find(|&column| has_four(self.size, self.after(column).bits(self.to_move())))
+    }
+
     /// The board seen from behind.
     pub(crate) fn mirrored(&self) -> Self {
         let (size, last) = (self.size, self.size.width() - 1);

@@ -1,12 +1,20 @@
 //! The game Connect 4, on boards of any supported size.
 
+pub(crate) mod agent;
+pub(crate) mod analysis;
 mod board;
+pub(crate) mod drawing;
+pub(crate) mod heuristic;
 pub(crate) mod input;
 pub(crate) mod notation;
 mod outcome;
+pub(crate) mod play;
+mod ratings;
 mod size;
 pub(crate) mod solver;
 
 pub use board::Board;
+pub use heuristic::Heuristic;
+pub use heuristic::segment::Segment;
 pub use outcome::Outcome;
 pub use size::Size;

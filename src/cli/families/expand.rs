@@ -5,7 +5,7 @@ use super::{
 };
 use crate::Graph;
 use crate::error::{Result, refuse};
-use crate::graph::families::{Draw, Recipe, Recipes, Shape};
+use crate::graph::families::{Draw, Recipe, Recipes, Shape, connected};
 use crate::range::Range;
 
 const MAX_GRAPHS: u128 = 1_000_000_000_000;
@@ -32,6 +32,7 @@ impl Family {
             Self::Torus(lattice) => lattice.shapes([3, 3], |rows, cols| Shape::Torus { rows, cols }),
             Self::Hypercube(cube) => cube.shapes(),
             Self::Petersen(rings) => rings.shapes(),
+            Self::Connected(order) => connected_graphs(&order.n),
         }?;
         shapes.recipes(match self {
             Self::Random(RandomArgs { sampling, .. })
@@ -104,6 +105,15 @@ fn sizes(
         refuse!("--{flag} {} is past the limit of {LIMIT} vertices", range.max());
     }
     Ok(members(range, LIMIT))
+}
+
+fn connected_graphs(orders: &Range) -> Result<Shapes> {
+    let (n, most) = (orders.max(), connected::MAX_VERTICES);
+    if n > most as u64 {
+        refuse!("--n {n} is past the built-in list, which ends at {most}: pipe `geng -c {n}` into --input -");
+    }
+    let lines = sizes("n", orders, 1)?.flat_map(connected::lines);
+    Ok(Shapes::counted(lines.map(|graph6| Shape::Connected { graph6 })))
 }
 
 impl RandomArgs {

@@ -1,5 +1,6 @@
 //! Named families of graphs. Their numbering and their seeded samples are promised for ever.
 
+pub(crate) mod connected;
 mod fixed;
 mod sampled;
 
@@ -20,6 +21,7 @@ pub(crate) enum Shape {
     Torus { rows: usize, cols: usize },
     Hypercube { dim: usize },
     Petersen { n: usize, k: usize },
+    Connected { graph6: &'static str },
     WithEdges { n: usize, p: usize },
     WithProbability { n: usize, prob: f64 },
     Tree { n: usize },
@@ -61,6 +63,7 @@ impl Recipe {
             Shape::Torus { .. } => "torus",
             Shape::Hypercube { .. } => "hypercube",
             Shape::Petersen { .. } => "petersen",
+            Shape::Connected { .. } => "connected",
             Shape::WithEdges { .. } | Shape::WithProbability { .. } => "random",
             Shape::Tree { .. } => "tree",
             Shape::Regular { .. } => "regular",
@@ -108,6 +111,7 @@ impl Recipe {
             Shape::Torus { rows, cols } => fixed::lattice(rows, cols, fixed::Wrap::Both),
             Shape::Hypercube { dim } => fixed::hypercube(dim),
             Shape::Petersen { n, k } => fixed::petersen(n / 2, k),
+            Shape::Connected { graph6 } => connected::build(graph6),
             Shape::WithEdges { n, p } => sampled::with_edges(n, p, &mut self.stream(format!("n={n} p={p}"))),
             Shape::WithProbability { n, prob } => {
                 let mut random = self.stream(format!("n={n} prob={prob}"));
