@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 mod answer;
+mod batch;
 mod cli;
 pub mod col;
 pub mod connect4;
@@ -14,6 +15,8 @@ mod play;
 mod player;
 mod random;
 mod range;
+mod study;
+mod table;
 mod text;
 
 #[doc(hidden)]

@@ -14,6 +14,8 @@ mod samples;
 pub(crate) mod solver;
 mod state;
 pub(crate) mod strategy;
+pub(crate) mod summary;
+pub(crate) mod table;
 mod value;
 pub(crate) mod verify;
 

@@ -7,11 +7,15 @@ pub(crate) mod drawing;
 pub(crate) mod heuristic;
 pub(crate) mod input;
 pub(crate) mod notation;
+pub(crate) mod openings;
+pub(crate) mod openings_table;
 mod outcome;
 pub(crate) mod play;
 mod ratings;
+pub(crate) mod route;
 mod size;
 pub(crate) mod solver;
+pub(crate) mod table;
 
 pub use board::Board;
 pub use heuristic::Heuristic;

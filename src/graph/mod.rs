@@ -3,5 +3,6 @@
 pub(crate) mod families;
 pub(crate) mod formats;
 mod matrix;
+pub(crate) mod source;
 
 pub use matrix::Graph;

@@ -1,0 +1,75 @@
+//! `wintable merge`
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::{Action, Ending};
+use crate::batch::Merge;
+use crate::col;
+use crate::error::{Error, Result, refuse};
+use crate::table::{Derived, Manifest, Target};
+
+/// Every kind of derived column that a summary can have.
+static DERIVED: &[&Derived] = &[&col::summary::SHARE, &col::summary::SAMPLED_SHARE];
+
+/// Join the shards of a table, or of a study, into what an unsharded run writes
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  wintable col table cycle --n 3..20 --shard 0/2 -o part-0.csv
+  wintable col table cycle --n 3..20 --shard 1/2 -o part-1.csv
+  wintable merge part-0.csv part-1.csv -o cycles.csv")]
+pub(super) struct Args {
+    /// The parts, in any order: tables, or the folders of a study's shards
+    #[arg(required = true)]
+    parts: Vec<PathBuf>,
+    /// Where the table, or the study's folder, goes [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Add up summaries of different inputs
+    #[arg(long)]
+    add: bool,
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let is_study =
+            |part: &PathBuf| part.is_dir() && part.extension().is_none_or(|ending| ending != "work");
+        if !self.parts.iter().any(is_study) {
+            let merge = Merge::check(&self.parts, self.add)?;
+            return merge.write(Target::new(self.output.as_deref())?, DERIVED).map(Ending::of_table);
+        }
+        let Some(folder) = &self.output else {
+            refuse!("the parts are folders, so -o must name a folder too")
+        };
+        let mut names = BTreeSet::new();
+        for part in &self.parts {
+            names.extend(tables_in(part)?);
+        }
+        let check =
+            |name| Merge::check(&self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>(), self.add);
+        let merges = names.iter().map(check).collect::<Result<Vec<_>>>()?;
+        std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder.display(), cause))?;
+        names.iter().zip(merges).try_fold(Ending::Done, |ending, (name, merge)| {
+            Ok(ending.max(Ending::of_table(merge.write(Target::new(Some(&folder.join(name)))?, DERIVED)?)))
+        })
+    }
+}
+
+/// The names of the tables that a study has written or begun.
+fn tables_in(folder: &Path) -> Result<Vec<OsString>> {
+    let mut names = Vec::new();
+    for entry in folder.read_dir().map_err(|cause| Error::reading(folder.display(), cause))? {
+        let path = entry.map_err(|cause| Error::reading(folder.display(), cause))?.path();
+        if path.extension().is_some_and(|ending| ending == "work") {
+            names
+                .extend(path.file_stem().filter(|&stem| stem != crate::study::WORK_NAME).map(OsString::from));
+        } else if Manifest::path_beside(&path).exists() {
+            names.extend(path.file_name().map(OsString::from));
+        }
+    }
+    if names.is_empty() {
+        refuse!("{} holds no table", folder.display());
+    }
+    Ok(names)
+}

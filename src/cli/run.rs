@@ -1,0 +1,76 @@
+//! `wintable run`
+
+use std::path::PathBuf;
+
+use super::flags::RunArgs;
+use super::study_words::words;
+use super::{Action, Ending, Task, parse, print};
+use crate::error::{Result, refuse};
+use crate::study::{self, Claim, Entry, Planned, Study, Verdict};
+
+/// Solve a whole study, and write its tables to a folder
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  wintable run --only col-cycles --out results")]
+pub(super) struct Args {
+    /// A study of your own [default: the built-in one]
+    #[arg(value_name = "STUDY.toml")]
+    study: Option<PathBuf>,
+    /// The folder for the tables
+    #[arg(long, value_name = "DIR", default_value = "results")]
+    out: PathBuf,
+    /// Only the tables of these names
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    only: Vec<String>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let study = self.study.as_deref().map_or_else(Study::built_in, Study::read)?;
+        // Every table is checked before any is written.
+        let plan = |entry: &Entry| {
+            self.plan(entry, &study)
+                .map_err(|error| error.at(format!("{}: table '{}'", study.name, entry.name)))
+        };
+        let tables = self.chosen(&study)?.into_iter().map(plan).collect::<Result<_>>()?;
+        let outcome = study::run(tables, &self.out)?;
+        let mut ending =
+            outcome.tables.iter().map(|&(_, totals)| Ending::of_table(totals)).max().unwrap_or(Ending::Done);
+        if outcome.verdicts.iter().any(Verdict::is_contradicted) {
+            ending = Ending::Contradicted;
+        }
+        let lines: String = outcome.verdicts.iter().map(|verdict| format!("{verdict}\n")).collect();
+        print(lines).map(|()| ending)
+    }
+}
+
+impl Args {
+    fn chosen<'a>(&self, study: &'a Study) -> Result<Vec<&'a Entry>> {
+        let is_called = |entry: &Entry, name: &str| {
+            let file = entry.file_name();
+            [&entry.name, &file, file.trim_end_matches(".csv.gz")]
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(name))
+        };
+        if let Some(name) =
+            self.only.iter().find(|name| !study.entries.iter().any(|entry| is_called(entry, name)))
+        {
+            let names: Vec<_> = study.entries.iter().map(|entry| entry.name.as_str()).collect();
+            refuse!("--only: {} has no table '{name}'; it has {}", study.name, names.join(", "));
+        }
+        let is_chosen =
+            |entry: &&Entry| self.only.is_empty() || self.only.iter().any(|name| is_called(entry, name));
+        Ok(study.entries.iter().filter(is_chosen).collect())
+    }
+
+    fn plan(&self, entry: &Entry, study: &Study) -> Result<Planned> {
+        let file_name = entry.file_name();
+        let words = words(entry, &study.folder, &self.out.join(&file_name), &self.run)?;
+        let (cli, request) = parse::parse(words).map_err(parse::one_line)?;
+        let Task::Table(table) = cli.command.task() else { refuse!("'{}' writes no table", request.command) };
+        let job = table.job(request)?;
+        let claim = Claim::new(entry.claim.as_deref(), &entry.expect, &job.header)?;
+        Ok(Planned { file_name, job, claim })
+    }
+}

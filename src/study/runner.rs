@@ -1,0 +1,93 @@
+//! Runs a study's tables in turn, and remembers which are finished until all of them are.
+
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use indicatif::HumanCount;
+
+use super::{Claim, Verdict};
+use crate::batch::{Job, Totals, WorkFolder};
+use crate::error::{Error, Result, refuse};
+use crate::notice::notice;
+use crate::table::{Manifest, Output, write_file};
+
+/// The study's own work folder is `study.work`.
+pub(crate) const WORK_NAME: &str = "study";
+
+/// A table of a study, checked and ready to run.
+pub(crate) struct Planned {
+    pub file_name: String,
+    pub job: Job,
+    pub claim: Option<Claim>,
+}
+
+pub(crate) struct Outcome {
+    pub tables: Vec<(String, Totals)>,
+    pub verdicts: Vec<Verdict>,
+}
+
+pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
+    fs::create_dir_all(folder).map_err(|cause| Error::writing(folder.display(), cause))?;
+    for table in &tables {
+        refuse_another_shard(table, folder)?;
+        Output::create(table.job.settings.target.clone())?;
+    }
+    let work = WorkFolder::open(&folder.join(WORK_NAME))?;
+    let mut outcome = Outcome { tables: Vec::new(), verdicts: Vec::new() };
+    let result = tables.into_iter().try_for_each(|Planned { file_name, job, claim }| {
+        let path = folder.join(&file_name);
+        let manifest = finish(job, &path, &work.file(&file_name))?;
+        outcome.verdicts.extend(claim.map(|claim| claim.check(&path, manifest.layout)).transpose()?);
+        outcome.tables.push((file_name, Totals::of(&manifest)));
+        Ok(())
+    });
+    let is_over = result.is_ok() && outcome.tables.iter().all(|(_, totals)| totals.unknown == 0);
+    let marks = outcome.tables.iter().filter(|_| is_over).map(|(name, _)| name.as_str());
+    work.remove(&marks.collect::<Vec<_>>());
+    result.map(|()| outcome)
+}
+
+/// Runs the job, unless `mark` says that an earlier try of this study has finished it.
+fn finish(job: Job, path: &Path, mark: &Path) -> Result<Manifest> {
+    let identity = job.identity()?;
+    let is_marked =
+        fs::read(mark).is_ok_and(|json| serde_json::from_slice(&json).is_ok_and(|saved| identity == saved));
+    if is_marked
+        && !job.settings.restart
+        && !job.reads_a_pipe()
+        && let Ok(manifest) = Manifest::read(path)
+        && (&manifest.request, manifest.shard) == (&identity.request, identity.shard)
+        && manifest.describes(path).unwrap_or(false)
+    {
+        notice!("{}: already finished, skipped", path.display());
+        return Ok(manifest);
+    }
+    let _ = fs::remove_file(mark);
+    let started = Instant::now();
+    let totals = job.run()?;
+    if totals.unknown == 0 {
+        write_file(mark, &serde_json::to_vec(&identity).map_err(Error::failure)?)?;
+    }
+    notice!(
+        "{}: {} rows in {:.1} s",
+        path.display(),
+        HumanCount(totals.rows),
+        started.elapsed().as_secs_f64()
+    );
+    Manifest::read(path)
+}
+
+/// A table has the same name in every shard, so two shards in one folder would overwrite each other.
+fn refuse_another_shard(table: &Planned, folder: &Path) -> Result<()> {
+    let present = Manifest::read(&folder.join(&table.file_name)).ok().and_then(|manifest| manifest.shard);
+    match (present, table.job.settings.shard) {
+        (Some(present), Some(ours)) if present != ours && !table.job.settings.restart => {
+            refuse!(
+                "{} holds shard {present}: give each shard a folder of its own with --out",
+                folder.display()
+            )
+        }
+        _ => Ok(()),
+    }
+}
