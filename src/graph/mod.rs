@@ -2,7 +2,10 @@
 
 pub(crate) mod families;
 pub(crate) mod formats;
+pub(crate) mod features;
 mod matrix;
 pub(crate) mod source;
+pub(crate) mod symmetry;
+pub(crate) mod vertex_set;
 
 pub use matrix::Graph;

@@ -12,7 +12,7 @@ const SWITCHES_PER_EDGE: usize = 50;
 pub(super) fn with_edges(n: usize, p: usize, random: &mut Random) -> Graph {
     let absent = n * n.saturating_sub(1) / 2 - p;
     if absent < p {
-        return complement(&with_edges(n, absent, random));
+        return with_edges(n, absent, random).complement();
     }
     let mut graph = graph_with(n, []);
     let mut edges = 0;
@@ -45,7 +45,7 @@ pub(super) fn tree(n: usize, random: &mut Random) -> Graph {
 pub(super) fn regular(n: usize, degree: usize, random: &mut Random) -> Graph {
     let absent = n - 1 - degree;
     if absent < degree {
-        complement(&regular(n, absent, random))
+        regular(n, absent, random).complement()
     } else if degree <= PAIRING_DEGREES {
         by_pairing(n, degree, random)
     } else {
@@ -93,10 +93,6 @@ fn by_switching(n: usize, degree: usize, random: &mut Random) -> Graph {
         }
     }
     graph_with(n, edges)
-}
-
-fn complement(graph: &Graph) -> Graph {
-    graph_where(graph.vertex_count(), |u, v| !graph.has_edge(u, v))
 }
 
 #[cfg(test)]

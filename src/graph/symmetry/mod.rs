@@ -1,0 +1,46 @@
+//! Isomorphism and automorphisms: canonical forms, the size of the group, and pairings.
+
+mod orbits;
+mod pairing;
+mod partition;
+mod pieces;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+pub(crate) use pairing::has_pairing;
+
+use crate::Graph;
+use crate::crew::{Context, Stopped};
+
+/// What one search finds out about a graph.
+#[derive(Clone, Debug)]
+pub(crate) struct Symmetry {
+    /// The graph renumbered so that isomorphic graphs become equal. It is the same in every release.
+    pub form: Graph,
+    /// The vertex that has each number in `form`.
+    pub order: Vec<usize>,
+    pub automorphisms: BigUint,
+}
+
+impl Symmetry {
+    pub fn of(graph: &Graph, context: &Context) -> Result<Self, Stopped> {
+        Self::of_coloured(graph, |_| 0, context)
+    }
+
+    /// The same for isomorphisms that keep each vertex's colour. The form has the colours ascending.
+    pub fn of_coloured(
+        graph: &Graph,
+        colour: impl Fn(usize) -> u64,
+        context: &Context,
+    ) -> Result<Self, Stopped> {
+        let n = graph.vertex_count();
+        // The complement has the same symmetries, and fewer edges are quicker to count.
+        let dense = 4 * graph.edge_count() > n * n;
+        let complement = dense.then(|| graph.complement());
+        let search::Labelling { order, form, automorphisms, .. } =
+            search::label(complement.as_ref().unwrap_or(graph), colour, context)?;
+        Ok(Self { form: if dense { form.complement() } else { form }, order, automorphisms })
+    }
+}
