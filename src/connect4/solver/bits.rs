@@ -1,0 +1,79 @@
+//! The integers that hold a set of cells: 64 bits where the board fits, 128 otherwise.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+pub(super) trait Bits:
+    Copy
+    + Debug
+    + Default
+    + Hash
+    + Ord
+    + Send
+    + Sync
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const NONE: Self;
+    /// How many 64-bit words this is.
+    const WORDS: usize;
+
+    /// Keeps the low bits.
+    fn truncate(bits: u128) -> Self;
+    fn word(self, index: usize) -> u64;
+    fn count(self) -> i32;
+    /// The lowest member alone, or nothing.
+    fn lowest(self) -> Self;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    #[inline(always)]
+    fn several(self) -> bool {
+        self != self.lowest()
+    }
+
+    #[inline(always)]
+    fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+}
+
+macro_rules! implement_bits {
+    ($($integer:ty),*) => {$(
+        impl Bits for $integer {
+            const NONE: Self = 0;
+            const WORDS: usize = size_of::<Self>() / 8;
+
+            #[inline(always)]
+            fn truncate(bits: u128) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn word(self, index: usize) -> u64 {
+                (self >> (64 * index)) as u64
+            }
+
+            #[inline(always)]
+            fn count(self) -> i32 {
+                self.count_ones() as i32
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
+            }
+        }
+    )*};
+}
+implement_bits!(u64, u128);

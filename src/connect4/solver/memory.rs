@@ -1,0 +1,71 @@
+//! What a solver remembers, within its budget: a table for each size, and the hard positions solved.
+
+use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use dashmap::DashMap;
+use rustc_hash::FxBuildHasher;
+
+use super::bits::Bits;
+use super::table::{Bounds, Table};
+use crate::connect4::{Board, Size};
+use crate::crew::lock;
+
+/// An entry of `solved`, with the room that its map leaves free and needs while it doubles.
+const BYTES_PER_SOLVED: usize = 4 * size_of::<(Board, Bounds)>();
+
+pub(super) struct Memory {
+    table_bytes: usize,
+    spare: Arc<AtomicIsize>,
+    tables: Mutex<Vec<(Size, Arc<Table>)>>,
+    /// A table may drop any entry. These last, so a mirror image is free however much later it comes.
+    solved: DashMap<Board, Bounds, FxBuildHasher>,
+    solved_count: AtomicUsize,
+    solved_limit: usize,
+}
+
+impl Memory {
+    pub fn new(bytes: usize) -> Self {
+        let solved_bytes = (bytes / 8).min(64 << 20);
+        let table_bytes = (bytes - solved_bytes).min(isize::MAX as usize / 2);
+        Self {
+            table_bytes,
+            spare: Arc::new(AtomicIsize::new(table_bytes as isize)),
+            tables: Mutex::default(),
+            solved: DashMap::with_hasher_and_shard_amount(FxBuildHasher, 16),
+            solved_count: AtomicUsize::new(0),
+            solved_limit: solved_bytes / BYTES_PER_SOLVED,
+        }
+    }
+
+    /// The table of this size. Idle tables of other sizes give way once half the memory is taken.
+    pub fn table<B: Bits>(&self, size: Size) -> Arc<Table> {
+        let mut tables = lock(&self.tables);
+        if self.spare.load(Relaxed) < self.table_bytes as isize / 2 || tables.len() > 2 {
+            tables.retain(|(other, table)| *other == size || Arc::strong_count(table) > 1);
+        }
+        if let Some((_, table)) = tables.iter().find(|(other, _)| *other == size) {
+            return table.clone();
+        }
+        let table = Arc::new(Table::new::<B>(self.table_bytes, self.spare.clone()));
+        tables.push((size, table.clone()));
+        table
+    }
+
+    pub fn recall(&self, board: &Board) -> Bounds {
+        self.solved.get(&representative(board)).map_or(Bounds::UNKNOWN, |bounds| *bounds)
+    }
+
+    pub fn remember(&self, board: &Board, bounds: Bounds) {
+        if self.solved_count.fetch_add(1, Relaxed) >= self.solved_limit {
+            self.solved_count.store(0, Relaxed);
+            self.solved.clear();
+        }
+        self.solved.insert(representative(board), bounds);
+    }
+}
+
+/// The same board for a position and its mirror image.
+fn representative(board: &Board) -> Board {
+    std::cmp::min_by_key(*board, board.mirrored(), |board| (board.occupied(), board.bits(board.to_move())))
+}

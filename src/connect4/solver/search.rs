@@ -1,0 +1,278 @@
+//! Alpha-beta with a null window: does the mover's score reach a goal?
+//!
+//! A result of at least the goal is a lower bound on the score, and any other is an upper bound.
+//!
+//! Workers on one position, or on positions that share a subtree, divide it as in ABDADA: near the
+//! root, each puts off a later move that another is searching, and leaves a node that another has
+//! finished.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::bits::Bits;
+use super::children::{Children, Columns};
+use super::cpu::Cpu;
+use super::follow_up::FollowUp;
+use super::grid::{MAX_COLUMNS, Shape};
+use super::ordering::{Ratings, rate_by_lines, take_best};
+use super::position::{Key, Position};
+use super::table::{Bounds, Table, View, hash};
+use crate::crew::{Context, Stopped};
+
+/// About 100 microseconds.
+const NODES_PER_POLL: u64 = 1024;
+/// Deeper nodes are too small to be worth dividing.
+const SHARED_PLIES: i32 = 16;
+
+/// The nodes that workers are searching now. A wrong mark only changes the order of moves.
+pub(super) type Marks = [AtomicU64; 1024];
+
+/// A position in which the mover cannot win at once and has safe moves.
+#[derive(Clone, Copy)]
+pub(super) struct Node<B> {
+    pub position: Position<B>,
+    pub moves: B,
+    pub key: Key<B>,
+    pub hash: u64,
+}
+
+/// Why a search unwinds.
+#[derive(Clone, Copy)]
+enum Halt {
+    Stopped,
+    /// Another worker has found the result of the node at this ply.
+    Overtaken {
+        ply: i16,
+        result: i16,
+    },
+}
+
+/// One worker's search.
+pub(super) struct Search<'a, S: Shape, C> {
+    shape: S,
+    cpu: C,
+    table: &'a Table,
+    view: View<'a>,
+    context: &'a Context<'a>,
+    /// Present if there are other workers.
+    marks: Option<&'a Marks>,
+    /// Nodes before this ply are divided with them.
+    shared_until: i32,
+    /// The divided nodes above the current one, with their goals.
+    path: Vec<(Node<S::Bits>, i32)>,
+    pub nodes: u64,
+    /// The search stops when `nodes` gets here.
+    pub node_limit: u64,
+    next_poll: u64,
+    stores: usize,
+}
+
+impl<S: Shape, C> Drop for Search<'_, S, C> {
+    fn drop(&mut self) {
+        self.context.count_nodes(self.nodes);
+        self.table.grow::<S::Bits>(self.stores);
+    }
+}
+
+impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
+    pub fn new(shape: S, cpu: C, table: &'a Table, marks: Option<&'a Marks>, context: &'a Context) -> Self {
+        let (view, path, node_limit) = (table.view(), Vec::new(), u64::MAX);
+        Self {
+            shape,
+            cpu,
+            table,
+            view,
+            context,
+            marks,
+            shared_until: 0,
+            path,
+            nodes: 0,
+            node_limit,
+            next_poll: 0,
+            stores: 0,
+        }
+    }
+
+    /// Tests `goal` on a game that is not over.
+    pub fn test(&mut self, position: &Position<B>, goal: i32) -> Result<i32, Stopped> {
+        let grid = self.shape.grid();
+        let (moves, ply) = (position.safe_moves(grid), position.ply);
+        if position.wins_at_once(grid) {
+            return Ok(grid.win_score(ply));
+        } else if !moves.any() {
+            return Ok(-grid.win_score(ply + 1));
+        }
+        let (key, _) = position.key(grid);
+        let node = Node { position: *position, moves, key, hash: hash(key) };
+        let possible = Bounds { lower: -grid.win_score(ply + 3), upper: grid.win_score(ply + 2) };
+        if let Some(result) = self.known(&node).and(possible).decide(goal) {
+            return Ok(result);
+        }
+        self.next_poll = self.node_limit.min(self.nodes + NODES_PER_POLL / 4);
+        let result = if self.marks.is_some() {
+            self.shared_until = ply + SHARED_PLIES;
+            self.visit_shared(&node, goal)
+        } else {
+            self.visit(&node, goal)
+        };
+        result.map_err(|_| Stopped)
+    }
+
+    fn known(&self, node: &Node<B>) -> Bounds {
+        self.view.bucket::<B>(node.hash).get(node.key)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.search(node, goal),
+        )
+    }
+
+    /// The goal is one that the number of empty cells does not decide.
+    #[inline(always)]
+    fn search(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        let first_node = self.nodes;
+        self.nodes += 1;
+        let shape = self.shape;
+        let (grid, position) = (shape.grid(), &node.position);
+
+        let mut children = Children::default();
+        let findings = children.expand(grid, position, node.moves);
+        if findings.winning.0 != 0 {
+            return Ok(self.store(node, goal, grid.win_score(position.ply + 2), first_node));
+        }
+        // Every move has a safe reply, so a win takes at least two more.
+        let most = grid.win_score(position.ply + 4);
+        if most < goal {
+            return Ok(self.store(node, goal, most, first_node));
+        }
+        for column in findings.holding {
+            let score = FollowUp::new(grid, &children.position(position, column)).score(grid);
+            if score >= goal {
+                return Ok(self.store(node, goal, score, first_node));
+            }
+        }
+
+        // A safe move puts off the loss, so unsafe ones need no place in `best`.
+        let mut best = -grid.win_score(position.ply + 3);
+        let mut open = findings.safe;
+        let hopeful = children.find_keys(grid, position, node.moves);
+        if goal > 0 && open.0 & !hopeful.0 != 0 {
+            open.0 &= hopeful.0;
+            best = 0;
+        }
+        let view = self.view;
+        for column in open {
+            view.bucket::<B>(children.hashes[column]).prefetch();
+        }
+        // Rating the moves fills the wait for memory.
+        let mut ratings = [0; MAX_COLUMNS];
+        if open.0.count_ones() > 1 {
+            ratings = rate_by_lines(grid, position, &children, node.moves);
+        }
+        let mut sure = i32::MIN;
+        for column in open {
+            let known = view.bucket::<B>(children.hashes[column]).get(children.key(column));
+            let fails = -known.lower < goal;
+            sure = sure.max(-known.upper);
+            best = best.max(std::hint::select_unpredictable(fails, -known.lower, best));
+            open.0 &= !(u32::from(fails) << column);
+        }
+        if sure >= goal {
+            return Ok(self.store(node, goal, sure, first_node));
+        }
+
+        if position.ply < self.shared_until {
+            best = best.max(self.divide(position, &children, &ratings, open, goal)?);
+        } else {
+            while open.0 != 0 && best < goal {
+                let column = take_best(grid.width, &ratings, &mut open);
+                best = best.max(-self.visit(&child(position, &children, column), 1 - goal)?);
+            }
+        }
+        Ok(self.store(node, goal, best, first_node))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, node: &Node<B>, goal: i32, result: i32, first_node: u64) -> i32 {
+        self.stores += 1;
+        self.view.bucket::<B>(node.hash).put(node.key, Bounds::proved(result, goal), self.nodes - first_node);
+        result
+    }
+
+    /// Searches the `open` moves until one reaches the goal, last those that other workers are in.
+    #[inline(never)]
+    fn divide(
+        &mut self,
+        position: &Position<B>,
+        children: &Children<B>,
+        ratings: &Ratings,
+        mut open: Columns,
+        goal: i32,
+    ) -> Result<i32, Halt> {
+        let (mut best, mut put_off) = (i32::MIN, Columns(0));
+        // The first move is the likeliest to be enough, so all workers go there.
+        let mut may_put_off = false;
+        while open.0 | put_off.0 != 0 && best < goal {
+            let column = take_best(MAX_COLUMNS, ratings, if open.0 != 0 { &mut open } else { &mut put_off });
+            let child = child(position, children, column);
+            if may_put_off && self.mark(&child).is_some_and(|mark| mark.load(Relaxed) == child.hash) {
+                put_off.0 |= 1 << column;
+            } else {
+                best = best.max(-self.visit_shared(&child, 1 - goal)?);
+            }
+            may_put_off = open.0 != 0;
+        }
+        Ok(best)
+    }
+
+    fn mark(&self, node: &Node<B>) -> Option<&'a AtomicU64> {
+        self.marks.map(|marks| &marks[node.hash as usize % marks.len()])
+    }
+
+    fn visit_shared(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
+        if let Some(result) = self.known(node).decide(goal) {
+            return Ok(result);
+        }
+        let mark = self.mark(node).inspect(|mark| mark.store(node.hash, Relaxed));
+        self.path.push((*node, goal));
+        let result = self.visit(node, goal);
+        self.path.pop();
+        mark.inspect(|mark| mark.store(0, Relaxed));
+        match result {
+            Err(Halt::Overtaken { ply, result }) if node.position.ply == ply.into() => Ok(result.into()),
+            _ => result,
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll(&mut self) -> Result<(), Halt> {
+        if self.nodes >= self.node_limit || self.context.check().is_err() {
+            return Err(Halt::Stopped);
+        }
+        self.next_poll = self.node_limit.min(self.nodes + NODES_PER_POLL);
+        self.table.grow::<B>(std::mem::take(&mut self.stores));
+        self.view = self.table.view();
+        for (node, goal) in &self.path {
+            if let Some(result) = self.known(node).decide(*goal) {
+                return Err(Halt::Overtaken { ply: node.position.ply as i16, result: result as i16 });
+            }
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn child<B: Bits>(parent: &Position<B>, children: &Children<B>, column: usize) -> Node<B> {
+    Node {
+        position: children.position(parent, column),
+        moves: children.replies[column],
+        key: children.key(column),
+        hash: children.hashes[column],
+    }
+}
