@@ -244,7 +244,7 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
         self.path.pop();
         mark.inspect(|mark| mark.store(0, Relaxed));
         match result {
-            Err(Halt::Overtaken { ply, result }) if node.position.ply == ply.into() => Ok(result.into()),
+            Err(Halt::Overtaken { ply, result }) if node.position.ply == i32::from(ply) => Ok(result.into()),
             _ => result,
         }
     }
