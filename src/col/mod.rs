@@ -1,6 +1,7 @@
 //! The game Col: players colour vertices in turn, never two neighbours alike.
 
 pub(crate) mod analysis;
+pub(crate) mod certificate;
 pub(crate) mod drawing;
 pub(crate) mod game;
 mod heuristic;
@@ -13,6 +14,7 @@ mod position;
 mod samples;
 pub(crate) mod solver;
 mod state;
+pub(crate) mod states;
 pub(crate) mod strategy;
 pub(crate) mod summary;
 pub(crate) mod table;

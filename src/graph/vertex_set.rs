@@ -68,6 +68,11 @@ impl VertexSet {
         self.0.iter_mut().zip(row).for_each(|(a, b)| *a &= b);
     }
 
+    pub fn keep_below(&mut self, v: usize) {
+        self.0[v / 64] &= (1 << (v % 64)) - 1;
+        self.0[v / 64 + 1..].fill(0);
+    }
+
     pub fn add(&mut self, row: &[u64]) {
         self.0.iter_mut().zip(row).for_each(|(a, b)| *a |= b);
     }

@@ -6,6 +6,7 @@ use super::{
 use crate::Graph;
 use crate::error::{Result, refuse};
 use crate::graph::families::{Draw, Recipe, Recipes, Shape, connected};
+use crate::notice::notice;
 use crate::range::Range;
 
 const MAX_GRAPHS: u128 = 1_000_000_000_000;
@@ -71,8 +72,8 @@ impl Shapes {
         }
         match self.left_out {
             Some((_, rule)) if count == 0 => refuse!("there is no such graph: {rule}"),
-            Some((1, rule)) => eprintln!("left out 1 impossible case: {rule}"),
-            Some((cases, rule)) => eprintln!("left out {cases} impossible cases: {rule}"),
+            Some((1, rule)) => notice!("left out 1 impossible case: {rule}"),
+            Some((cases, rule)) => notice!("left out {cases} impossible cases: {rule}"),
             None => {}
         }
         let seed = sampling.map(|sampling| sampling.seed);

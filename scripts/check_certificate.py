@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Checks certificates of `wintable col verify --certificate`, knowing only the rules of Col.
+
+Usage: check_certificate.py FILE. Exits with 0 if every line of FILE proves its claim, else with 1.
+"""
+
+import json
+import sys
+from functools import cache
+from typing import Any
+
+# The vertices that P1 and P2 may still take.
+Rooms = tuple[frozenset[int], frozenset[int]]
+
+
+def require(condition: bool, fault: str) -> None:
+    if not condition:
+        raise ValueError(fault)
+
+
+def check(certificate: dict[str, Any]) -> str:
+    """Plays the strategy against every line of the loser, and returns what that proves."""
+    require(certificate["format"] == "wintable-col-certificate", "this is no certificate")
+    require(certificate["version"] == 1, "this checker knows only version 1")
+    n, edges, start = certificate["n"], certificate["edges"], certificate["start"]
+    neighbours: dict[int, set[int]] = {v: set() for v in range(n)}
+    for u, v in edges:
+        neighbours[u].add(v)
+        neighbours[v].add(u)
+    winner = ["P1", "P2"].index(certificate["winner"])
+    loser = 1 - winner
+
+    def play(rooms: Rooms, player: int, vertex: int) -> Rooms:
+        """Nobody may take the vertex again, nor this player one of its neighbours."""
+        require(vertex in rooms[player], f"P{player + 1} plays {vertex} where that is illegal")
+        own, other = rooms[player] - {vertex} - neighbours[vertex], rooms[1 - player] - {vertex}
+        return (own, other) if player == 0 else (other, own)
+
+    @cache
+    def answer_every_move(rooms: Rooms, index: int) -> None:
+        """If each move has a legal reply, to the end, it is the loser who runs out of moves."""
+        branches = certificate["positions"][index]
+        moves = sorted(rooms[loser])
+        require([b[0] for b in branches] == moves, f"position {index} must answer exactly {moves}")
+        for move, reply, following in branches:
+            answer_every_move(play(play(rooms, loser, move), winner, reply), following)
+
+    rooms = (frozenset(range(n)), frozenset(range(n)))
+    for turn, vertex in enumerate(start):
+        rooms = play(rooms, turn % 2, vertex)
+    if len(start) % 2 == winner:
+        rooms = play(rooms, winner, certificate["first_move"])
+    answer_every_move(rooms, 0)
+    after = f" after the moves {start}" if start else ""
+    return f"P{winner + 1} wins{after} on {n} vertices with the edges " + ",".join(f"{u}-{v}" for u, v in edges)
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    number = 0
+    try:
+        with open(sys.argv[1], encoding="utf-8") as file:
+            for number, line in enumerate(file, start=1):
+                print(f"line {number} is valid: {check(json.loads(line))}")
+        require(number > 0, "the file is empty")
+    except (OSError, ValueError, LookupError, TypeError) as fault:
+        sys.exit(f"{sys.argv[1]}, line {number} is rejected: {type(fault).__name__}: {fault}")
+
+
+if __name__ == "__main__":
+    main()
