@@ -4,6 +4,7 @@ mod col_table;
 mod connect4_openings;
 mod connect4_solve;
 mod families;
+mod features;
 mod flags;
 mod graphs;
 mod input;

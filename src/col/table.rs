@@ -1,35 +1,53 @@
 //! The columns of `col table`, which `col verify` extends.
 
-use std::sync::Arc;
+mod features;
+mod referee;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use features::add_features;
+pub(crate) use referee::Referee;
 
 use super::Position;
-use super::solver::Solver;
-use super::summary::summary;
+use super::states::{States, Tokens};
+use super::summary::{SHARE, summary};
 use crate::Player;
 use crate::crew::Context;
 use crate::error::Result;
 use crate::graph::source::{Entry, Source};
 use crate::graph::{Graph, formats};
-use crate::table::{Column, Cost, Item, Kind, Table, write_list};
+use crate::table::{Column, Cost, Item, Items, Kind, Table, write_list};
 use crate::text::escape;
 
-/// One graph, and what its cells share.
+/// One graph with its tokens, and what its cells share.
 pub(crate) struct Case {
     pub entry: Entry,
+    id: u64,
+    tokens: Tokens,
     winner: Option<Player>,
 }
 
 impl Case {
-    pub fn position(&mut self) -> Position<'_> {
-        Position::new(self.entry.graph())
+    fn new(entry: Entry) -> Self {
+        Self { entry, id: 0, tokens: Tokens::default(), winner: None }
     }
 
-    pub fn winner(&mut self, solver: &Solver, context: &Context) -> Result<Player> {
+    pub fn position(&mut self) -> Position<'_> {
+        self.tokens.on(self.entry.graph())
+    }
+
+    pub fn winner(&mut self, referee: &Referee, context: &Context) -> Result<Player> {
         let winner = match self.winner {
             Some(winner) => winner,
-            None => solver.winner(&self.position(), context)?,
+            None => referee.ask(self, "winner", |solver, position, _| solver.winner(position, context))?,
         };
         Ok(*self.winner.insert(winner))
+    }
+
+    /// A case for each chosen state of this one's graph.
+    fn in_states(mut self, states: &States) -> impl Iterator<Item = Self> + Send + use<> {
+        let states = states.of(self.entry.graph().clone());
+        states.map(move |tokens| Self { tokens, ..Self::new(self.entry.clone()) })
     }
 }
 
@@ -45,7 +63,7 @@ impl Item for Case {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.entry.built().map_or(0, Graph::heap_bytes)
+        self.entry.built().map_or(0, Graph::heap_bytes) + self.tokens.heap_bytes()
     }
 }
 
@@ -54,24 +72,55 @@ impl Item for Case {
 pub(crate) struct Answers {
     pub winning_moves: bool,
     pub move_values: bool,
+    pub value: bool,
 }
 
-/// A row for each graph, with the columns up to `winner`.
-pub(crate) fn winners(source: Source, solver: &Arc<Solver>) -> Table<Case> {
-    let cases = source.entries.map(|entry| Ok(Case { entry: entry?, winner: None }));
-    let mut table = Table::new(Box::new(cases));
-    table.count = source.count;
+/// A row for each graph, or for each of its `states`, with the columns up to `winner`.
+pub(crate) fn winners(source: Source, states: Option<States>, referee: &Referee) -> Table<Case> {
+    let mut table = Table::new(cases(source.entries, states.clone()));
+    table.count = source.count.filter(|_| states.is_none());
     table.files = source.files;
     table.summary = Some(summary(source.example));
     table.add_id();
     add_graph_columns(&mut table);
-    let solver = Arc::clone(solver);
+    if states.is_some() {
+        add_state_columns(&mut table);
+    }
+    let referee = referee.clone();
     let column = Column::one_of("winner", &["P1", "P2", "unknown"], "Who wins under perfect play");
     table.add(column, Cost::Solved, move |case, context, cell| {
-        cell.push_str(case.winner(&solver, context)?.name());
+        cell.push_str(case.winner(&referee, context)?.name());
         Ok(())
     });
     table
+}
+
+fn cases(entries: Items<Entry>, states: Option<States>) -> Items<Case> {
+    let numbered = |(id, case): (u64, Result<Case>)| case.map(|case| Case { id, ..case });
+    let cases = entries.map(|entry| entry.map(Case::new));
+    let Some(states) = states else { return Box::new((0..).zip(cases).map(numbered)) };
+    let cases = cases.flat_map(move |case| -> Items<Case> {
+        match case {
+            Ok(case) => Box::new(case.in_states(&states).map(Ok)),
+            error => Box::new([error].into_iter()),
+        }
+    });
+    Box::new((0..).zip(cases).map(numbered))
+}
+
+fn add_state_columns(table: &mut Table<Case>) {
+    let column = Column::new("tokens", Kind::Integer, "The number of tokens on the graph");
+    table.add_given(column, |case, cell| write_list(cell, [case.tokens.iter().len()]));
+    let column = Column::new("code", Kind::BigInteger, "The state, as the sum of token x 3^vertex");
+    table.add_given(column, |case, cell| cell.push_str(&case.position().state().code()));
+    let column = Column::one_of("to_move", &["P1", "P2"], "Whose turn it is");
+    table.add_given(column, |case, cell| cell.push_str(Player::after_moves(case.tokens.iter().len()).name()));
+    if let Some(summary) = &mut table.summary {
+        summary.by.push("tokens");
+        summary.counters[0].meaning = "States in the group".into();
+        // The states of one graph are no independent draws, so their share has no interval.
+        summary.derived = Some(&SHARE);
+    }
 }
 
 fn add_graph_columns(table: &mut Table<Case>) {
@@ -96,22 +145,41 @@ fn add_graph_columns(table: &mut Table<Case>) {
     table.add_given(column, |case, cell| formats::encode(case.entry.graph(), cell));
 }
 
-pub(crate) fn add_answers(table: &mut Table<Case>, shared: &Arc<Solver>, answers: Answers) {
-    let solver = Arc::clone(shared);
+pub(crate) fn add_answers(table: &mut Table<Case>, shared: &Referee, answers: Answers) {
+    let referee = shared.clone();
+    let column =
+        Column::new("value", Kind::Text, "The game value: a number, or one plus star; positive favours P1");
+    table.add_optional(answers.value, column, Cost::Solved, move |case, context, cell| {
+        write_list(
+            cell,
+            [referee.ask(case, "value", |solver, position, _| solver.value(position, context))?],
+        );
+        Ok(())
+    });
+    let referee = shared.clone();
     let column = Column::new("winning_moves", Kind::Text, "Every move that wins for the player to move");
     table.add_optional(answers.winning_moves, column, Cost::Solved, move |case, context, cell| {
-        let winner = case.winner(&solver, context)?;
-        let position = case.position();
-        if winner == position.to_move() {
-            write_vertices(cell, position.graph(), &solver.winning_moves(&position, context)?);
+        if case.winner(&referee, context)? == case.position().to_move() {
+            let moves = referee.ask(case, "winning_moves", |solver, position, original| {
+                Ok(solver
+                    .winning_moves(position, context)?
+                    .into_iter()
+                    .map(original)
+                    .collect::<BTreeSet<_>>())
+            })?;
+            write_vertices(cell, case.entry.graph(), &Vec::from_iter(moves));
         }
         Ok(())
     });
-    let solver = Arc::clone(shared);
+    let referee = shared.clone();
     let column =
         Column::new("move_values", Kind::Text, "The value after each valid move, by ascending vertex");
     table.add_optional(answers.move_values, column, Cost::Solved, move |case, context, cell| {
-        write_list(cell, solver.move_values(&case.position(), context)?.iter().map(|(_, value)| value));
+        let values = referee.ask(case, "move_values", |solver, position, original| {
+            let values = solver.move_values(position, context)?.into_iter();
+            Ok(values.map(|(v, value)| (original(v), value)).collect::<BTreeMap<_, _>>())
+        })?;
+        write_list(cell, values.values());
         Ok(())
     });
 }

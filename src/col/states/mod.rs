@@ -32,7 +32,7 @@ impl Tokens {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.0.capacity() * size_of::<(u16, Player)>()
+        usize::from(self.0.spilled()) * self.0.capacity() * size_of::<(u16, Player)>()
     }
 }
 
