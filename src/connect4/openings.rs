@@ -75,11 +75,15 @@ impl Level {
         (0..tokens / 2).fold(stackings[tokens], |ways, i| ways * (tokens - i) as f64 / (i + 1) as f64)
     }
 
-    /// The smaller name of an opening and of its mirror image, if that is in this level too.
+    /// The name of the opening's mirror image, if that is another position of this level.
+    pub fn twin(self, opening: &Opening) -> Option<Route> {
+        let image = Some(opening.board.mirrored()).filter(|image| *image != opening.board)?;
+        smallest_route(&self.start, &image).map(|_| name_of(&image))
+    }
+
+    /// The smaller name of an opening and its twin.
     pub fn leader(self, opening: &Opening) -> Route {
-        let image = opening.board.mirrored();
-        let twin = smallest_route(&self.start, &image).map(|_| name_of(&image));
-        twin.filter(|twin| *twin < opening.name).unwrap_or_else(|| opening.name.clone())
+        self.twin(opening).filter(|twin| *twin < opening.name).unwrap_or_else(|| opening.name.clone())
     }
 }
 

@@ -98,13 +98,15 @@ impl Openings {
         if self.shards == 1 {
             return Vec::new();
         }
-        let leaders = || self.rows(level).filter(move |opening| level.leader(opening) == opening.name);
-        let (count, runs) = (leaders().count() as u64, self.shards * RUNS_PER_SHARD);
-        let begins_a_run = |rank: u64| rank == 0 || rank * runs / count > (rank - 1) * runs / count;
-        (0..)
-            .zip(leaders())
-            .filter(|&(rank, _)| begins_a_run(rank))
-            .map(|(_, opening)| opening.name)
-            .collect()
+        let (count, runs) = (self.rows(level).count() as u64, self.shards * RUNS_PER_SHARD);
+        let (mut cuts, mut dealt) = (Vec::new(), 0);
+        for opening in self.rows(level).filter(|opening| level.leader(opening) == opening.name) {
+            let rows = if self.fold_mirrors || level.twin(&opening).is_none() { 1 } else { 2 };
+            if dealt * runs >= cuts.len() as u64 * count {
+                cuts.push(opening.name);
+            }
+            dealt += rows;
+        }
+        cuts
     }
 }

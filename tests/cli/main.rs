@@ -1,4 +1,9 @@
 //! The `wintable` command as its users meet it. One crate holds all topics, since each crate is linked apart.
 
+mod manual;
+mod openings;
+mod resuming;
+mod shards;
+mod studies;
 mod support;
 mod tables;

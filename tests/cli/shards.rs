@@ -1,0 +1,103 @@
+//! Shards merge to the bytes of the unsharded table, and nothing else merges.
+
+use crate::support::{Folder, column, fixture, run};
+
+/// Writes `PREFIX0.csv`, `PREFIX1.csv`, ...
+fn write_shards(folder: &Folder, request: &str, prefix: &str, count: usize) {
+    for index in 0..count {
+        folder.run(&format!("{request} --shard {index}/{count} -o {prefix}{index}.csv")).ok();
+    }
+}
+
+#[test]
+fn merged_shards_equal_the_whole_table() {
+    let folder = Folder::new();
+    let positions = column(&run("c4 openings --size 4x4 --plies 5..6").ok(), "moves");
+    folder.write("moves.txt", positions.iter().rev().map(|moves| format!("{moves}\n")).collect::<String>());
+    for request in [
+        "col table random --n 7..9 --p all --samples 5",
+        "col table random --n 7..9 --p all --samples 5 --summary",
+        "col table random --n 7..9 --p all --samples 5 --where winner=P1 --first 17",
+        "col table cycle --n 3..4",
+        "c4 openings --size 4x4,10x2 --plies 0..3 --exact",
+        "c4 openings --size 5x4 --plies 3..5 --from 32 --where winner!=draw",
+        "c4 openings --size 5x4 --plies 0..4 --fold-mirrors --summary",
+        "c4 solve moves.txt --size 4x4 --where winner=P2 --unique",
+        "c4 solve moves.txt --size 4x4 --format pons",
+    ] {
+        folder.run(&format!("{request} -o whole.csv")).ok();
+        write_shards(&folder, request, "p", 3);
+        folder.run("merge p2.csv p0.csv p0.csv.json p1.csv -o merged.csv").ok();
+        assert!(folder.read("merged.csv") == folder.read("whole.csv"), "{request}");
+        assert_eq!(folder.read("merged.csv.json"), folder.read("whole.csv.json"));
+    }
+}
+
+#[test]
+fn shards_are_balanced_and_keep_mirror_images_together() {
+    let shard = |index| {
+        column(
+            &run(&format!("c4 openings --size 5x4 --plies 4 --shard {index}/4 --canonical")).ok(),
+            "canonical",
+        )
+    };
+    let shards: Vec<_> = (0..4).map(shard).collect();
+    let sizes = || shards.iter().map(Vec::len);
+    assert!(sizes().max().unwrap() * 10 <= sizes().min().unwrap() * 11, "{:?}", sizes().collect::<Vec<_>>());
+    assert!(shards[0].iter().all(|key| !shards[1..].iter().any(|other| other.contains(key))));
+}
+
+#[test]
+fn a_missing_repeated_unfinished_or_foreign_part_is_named() {
+    let folder = Folder::new();
+    write_shards(&folder, "col table cycle --n 3..20", "p", 3);
+    write_shards(&folder, "col table cycle --n 3..21", "other", 3);
+    write_shards(&folder, "col table cycle --n 3..20", "half", 2);
+    for (index, input) in ["Cs\nCr\n", "Cs\nBw\n"].into_iter().enumerate() {
+        folder
+            .run_with_input(&format!("col table --input - --shard {index}/2 -o piped{index}.csv"), input)
+            .ok();
+    }
+    std::fs::create_dir(folder.path("begun.csv.work")).unwrap();
+    folder.write("bare.csv", folder.read("p2.csv"));
+    folder.write("cut.csv", &folder.read("p2.csv")[..80]);
+    folder.write("cut.csv.json", folder.read("p2.csv.json"));
+    for (parts, cause) in [
+        ("p0.csv p2.csv", "part 1/3"),
+        ("p0.csv p1.csv p2.csv p1.csv", "part 1/3 is repeated"),
+        ("p0.csv p1.csv other2.csv", "other2.csv is foreign to p0.csv: it was made with --n 3..21"),
+        ("p0.csv half1.csv p2.csv", "half1.csv is foreign"),
+        ("piped0.csv piped1.csv", "another input"),
+        ("p0.csv p1.csv begun.csv", "begun.csv is unfinished"),
+        ("p0.csv p1.csv bare.csv", "no bare.csv.json"),
+        ("p0.csv p1.csv cut.csv", "cut.csv is cut short"),
+        ("p0.csv p1.csv p2.csv --add", "summaries only"),
+    ] {
+        folder.run(&format!("merge {parts} -o merged.csv")).refused(cause);
+        assert!(!folder.path("merged.csv").exists());
+    }
+}
+
+#[test]
+fn summaries_of_different_inputs_add_up_once() {
+    let (folder, request) = (Folder::new(), "col table --input - --summary");
+    let inputs = ["Cs\nDs_\n", "Bw\nCs\nCr\n", "Cr\n"];
+    for (index, input) in inputs.into_iter().enumerate() {
+        folder.run_with_input(&format!("{request} -o s{index}.csv"), input).ok();
+    }
+    folder.run("merge s0.csv s1.csv").refused("--add");
+    folder.run("merge --add s1.csv s0.csv -o sum.csv").ok();
+    assert_eq!(
+        folder.run("merge --add sum.csv s2.csv").ok(),
+        folder.run_with_input(request, inputs.concat()).ok()
+    );
+    folder.run("merge --add s0.csv s0.csv").refused("repeated");
+    folder.run("merge --add sum.csv s1.csv").refused("already added");
+}
+
+#[test]
+fn parts_of_version_1_merge() {
+    let parts =
+        [0, 1].map(|index| format!("'{}'", fixture(&format!("formats/v1/part-{index}.csv")).display()));
+    assert_eq!(run(&format!("merge {}", parts.join(" "))).ok(), run("col table star --n 4..8").ok());
+}
