@@ -213,6 +213,11 @@ impl Context<'_> {
         self.nodes.load(Relaxed)
     }
 
+    /// A context that stops when this one does, gets no help, and counts its nodes apart.
+    pub fn on_one_thread(&self) -> Context<'_> {
+        Context { called_off: self.called_off.or(Some(&|| false)), nodes: AtomicU64::new(0), ..*self }
+    }
+
     /// The most threads that [`Context::together`] can bring to a search.
     pub fn threads(&self) -> usize {
         self.called_off.map_or(self.crew.threads, |_| 1)

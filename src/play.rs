@@ -1,7 +1,7 @@
 //! A game at the terminal, between humans and programs. Nothing here knows the rules.
 
 use std::fmt::{self, Display};
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, IsTerminal, Read, Write};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -75,16 +75,10 @@ pub(crate) enum Ending {
     Quit,
 }
 
-/// Where a game is shown, and where a human's moves come from.
-pub(crate) struct Terminal<'a> {
-    pub input: Box<dyn BufRead + 'a>,
-    /// Takes the positions and the moves.
-    pub screen: Box<dyn Write + 'a>,
-    /// Takes the questions to a human, and the answers to a human's requests.
-    pub dialogue: Box<dyn Write + 'a>,
+/// Where a game is shown. A human is asked on standard error, and answers on standard input.
+pub(crate) struct Terminal {
+    pub screen: Box<dyn Write>,
     pub colour: bool,
-    /// Whether typed lines appear on the screen by themselves.
-    pub echoes: bool,
 }
 
 enum Turn {
@@ -93,7 +87,7 @@ enum Turn {
     Over(Ending),
 }
 
-impl Terminal<'_> {
+impl Terminal {
     /// Plays until the game ends, or until `max_moves` more have been made.
     pub fn play<G: Playable>(
         &mut self,
@@ -112,7 +106,7 @@ impl Terminal<'_> {
             let turn = match seat {
                 _ if game.verdict().is_some() => Turn::Over(Ending::Finished),
                 _ if max_moves == Some(by_human.len()) => Turn::Over(Ending::MaxMoves),
-                Seat::Human => self.human_turn(game, &by_human)?,
+                Seat::Human => Self::human_turn(game, &by_human)?,
                 Seat::Program(strategy) => match game.choose(strategy)? {
                     Some(chosen) => game.play(chosen).map(|()| Turn::Played(chosen))?,
                     None => Turn::Over(Ending::StrategyFailed),
@@ -144,12 +138,12 @@ impl Terminal<'_> {
     }
 
     /// Asks until the human has made a move, taken one back, or left.
-    fn human_turn(&mut self, game: &mut impl Playable, by_human: &[bool]) -> Result<Turn> {
+    fn human_turn(game: &mut impl Playable, by_human: &[bool]) -> Result<Turn> {
         let player = game.to_move();
-        let (token, valid) = (glyph(Some(player), self.colour), game.format_moves(&game.valid_moves()));
+        let (token, valid) = (glyph(Some(player), false), game.format_moves(&game.valid_moves()));
         loop {
-            self.say(format_args!("{player} ({token}), play one of {valid}, or undo, hint, quit: "));
-            let Some(line) = self.read_line()? else { return Ok(Turn::Over(Ending::Quit)) };
+            say(format_args!("{player} ({token}), play one of {valid}, or undo, hint, quit: "));
+            let Some(line) = read_line()? else { return Ok(Turn::Over(Ending::Quit)) };
             // A vertex may be called `q`, so moves come before commands.
             let reply = match (game.parse_move(&line), line.to_lowercase().as_str()) {
                 (_, "") => continue,
@@ -168,24 +162,25 @@ impl Terminal<'_> {
                 }
                 (Err(error), _) => format!("Try again: {error}."),
             };
-            self.say(format_args!("{reply}\n"));
+            say(format_args!("{reply}\n"));
         }
     }
+}
 
-    fn say(&mut self, text: fmt::Arguments) {
-        // A closed standard error is no reason to stop.
-        let _ = self.dialogue.write_fmt(text).and_then(|()| self.dialogue.flush());
-    }
+fn say(text: fmt::Arguments) {
+    // A closed standard error is no reason to stop.
+    let _ = std::io::stderr().write_fmt(text);
+}
 
-    /// The next line, trimmed; `None` at the end of the input.
-    fn read_line(&mut self) -> Result<Option<String>> {
-        let mut bytes = Vec::new();
-        let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
-        read.map_err(|cause| Error::reading("standard input", cause))?;
-        if !self.echoes || !bytes.ends_with(b"\n") {
-            self.say(format_args!("\n"));
-        }
-        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        Ok((!bytes.is_empty()).then_some(line))
+/// The next line of standard input, trimmed; `None` at its end.
+fn read_line() -> Result<Option<String>> {
+    let (mut input, mut bytes) = (std::io::stdin().lock(), Vec::new());
+    let read = input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes);
+    read.map_err(|cause| Error::reading("standard input", cause))?;
+    // End the question's line, unless the terminal's echo has.
+    if !input.is_terminal() || !bytes.ends_with(b"\n") {
+        say(format_args!("\n"));
     }
+    let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+    Ok((!bytes.is_empty()).then_some(line))
 }

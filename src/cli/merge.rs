@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::{Action, Ending};
 use crate::batch::Merge;
-use crate::col;
 use crate::error::{Error, Result, refuse};
 use crate::table::{Derived, Manifest, Target};
+use crate::{col, connect4};
 
 /// Every kind of derived column that a summary can have.
-static DERIVED: &[&Derived] = &[&col::summary::SHARE, &col::summary::SAMPLED_SHARE];
+static DERIVED: &[&Derived] =
+    &[&col::summary::SHARE, &col::summary::SAMPLED_SHARE, &connect4::tournament::RATINGS];
 
 /// Join the shards of a table, or of a study, into what an unsharded run writes
 #[derive(Debug, clap::Args)]

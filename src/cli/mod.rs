@@ -1,8 +1,15 @@
 //! The command line: flags become requests here, and no game logic lives here.
 
+mod col_analyse;
+mod col_nodes;
+mod col_play;
 mod col_table;
+mod col_verify;
+mod connect4_analyse;
 mod connect4_openings;
+mod connect4_play;
 mod connect4_solve;
+mod connect4_tournament;
 mod families;
 mod features;
 mod flags;
@@ -11,7 +18,9 @@ mod input;
 mod merge;
 mod parse;
 mod run;
+mod starts;
 mod study_words;
+mod terminal;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -50,12 +59,19 @@ enum Command {
 #[derive(Debug, clap::Subcommand)]
 enum Col {
     Table(col_table::Args),
+    Verify(col_verify::Args),
+    Analyse(col_analyse::Args),
+    Play(col_play::Args),
+    Nodes(col_nodes::Args),
 }
 
 #[derive(Debug, clap::Subcommand)]
 enum Connect4 {
     Openings(connect4_openings::Args),
     Solve(connect4_solve::Args),
+    Analyse(connect4_analyse::Args),
+    Play(connect4_play::Args),
+    Tournament(connect4_tournament::Args),
 }
 
 /// A command that writes a table, and so may stand in a study.
@@ -81,9 +97,16 @@ impl Command {
             Self::Merge(args) => Task::Action(args),
 
             Self::Col(Col::Table(args)) => Task::Table(args),
+            Self::Col(Col::Verify(args)) => Task::Table(args),
+            Self::Col(Col::Analyse(args)) => Task::Action(args),
+            Self::Col(Col::Play(args)) => Task::Action(args),
+            Self::Col(Col::Nodes(args)) => Task::Table(args),
 
             Self::Connect4(Connect4::Openings(args)) => Task::Table(args),
             Self::Connect4(Connect4::Solve(args)) => Task::Table(args),
+            Self::Connect4(Connect4::Analyse(args)) => Task::Action(args),
+            Self::Connect4(Connect4::Play(args)) => Task::Action(args),
+            Self::Connect4(Connect4::Tournament(args)) => Task::Table(args),
         }
     }
 }

@@ -9,10 +9,11 @@ use super::notation::{format_state, format_vertices, vertex_json};
 use super::solver::Solver;
 use super::state::digit;
 use super::strategy::{Strategist, Strategy};
-use super::{Position, Value, drawing};
+use super::{Position, State, Value, drawing};
 use crate::Player;
 use crate::answer::{Detail, aligned, fact, score_json, score_text, yes_or_no};
 use crate::crew::{Context, Stopped};
+use crate::error::Result;
 use crate::picture::Picture;
 
 /// The text lists the edges of graphs up to this size.
@@ -182,5 +183,32 @@ impl Display for Analysis<'_> {
             aligned(f, &[("  move".to_owned(), names), ("  score".to_owned(), scores)])?;
         }
         Ok(())
+    }
+}
+
+/// A state and its code, apart from any graph.
+pub(crate) struct Conversion {
+    state: State,
+    to_move: Player,
+}
+
+impl Conversion {
+    pub fn new(state: State) -> Result<Self> {
+        let to_move = state.to_move().map_err(|error| error.at(format_args!("in the state {state}")))?;
+        Ok(Self { state, to_move })
+    }
+
+    pub fn json(&self) -> Json {
+        let state: Json =
+            self.state.tokens().map(|(vertex, owner)| (vertex.to_string(), digit(owner))).collect();
+        json!({"to_move": self.to_move, "code": self.state.code(), "state": state})
+    }
+}
+
+impl Display for Conversion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fact(f, "State", &self.state)?;
+        fact(f, "Code", self.state.code())?;
+        fact(f, "To move", self.to_move)
     }
 }

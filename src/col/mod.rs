@@ -7,6 +7,7 @@ pub(crate) mod game;
 mod heuristic;
 mod memo;
 mod minimax;
+pub(crate) mod nodes;
 pub(crate) mod notation;
 pub(crate) mod play;
 mod position;

@@ -45,6 +45,18 @@ impl Start {
         Ok(Self { tokens, last: last.map(str::to_owned), moves: moves.unwrap_or_default().to_owned() })
     }
 
+    /// Whether this is the graph without tokens, which every graph has.
+    pub fn is_empty(&self) -> bool {
+        matches!(&self.tokens, Tokens::Named(tokens) if tokens.is_empty())
+            && self.last.is_none()
+            && self.moves.is_empty()
+    }
+
+    /// [`Start::game`] on the graph with this `id`, which an error names unless it is the first.
+    pub fn game_on<'g>(&self, id: usize, graph: &'g Graph) -> Result<Game<'g>> {
+        self.game(graph).map_err(|error| if id == 0 { error } else { error.at(format_args!("graph {id}")) })
+    }
+
     /// Fails, naming the vertex, if no game on `graph` starts like this.
     pub fn game<'g>(&self, graph: &'g Graph) -> Result<Game<'g>> {
         let position = match &self.tokens {

@@ -7,7 +7,7 @@ use super::{drawing, notation};
 use crate::Player;
 use crate::crew::{Context, Crew, Stopped};
 use crate::error::Result;
-use crate::play::{HINT_TIME, Playable};
+use crate::play::{Ending, HINT_TIME, Playable};
 
 /// The hint for a position that is too hard to solve in time.
 const GUESS: Strategy = Strategy::Heuristic(0);
@@ -20,6 +20,11 @@ pub(crate) struct Match<'a> {
 }
 
 impl Match<'_> {
+    /// Who has won, if play has stopped for that reason.
+    pub fn winner(&self, ending: Ending) -> Option<Player> {
+        matches!(ending, Ending::Finished | Ending::StrategyFailed).then(|| self.to_move().other())
+    }
+
     fn pick(&mut self, strategy: Strategy, context: &Context) -> Result<Option<usize>, Stopped> {
         Strategist { strategy, seed: Some(self.seed), solver: self.solver }.choose(&mut self.game, context)
     }

@@ -11,6 +11,7 @@ pub(crate) use referee::Referee;
 use super::Position;
 use super::states::{States, Tokens};
 use super::summary::{SHARE, summary};
+use super::verify::table::Findings;
 use crate::Player;
 use crate::crew::Context;
 use crate::error::Result;
@@ -25,11 +26,12 @@ pub(crate) struct Case {
     id: u64,
     tokens: Tokens,
     winner: Option<Player>,
+    pub findings: Findings,
 }
 
 impl Case {
     fn new(entry: Entry) -> Self {
-        Self { entry, id: 0, tokens: Tokens::default(), winner: None }
+        Self { entry, id: 0, tokens: Tokens::default(), winner: None, findings: Findings::default() }
     }
 
     pub fn position(&mut self) -> Position<'_> {
@@ -75,8 +77,8 @@ pub(crate) struct Answers {
     pub value: bool,
 }
 
-/// A row for each graph, or for each of its `states`, with the columns up to `winner`.
-pub(crate) fn winners(source: Source, states: Option<States>, referee: &Referee) -> Table<Case> {
+/// A row for each graph, or for each of its `states`, with the columns up to `graph` or `to_move`.
+pub(crate) fn positions(source: Source, states: Option<States>) -> Table<Case> {
     let mut table = Table::new(cases(source.entries, states.clone()));
     table.count = source.count.filter(|_| states.is_none());
     table.files = source.files;
@@ -86,9 +88,17 @@ pub(crate) fn winners(source: Source, states: Option<States>, referee: &Referee)
     if states.is_some() {
         add_state_columns(&mut table);
     }
-    let referee = referee.clone();
-    let column = Column::one_of("winner", &["P1", "P2", "unknown"], "Who wins under perfect play");
-    table.add(column, Cost::Solved, move |case, context, cell| {
+    table
+}
+
+pub(crate) fn winner_column() -> Column {
+    Column::one_of("winner", &["P1", "P2", "unknown"], "Who wins under perfect play")
+}
+
+/// [`positions`] with the column `winner`.
+pub(crate) fn winners(source: Source, states: Option<States>, referee: &Referee) -> Table<Case> {
+    let (mut table, referee) = (positions(source, states), referee.clone());
+    table.add(winner_column(), Cost::Solved, move |case, context, cell| {
         cell.push_str(case.winner(&referee, context)?.name());
         Ok(())
     });

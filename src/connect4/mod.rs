@@ -16,6 +16,7 @@ pub(crate) mod route;
 mod size;
 pub(crate) mod solver;
 pub(crate) mod table;
+pub(crate) mod tournament;
 
 pub use board::Board;
 pub use heuristic::Heuristic;

@@ -29,6 +29,16 @@ impl Entry {
         self.graph().clone()
     }
 
+    /// What to call the graph in a heading, such as `grid rows=2 cols=3 n=6 p=7`.
+    pub fn title(&mut self) -> String {
+        let (n, p) = (self.graph().vertex_count(), self.graph().edge_count());
+        let params = self.recipe.map(|recipe| recipe.params()).filter(|params| !params.is_empty());
+        let draw = self.recipe.and_then(|recipe| recipe.draw);
+        let draw = draw.map(|draw| format!("seed={} sample={}", draw.seed, draw.sample));
+        let words = [Some(self.family().to_owned()), params, Some(format!("n={n} p={p}")), draw];
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     pub fn family(&self) -> &'static str {
         self.recipe.map_or("input", |recipe| recipe.family())
     }

@@ -5,6 +5,7 @@ mod placement;
 
 use super::Position;
 use super::notation::format_vertices;
+use crate::answer::Detail;
 use crate::picture::{Picture, glyph, shelve, text_width};
 use crate::{Graph, Player};
 
@@ -27,13 +28,14 @@ pub(crate) fn svg(graph: &Graph, tokens: &[(usize, Player)], marked: &[usize]) -
 }
 
 /// An SVG of several pictures side by side, over one legend.
-pub(crate) fn sheet(pictures: &[Picture], mark: Option<&str>) -> String {
+pub(crate) fn sheet(pictures: &[Picture], detail: Detail) -> String {
     let sizes: Vec<_> =
         pictures.iter().map(|picture| (picture.width + MARGIN, picture.height + MARGIN)).collect();
     let mut sheet = Picture::default();
     for (corner, picture) in shelve(&sizes, SHEET_WIDTH).into_iter().zip(pictures) {
         sheet.place(corner, picture);
     }
+    let mark = (detail == Detail::Solved).then_some("winning move");
     sheet.above(&Picture::legend(mark)).document("Col positions")
 }
 

@@ -1,6 +1,7 @@
 //! Plays a strategy against every line of the other player.
 
 mod memo;
+pub(crate) mod table;
 
 use self::memo::Memo;
 use super::game::Game;

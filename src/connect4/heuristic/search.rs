@@ -12,8 +12,8 @@ use super::threats::Masks;
 use crate::connect4::{Board, Size};
 use crate::crew::{Context, Stopped};
 
-/// With entries of 32 bytes, a search holds at most 2 MB.
-const MAX_TABLE_BITS: usize = 16;
+/// With entries of 32 bytes, the table fits into a worker's scratch space.
+const MAX_TABLE_BITS: usize = 14;
 
 /// Bounds on the score of one position. Within a search a position always has the same depth left.
 #[derive(Clone, Copy, Default)]

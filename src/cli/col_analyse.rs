@@ -1,0 +1,93 @@
+//! `wintable col analyse`
+
+use super::graphs::GraphArgs;
+use super::starts::StateArgs;
+use super::terminal::AnalyseArgs;
+use super::{Action, Ending, print};
+use crate::col::analysis::{Analysis, Conversion};
+use crate::col::solver::{Engine, Solver};
+use crate::col::strategy::{Strategist, Strategy};
+use crate::col::{State, drawing};
+use crate::crew::Crew;
+use crate::error::{Result, refuse};
+use crate::graph::source::Source;
+
+/// The most graphs in one picture.
+const MAX_DRAWN: usize = 100;
+
+/// The moves, the winner, the value and the best play of a position
+///
+/// Without a graph, it converts between --state and --code.
+#[derive(Debug, clap::Args)]
+#[command(visible_alias = "analyze")]
+#[command(after_help = "Example:\n  wintable col analyse cycle --n 8 --state '{0:1,3:2}'")]
+pub(super) struct Args {
+    #[command(flatten)]
+    graphs: GraphArgs,
+    /// Add the move of successor, leaves, nearest, heuristic:D, perfect or random, and its scores
+    #[arg(long, global = true, value_name = "NAME")]
+    strategy: Option<Strategy>,
+    /// How to search; all give the same answers
+    #[arg(long, global = true, value_enum, default_value = "fast")]
+    engine: Engine,
+    #[command(flatten)]
+    shared: AnalyseArgs,
+    #[command(flatten)]
+    start: StateArgs,
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let StateArgs { state, code, last, play } = &self.start;
+        let needs_graph = last.is_some() || play.is_some() || self.strategy.is_some() || self.shared.draws();
+        match (state, code) {
+            (Some(state), _) if !self.graphs.is_given() && !needs_graph => {
+                self.convert("--state", state.parse())
+            }
+            (_, Some(code)) if !self.graphs.is_given() && !needs_graph => {
+                self.convert("--code", State::from_code(code))
+            }
+            _ => {
+                let (source, budget) = (self.graphs.open()?, self.shared.resources.budget()?);
+                let solver = Solver::new(self.engine, budget.solver());
+                Crew::run(budget.threads, |crew| self.analyse(source, &solver, crew))?
+            }
+        }?;
+        Ok(Ending::Done)
+    }
+}
+
+impl Args {
+    fn convert(&self, flag: &str, state: Result<State>) -> Result<()> {
+        let conversion = state.and_then(Conversion::new).map_err(|error| error.at(flag))?;
+        if self.shared.json { print(format_args!("{}\n", conversion.json())) } else { print(conversion) }
+    }
+
+    fn analyse(&self, source: Source, solver: &Solver, crew: &Crew) -> Result<()> {
+        let (start, detail, svg) =
+            (self.start.start()?, self.shared.detail(), self.shared.open_svg(&source.files)?);
+        let mut entries = source.entries;
+        if svg.is_some() {
+            let first: Vec<_> = entries.take(MAX_DRAWN + 1).collect();
+            if first.len() > MAX_DRAWN {
+                refuse!("--svg draws at most {MAX_DRAWN} graphs");
+            }
+            entries = Box::new(first.into_iter());
+        }
+        let adviser =
+            self.strategy.map(|strategy| Strategist { strategy, seed: Some(self.shared.play_seed), solver });
+        let mut pictures = Vec::new();
+        for (id, entry) in entries.enumerate() {
+            let mut entry = entry?;
+            let title = entry.title();
+            let game = start.game_on(id, entry.graph())?;
+            let analysis = Analysis::new(title, game, detail, adviser, solver, &crew.context(None))?;
+            match self.shared.json {
+                true => print(format_args!("{}\n", analysis.json()))?,
+                false => print(format_args!("{}{analysis}", if id == 0 { "" } else { "\n" }))?,
+            }
+            pictures.extend(svg.is_some().then(|| analysis.picture()));
+        }
+        svg.map_or(Ok(()), |svg| AnalyseArgs::write_svg(svg, &drawing::sheet(&pictures, detail)))
+    }
+}

@@ -1,0 +1,71 @@
+//! `wintable connect4 analyse`
+
+use super::starts::BoardArgs;
+use super::terminal::{AnalyseArgs, wants_colour};
+use super::{Action, Ending, print};
+use crate::connect4::Board;
+use crate::connect4::agent::{Agent, Strategy};
+use crate::connect4::analysis::{Analysis, Question};
+use crate::connect4::heuristic::parse_weights;
+use crate::connect4::heuristic::segment::Weights;
+use crate::connect4::input::read_grid;
+use crate::connect4::solver::Solver;
+use crate::crew::Crew;
+use crate::error::Result;
+
+/// The score of each column, the best play, and the heuristics of a position
+#[derive(Debug, clap::Args)]
+#[command(visible_alias = "analyze")]
+#[command(after_help = "Example:\n  wintable connect4 analyse 212343644557 --strategy minimax:3")]
+pub(super) struct Args {
+    /// Add the move of perfect, random, greedy, minimax:D or negamax:D, and its scores
+    #[arg(long, value_name = "PLAYER")]
+    strategy: Option<Strategy>,
+    /// Have its min-max try every move, which is slower and gives the same
+    #[arg(long, requires = "strategy")]
+    unpruned: bool,
+    /// Add the score of every segment
+    #[arg(long, conflicts_with = "blank")]
+    segments: bool,
+    /// What 1, 2 and 3 tokens score in a segment; a --strategy names its own
+    #[arg(long, value_name = "A/B/C", default_value = "1/2/3", value_parser = parse_weights, allow_hyphen_values = true)]
+    weights: Weights,
+    /// Give the open columns and the heuristics of a --board that no game reaches
+    #[arg(long, requires = "board", conflicts_with_all = ["moves", "strategy"])]
+    unchecked: bool,
+    #[command(flatten)]
+    shared: AnalyseArgs,
+    #[command(flatten)]
+    start: BoardArgs,
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let board = match self.start.board.as_ref().filter(|_| self.unchecked) {
+            Some(path) => {
+                read_grid(path, self.start.size).map(|(size, tokens)| Board::from_bits(size, tokens))?
+            }
+            None => self.start.read()?.2,
+        };
+        let question = Question {
+            board,
+            reachable: !self.unchecked,
+            detail: self.shared.detail(),
+            weights: self.weights,
+            list_segments: self.segments,
+            zero_based: self.start.zero_based,
+            colour: wants_colour(std::io::stdout()),
+        };
+        let (budget, svg) =
+            (self.shared.resources.budget()?, self.shared.open_svg(self.start.board.as_slice())?);
+        let solver = Solver::new(budget.solver());
+        let (seed, unpruned) = (self.shared.play_seed, self.unpruned);
+        let adviser = self.strategy.map(|strategy| Agent { strategy, seed, unpruned, solver: &solver });
+        let analysis = Crew::run(budget.threads, |crew| {
+            Analysis::new(question, adviser, &solver, &crew.context(None))
+        })??;
+        svg.map_or(Ok(()), |svg| AnalyseArgs::write_svg(svg, &analysis.svg()))?;
+        if self.shared.json { print(format_args!("{}\n", analysis.json())) } else { print(analysis) }?;
+        Ok(Ending::Done)
+    }
+}

@@ -1,0 +1,50 @@
+//! `wintable connect4 play`
+
+use super::starts::BoardArgs;
+use super::terminal::PlayArgs;
+use super::{Action, Ending};
+use crate::connect4::Outcome;
+use crate::connect4::agent::Strategy;
+use crate::connect4::input::smallest_moves;
+use crate::connect4::notation::format_moves;
+use crate::connect4::play::Match;
+use crate::connect4::solver::Solver;
+use crate::crew::Crew;
+use crate::error::Result;
+use crate::play::Seat;
+
+/// Play a game, or watch one
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  wintable connect4 play --p1 human --p2 minimax:4:threats")]
+pub(super) struct Args {
+    /// human, perfect, random, greedy, minimax:D or negamax:D; the last three may end in :cells, :threats or
+    /// :segments=1/10/100
+    #[arg(long, value_name = "PLAYER")]
+    p1: Seat<Strategy>,
+    /// The same, for the player who replies
+    #[arg(long, value_name = "PLAYER")]
+    p2: Seat<Strategy>,
+    #[command(flatten)]
+    shared: PlayArgs,
+    #[command(flatten)]
+    start: BoardArgs,
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let (seats, budget) = ([self.p1, self.p2], self.shared.resources.budget()?);
+        let mut terminal = self.shared.terminal(&seats, self.start.board.as_slice())?;
+        let (start, moves, _) = self.start.read()?;
+        let earlier = smallest_moves(&start)?;
+        let (solver, zero_based) = (Solver::new(budget.solver()), self.start.zero_based);
+        Crew::run(budget.threads, |crew| {
+            let mut game =
+                Match { start, moves, zero_based, seed: self.shared.play_seed, solver: &solver, crew };
+            let ending = terminal.play(&mut game, seats, self.shared.max_moves)?;
+            let winner = game.board().result().map(Outcome::name);
+            let moves = format_moves(&[earlier, game.moves].concat(), zero_based);
+            terminal.show(format_args!("Moves: {}\n", if moves.is_empty() { "-" } else { &moves }))?;
+            self.shared.report(moves.into(), winner, ending).map(|()| Ending::Done)
+        })?
+    }
+}

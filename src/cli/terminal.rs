@@ -1,0 +1,103 @@
+//! What `analyse` and `play` share between the games: their flags, and the real terminal.
+
+use std::io::{IsTerminal, stderr, stdout};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value as Json, json};
+
+use super::flags::ResourceArgs;
+use super::print;
+use crate::answer::Detail;
+use crate::error::{Result, refuse};
+use crate::play::{Ending, Seat, Terminal};
+use crate::table::{Output, Target};
+
+/// Whether to colour what goes to this stream. See <https://no-color.org>.
+pub(super) fn wants_colour(stream: impl IsTerminal) -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    stream.is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct AnalyseArgs {
+    /// Write a JSON object on a line, for scripts
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Also draw the position into FILE
+    #[arg(long, global = true, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Leave out all answers, for a handout
+    #[arg(long, global = true, conflicts_with = "strategy")]
+    blank: bool,
+    /// Leave out the answers that need the solver
+    #[arg(long, global = true)]
+    no_solve: bool,
+    /// The seed of --strategy random
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub play_seed: u64,
+    #[command(flatten)]
+    pub resources: ResourceArgs,
+}
+
+impl AnalyseArgs {
+    pub fn detail(&self) -> Detail {
+        Detail::new(self.blank, self.no_solve)
+    }
+
+    pub fn draws(&self) -> bool {
+        self.svg.is_some()
+    }
+
+    /// Opened before any solving, so that a file that cannot be written wastes no time.
+    pub fn open_svg(&self, inputs: &[PathBuf]) -> Result<Option<Output>> {
+        let Some(path) = &self.svg else { return Ok(None) };
+        let place = path.canonicalize().ok();
+        if place.is_some() && inputs.iter().any(|input| input.canonicalize().ok() == place) {
+            refuse!("{} is both the input and --svg: name another file", path.display());
+        }
+        Output::create(Target::new(Some(path))?).map(Some)
+    }
+
+    pub fn write_svg(mut output: Output, svg: &str) -> Result<()> {
+        output.put(svg.as_bytes())?;
+        output.finish().map(drop)
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct PlayArgs {
+    /// Stop after N more moves
+    #[arg(long, global = true, value_name = "N")]
+    pub max_moves: Option<usize>,
+    /// Write only the moves and the winner, as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// The seed of the `random` player
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub play_seed: u64,
+    #[command(flatten)]
+    pub resources: ResourceArgs,
+}
+
+impl PlayArgs {
+    /// Under `--json` the game is shown on standard error, and only if a human plays.
+    pub fn terminal<S>(&self, seats: &[Seat<S>], inputs: &[PathBuf]) -> Result<Terminal> {
+        let human = seats.iter().any(|seat| matches!(seat, Seat::Human));
+        if human && inputs.iter().any(|input| input == Path::new("-")) {
+            refuse!("a human's moves come from standard input, so the position cannot: put it in a file");
+        }
+        let (screen, colour): (Box<dyn std::io::Write>, _) = match (self.json, human) {
+            (false, _) => (Box::new(stdout()), wants_colour(stdout())),
+            (true, true) => (Box::new(stderr()), wants_colour(stderr())),
+            (true, false) => (Box::new(std::io::sink()), false),
+        };
+        Ok(Terminal { screen, colour })
+    }
+
+    pub fn report(&self, moves: Json, winner: Option<&str>, ending: Ending) -> Result<()> {
+        if !self.json {
+            return Ok(());
+        }
+        print(format_args!("{}\n", json!({"moves": moves, "winner": winner, "ending": ending})))
+    }
+}
