@@ -105,7 +105,9 @@ impl Agent<'_> {
             None if self.strategy == Strategy::Perfect => {
                 let score = self.solver.score(board, context)?;
                 for column in board.valid_moves() {
-                    if -self.solver.score(&board.after(column), context)? == score {
+                    // No reply scores below -score, so a window of one step tells if this one is that low.
+                    if self.solver.score_within(&board.after(column), -score..=1 - score, context)? == -score
+                    {
                         return Ok(Some(column));
                     }
                 }
