@@ -12,35 +12,54 @@ use crate::range::Range;
 #[derive(Clone, Debug, Subcommand)]
 pub(crate) enum Family {
     /// Vertex k joined to k+1 mod n
+    #[command(after_help = example("cycle --n 3..12"))]
     Cycle(Order),
     /// The centre 0 joined to all other vertices
+    #[command(after_help = example("star --n 4..10:2"))]
     Star(Order),
     /// Uniform graphs with p edges, or with each edge present by chance
+    #[command(after_help = example("random --n 10 --p 5..25:10 --samples 20 --seed 1"))]
     Random(RandomArgs),
     /// Vertex k joined to k+1
+    #[command(after_help = example("path --n 1..12"))]
     Path(Order),
     /// Every two vertices joined
+    #[command(after_help = example("complete --n 1..6"))]
     Complete(Order),
     /// Every vertex of one side joined to every vertex of the other
+    #[command(after_help = example("bipartite --left 1..3 --right 4"))]
     Bipartite(Sides),
     /// The hub 0 joined to a cycle on the other vertices
+    #[command(after_help = example("wheel --n 4..10"))]
     Wheel(Order),
     /// A rectangular grid, numbered row by row
+    #[command(after_help = example("grid --rows 2,3 --cols 1..4"))]
     Grid(Lattice),
     /// A grid whose rows are cycles
+    #[command(after_help = example("cylinder --rows 2 --cols 3..6"))]
     Cylinder(Lattice),
     /// A grid whose rows and columns are cycles
+    #[command(after_help = example("torus --rows 3 --cols 3..5"))]
     Torus(Lattice),
     /// Vertices joined when their numbers differ in one bit
+    #[command(after_help = example("hypercube --dim 1..4"))]
     Hypercube(Cube),
     /// Generalised Petersen graphs: two rings of n/2 vertices, joined by spokes
+    #[command(after_help = example("petersen --n 10..14:2 --k 1,2"))]
     Petersen(Rings),
     /// Every connected graph on up to 7 vertices, numbered as by nauty's geng
+    #[command(after_help = example("connected --n 4"))]
     Connected(Order),
     /// Uniformly random labelled trees
+    #[command(after_help = example("tree --n 12 --samples 10"))]
     Tree(TreeArgs),
     /// Random graphs whose vertices all have the same degree
+    #[command(after_help = example("regular --n 12 --degree 3 --samples 10"))]
     Regular(RegularArgs),
+}
+
+fn example(family: &str) -> String {
+    format!("Example:\n  wintable col table {family}")
 }
 
 #[derive(Clone, Debug, Args)]

@@ -33,7 +33,7 @@ pub(super) struct RunArgs {
     resources: ResourceArgs,
     /// The time for each row; past it the row's winner is `unknown`
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds, help_heading = RUNNING)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Solve only part I of N, counted from 0; `wintable merge` joins the parts
     #[arg(long, global = true, value_name = "I/N", help_heading = RUNNING)]
     pub shard: Option<Shard>,
@@ -72,13 +72,13 @@ fn seconds(text: &str) -> Result<Duration> {
 pub(super) struct TableArgs {
     /// Where the table goes; a file is resumable, and compressed if it ends in .gz [default: standard output]
     #[arg(long, short, global = true, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Keep only rows such as 'winner=P1,n>=6'
     #[arg(long = "where", global = true, value_name = "CONDITIONS", help_heading = ROWS)]
     conditions: Vec<String>,
     /// Stop after N rows
     #[arg(long, global = true, value_name = "N", help_heading = ROWS)]
-    first: Option<u64>,
+    pub first: Option<u64>,
     /// Count the rows by group instead of listing them
     #[arg(long, global = true, help_heading = ROWS)]
     summary: bool,

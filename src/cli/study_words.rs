@@ -42,7 +42,12 @@ pub(super) fn words(entry: &Entry, folder: &Path, output: &Path, run: &RunArgs) 
         };
         for value in values {
             let is_path = PATHS.contains(&key.as_str()) && value != "-";
-            let value: OsString = if is_path { folder.join(value).into() } else { value.into() };
+            let value: OsString = match key.as_str() {
+                // It is written, so it goes beside the table.
+                "certificate" => output.with_file_name(value).into(),
+                _ if is_path => folder.join(value).into(),
+                _ => value.into(),
+            };
             if arg.is_positional() { positional.push(value) } else { words.push(flag(key, Some(&value))) }
         }
     }

@@ -1,22 +1,76 @@
 //! A winner's whole strategy, in a form that a program can check with the rules alone.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Position;
+use super::notation::Start;
 use super::solver::Solver;
+use super::states::Tokens;
 use crate::Player;
-use crate::crew::Context;
-use crate::error::{Result, refuse};
+use crate::crew::{Context, Crew};
+use crate::error::{Error, ErrorKind, Result, refuse};
+use crate::graph::source::{Entry, Source};
+use crate::table::{Output, Target};
+
+/// Writes a certificate for each graph of a table, one a line.
+pub(crate) struct Certifier {
+    pub target: Target,
+    pub start: Start,
+    pub solver: Solver,
+    /// For each certificate.
+    pub timeout: Option<Duration>,
+}
+
+impl Certifier {
+    /// Certifies the graphs as the table reads them, and puts the file in place after the last. Every
+    /// run reads all graphs, so a shard or a resumed run writes the same file.
+    pub fn attach(self, source: Source) -> Result<Source> {
+        // An unusable target is reported before any work is done.
+        self.target.file().map(|_| Output::create(self.target.clone())).transpose()?;
+        let mut lines = BufWriter::new(tempfile::tempfile().map_err(scratch_error)?);
+        let then_the_end = source.entries.map(Some).chain([None]).enumerate();
+        let entries = then_the_end.filter_map(move |(id, entry)| match entry {
+            Some(entry) => Some(entry.and_then(|entry| self.certify(id, entry, &mut lines))),
+            None => self.finish(&mut lines).err().map(Err),
+        });
+        Ok(Source { entries: Box::new(entries), ..source })
+    }
+
+    fn certify(&self, id: usize, mut entry: Entry, lines: &mut impl Write) -> Result<Entry> {
+        let start = self.start.game_on(id, entry.graph()).map_err(Error::skippable)?.position();
+        let certificate = Certificate::new(&start, &self.solver, &Crew::new(1).context(self.timeout));
+        let certificate = certificate.map_err(|error| match error.kind() {
+            ErrorKind::Interrupted => Error::failure("it ran out of time; raise --timeout"),
+            _ => error,
+        });
+        let certificate = certificate.map_err(|error| error.at(format!("the certificate of graph {id}")))?;
+        certificate.write(lines).map_err(scratch_error)?;
+        Ok(entry)
+    }
+
+    fn finish(&self, lines: &mut BufWriter<File>) -> Result<()> {
+        lines.rewind().map_err(scratch_error)?;
+        let mut output = Output::create(self.target.clone())?;
+        io::copy(lines.get_mut(), &mut output).map_err(|cause| output.error(cause))?;
+        output.finish().map(drop)
+    }
+}
+
+fn scratch_error(cause: io::Error) -> Error {
+    Error::writing("the certificate's temporary file", cause)
+}
 
 /// The winner's move, and the index of the position that it leads to.
 type Reply = (usize, usize);
 
 /// The strategy `perfect` from one position.
 #[derive(Debug, Serialize)]
-pub(crate) struct Certificate {
+struct Certificate {
     format: &'static str,
     version: u32,
     n: usize,
@@ -31,10 +85,10 @@ pub(crate) struct Certificate {
 }
 
 impl Certificate {
-    pub const MAX_VERTICES: usize = 64;
-    pub const MAX_POSITIONS: usize = 250_000;
+    const MAX_VERTICES: usize = 64;
+    const MAX_POSITIONS: usize = 250_000;
 
-    pub fn new(start: &Position, solver: &Solver, context: &Context) -> Result<Self> {
+    fn new(start: &Position, solver: &Solver, context: &Context) -> Result<Self> {
         let (graph, n) = (start.graph(), start.graph().vertex_count());
         if n > Self::MAX_VERTICES {
             refuse!("{n} vertices are more than a certificate's limit of {}", Self::MAX_VERTICES);
@@ -48,14 +102,12 @@ impl Certificate {
             builder.add(start)?;
             None
         };
-        let of = |player| start.tokens().filter(move |&(_, owner)| owner == player).map(|(v, _)| v);
-        let mut tokens = [Player::P1, Player::P2].map(of);
         Ok(Self {
             format: "wintable-col-certificate",
             version: 1,
             n,
             edges: graph.edges().collect(),
-            start: (0..).map_while(|turn| tokens[turn % 2].next()).collect(),
+            start: Tokens::new(start.tokens()).moves(),
             winner,
             first_move,
             positions: builder.positions,
@@ -63,7 +115,7 @@ impl Certificate {
     }
 
     /// Writes one line of JSON.
-    pub fn write(&self, mut out: impl Write) -> std::io::Result<()> {
+    fn write(&self, mut out: impl Write) -> io::Result<()> {
         serde_json::to_writer(&mut out, self)?;
         out.write_all(b"\n")
     }
@@ -111,6 +163,6 @@ impl Builder<'_> {
                 return Ok((v, self.add(&next)?));
             }
         }
-        Err(crate::Error::failure("the solver contradicts itself; please report this graph"))
+        Err(Error::failure("the solver contradicts itself; please report this graph"))
     }
 }

@@ -99,11 +99,11 @@ fn sizes(
     range: &Range,
     least: usize,
 ) -> Result<impl Iterator<Item = usize> + Clone + Send + use<>> {
-    if range.min() < least as u64 {
-        refuse!("--{flag} {} is too small: this family needs at least {least}", range.min());
-    }
     if range.max() > LIMIT as u64 {
         refuse!("--{flag} {} is past the limit of {LIMIT} vertices", range.max());
+    }
+    if range.min() < least as u64 {
+        refuse!("--{flag} {} is too small: this family needs at least {least}", range.min());
     }
     Ok(members(range, LIMIT))
 }
@@ -304,7 +304,7 @@ mod tests {
         for (call, cause) in [
             ("cycle --n 2..5", "at least 3"),
             ("cycle --n 9..3", "reversed"),
-            ("star --n 1..99999999999", "limit of 1024"),
+            ("cycle --n 1..99999999999", "limit of 1024"),
             ("random --n 5 --p 9..11", "= 10 edges"),
             ("random --n 3..5 --p 11", "= 10 edges"),
             ("random --n 5 --p 0.3", "--prob"),

@@ -15,7 +15,7 @@ use listing::Listing;
 pub(crate) struct Tokens(SmallVec<[(u16, Player); 4]>);
 
 impl Tokens {
-    fn new(tokens: impl IntoIterator<Item = (usize, Player)>) -> Self {
+    pub fn new(tokens: impl IntoIterator<Item = (usize, Player)>) -> Self {
         let mut tokens: SmallVec<[_; 4]> = tokens.into_iter().map(|(v, owner)| (v as u16, owner)).collect();
         tokens.sort_unstable_by(|a, b| b.cmp(a));
         Self(tokens)
@@ -24,6 +24,13 @@ impl Tokens {
     /// Ascending by vertex.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (usize, Player)> + '_ {
         self.0.iter().rev().map(|&(v, owner)| (v.into(), owner))
+    }
+
+    /// Moves that place these tokens, P1's first.
+    pub fn moves(&self) -> Vec<usize> {
+        let of = |player| self.iter().filter(move |&(_, owner)| owner == player).map(|(v, _)| v);
+        let mut owned = [Player::P1, Player::P2].map(of);
+        (0..).map_while(|turn| owned[turn % 2].next()).collect()
     }
 
     /// The position on the graph that the tokens were placed on.

@@ -82,11 +82,8 @@ impl Sampler<'_> {
     fn by_walking(&mut self, known: Vec<Tokens>) -> BTreeSet<Tokens> {
         let mut sample = BTreeSet::new();
         for fallback in &known {
-            let mut vertices = (0..GAME_TRIES).find_map(|_| self.random_game()).unwrap_or_else(|| {
-                let of = |player| fallback.iter().filter(move |&(_, owner)| owner == player).map(|(v, _)| v);
-                let mut owned = [Player::P1, Player::P2].map(of);
-                (0..self.count).filter_map(|index| owned[index % 2].next()).collect()
-            });
+            let mut vertices =
+                (0..GAME_TRIES).find_map(|_| self.random_game()).unwrap_or_else(|| fallback.moves());
             self.walk(&mut vertices);
             sample.insert(in_turn(&vertices));
         }
