@@ -117,7 +117,10 @@ impl Terminal {
                     by_human.push(matches!(seat, Seat::Human));
                     self.show(format_args!("{player} plays {}.\n", game.format_moves(&[chosen])))?;
                 }
-                Turn::Undone(kept) => by_human.drain(kept..).for_each(|_| game.undo()),
+                Turn::Undone(kept) => {
+                    by_human.drain(kept..).for_each(|_| game.undo());
+                    self.show(format_args!("Taken back.\n"))?;
+                }
                 Turn::Over(ending) => {
                     let last_words = match ending {
                         Ending::Finished => game.verdict().unwrap_or_default(),
@@ -142,7 +145,7 @@ impl Terminal {
         let player = game.to_move();
         let (token, valid) = (glyph(Some(player), false), game.format_moves(&game.valid_moves()));
         loop {
-            say(format_args!("{player} ({token}), play one of {valid}, or undo, hint, quit: "));
+            say(format_args!("{player} ({token}) to move [{valid}, undo, hint, quit]: "));
             let Some(line) = read_line()? else { return Ok(Turn::Over(Ending::Quit)) };
             // A vertex may be called `q`, so moves come before commands.
             let reply = match (game.parse_move(&line), line.to_lowercase().as_str()) {

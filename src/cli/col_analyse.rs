@@ -50,7 +50,8 @@ impl Action for Args {
             _ => {
                 let (source, budget) = (self.graphs.open()?, self.shared.resources.budget()?);
                 let solver = Solver::new(self.engine, budget.solver());
-                Crew::run(budget.threads, |crew| self.analyse(source, &solver, crew))?
+                self.shared
+                    .patiently(|| Crew::run(budget.threads, |crew| self.analyse(source, &solver, crew)))?
             }
         }?;
         Ok(Ending::Done)

@@ -49,7 +49,7 @@ impl Action for Args {
                 terminal.show(format_args!("{gap}Neighbours in {title}:\n{neighbours}"))?;
                 let mut played = Match { game, seed: self.shared.play_seed, solver: &solver, crew };
                 let ending = terminal.play(&mut played, seats, self.shared.max_moves)?;
-                let moves = played.game.moves().iter().map(|&vertex| vertex_json(graph, vertex)).collect();
+                let moves = || played.game.moves().iter().map(|&vertex| vertex_json(graph, vertex)).collect();
                 self.shared.report(moves, played.winner(ending).map(|winner| winner.name()), ending)?;
                 if ending == play::Ending::Quit {
                     break;

@@ -61,9 +61,8 @@ impl Action for Args {
         let solver = Solver::new(budget.solver());
         let (seed, unpruned) = (self.shared.play_seed, self.unpruned);
         let adviser = self.strategy.map(|strategy| Agent { strategy, seed, unpruned, solver: &solver });
-        let analysis = Crew::run(budget.threads, |crew| {
-            Analysis::new(question, adviser, &solver, &crew.context(None))
-        })??;
+        let analyse = |crew: &Crew| Analysis::new(question, adviser, &solver, &crew.context(None));
+        let analysis = self.shared.patiently(|| Crew::run(budget.threads, analyse))??;
         svg.map_or(Ok(()), |svg| AnalyseArgs::write_svg(svg, &analysis.svg()))?;
         if self.shared.json { print(format_args!("{}\n", analysis.json())) } else { print(analysis) }?;
         Ok(Ending::Done)

@@ -5,9 +5,9 @@ use super::terminal::PlayArgs;
 use super::{Action, Ending};
 use crate::connect4::Outcome;
 use crate::connect4::agent::Strategy;
-use crate::connect4::input::smallest_moves;
 use crate::connect4::notation::format_moves;
 use crate::connect4::play::Match;
+use crate::connect4::route::name_of;
 use crate::connect4::solver::Solver;
 use crate::crew::Crew;
 use crate::error::Result;
@@ -35,16 +35,20 @@ impl Action for Args {
         let (seats, budget) = ([self.p1, self.p2], self.shared.resources.budget()?);
         let mut terminal = self.shared.terminal(&seats, self.start.board.as_slice())?;
         let (start, moves, _) = self.start.read()?;
-        let earlier = smallest_moves(&start)?;
         let (solver, zero_based) = (Solver::new(budget.solver()), self.start.zero_based);
         Crew::run(budget.threads, |crew| {
             let mut game =
                 Match { start, moves, zero_based, seed: self.shared.play_seed, solver: &solver, crew };
             let ending = terminal.play(&mut game, seats, self.shared.max_moves)?;
             let winner = game.board().result().map(Outcome::name);
-            let moves = format_moves(&[earlier, game.moves].concat(), zero_based);
-            terminal.show(format_args!("Moves: {}\n", if moves.is_empty() { "-" } else { &moves }))?;
-            self.shared.report(moves.into(), winner, ending).map(|()| Ending::Done)
+            if start.ply() == 0 && !game.moves.is_empty() {
+                terminal.show(format_args!("Moves: {}\n", format_moves(&game.moves, zero_based)))?;
+            }
+            let whole_game = || {
+                let moves: Vec<_> = name_of(&start).into_iter().map(usize::from).chain(game.moves).collect();
+                format_moves(&moves, zero_based).into()
+            };
+            self.shared.report(whole_game, winner, ending).map(|()| Ending::Done)
         })?
     }
 }

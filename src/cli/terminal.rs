@@ -2,6 +2,8 @@
 
 use std::io::{IsTerminal, stderr, stdout};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
@@ -9,6 +11,7 @@ use super::flags::ResourceArgs;
 use super::print;
 use crate::answer::Detail;
 use crate::error::{Result, refuse};
+use crate::notice::notice;
 use crate::play::{Ending, Seat, Terminal};
 use crate::table::{Output, Target};
 
@@ -42,6 +45,24 @@ pub(super) struct AnalyseArgs {
 impl AnalyseArgs {
     pub fn detail(&self) -> Detail {
         Detail::new(self.blank, self.no_solve)
+    }
+
+    /// Runs an analysis, with a word to a user who is kept waiting by the solver.
+    pub fn patiently<T>(&self, analyse: impl FnOnce() -> T) -> T {
+        const PATIENCE: Duration = Duration::from_secs(5);
+        let (finished, waiting) = mpsc::channel::<()>();
+        if self.detail() == Detail::Solved {
+            std::thread::spawn(move || {
+                if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    notice!(
+                        "still working; --no-solve leaves out the exact answers, which can take very long"
+                    );
+                }
+            });
+        }
+        let analysis = analyse();
+        drop(finished);
+        analysis
     }
 
     pub fn draws(&self) -> bool {
@@ -94,10 +115,10 @@ impl PlayArgs {
         Ok(Terminal { screen, colour })
     }
 
-    pub fn report(&self, moves: Json, winner: Option<&str>, ending: Ending) -> Result<()> {
+    pub fn report(&self, moves: impl FnOnce() -> Json, winner: Option<&str>, ending: Ending) -> Result<()> {
         if !self.json {
             return Ok(());
         }
-        print(format_args!("{}\n", json!({"moves": moves, "winner": winner, "ending": ending})))
+        print(format_args!("{}\n", json!({"moves": moves(), "winner": winner, "ending": ending})))
     }
 }

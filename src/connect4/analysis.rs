@@ -233,7 +233,11 @@ impl Display for Analysis {
             fact(f, "Score", solution.score)?;
             if !solution.line.is_empty() {
                 self.write_scores(f, &solution.move_scores)?;
-                fact(f, "Best moves", list(&solution.best_moves))?;
+                fact(
+                    f,
+                    "Best moves",
+                    format_args!("{} (all that keep the outcome)", list(&solution.best_moves)),
+                )?;
                 fact(f, "Best play", format_moves(&solution.line, zero_based))?;
             }
         }

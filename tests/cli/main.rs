@@ -3,6 +3,7 @@
 mod investigation;
 mod manual;
 mod openings;
+mod play;
 mod resuming;
 mod shards;
 mod studies;

@@ -10,7 +10,7 @@ use crate::random::Random;
 const MAX_COMPARED_EDGES: usize = 2500;
 
 /// A point for each vertex. No coordinate is negative, and no two points are closer than 1.
-pub(super) fn layout(graph: &Graph) -> Vec<Point> {
+pub(crate) fn layout(graph: &Graph) -> Vec<Point> {
     let n = graph.vertex_count();
     let (mut components, mut seen) = (Vec::new(), vec![false; n]);
     while let Some(first) = seen.iter().position(|&seen| !seen) {

@@ -3,6 +3,7 @@
 mod layout;
 mod placement;
 
+pub(crate) use self::layout::layout;
 use super::Position;
 use super::notation::format_vertices;
 use crate::answer::Detail;
@@ -46,7 +47,7 @@ pub(crate) fn picture(graph: &Graph, tokens: &[(usize, Player)], marked: &[usize
     let outside = widest > text_width("123");
     let (spacing, side) = (SPACING.max(widest + 16.0), MARGIN.max(widest / 2.0 + 8.0));
     let points: Vec<_> =
-        layout::layout(graph).into_iter().map(|(x, y)| (side + x * spacing, MARGIN + y * spacing)).collect();
+        layout(graph).into_iter().map(|(x, y)| (side + x * spacing, MARGIN + y * spacing)).collect();
     let (right, bottom) =
         points.iter().fold((side, MARGIN), |(x, y), point| (x.max(point.0), y.max(point.1)));
     let mut picture = Picture::new(right + side, bottom + MARGIN + if outside { 16.0 } else { 0.0 });
