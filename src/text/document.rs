@@ -32,6 +32,15 @@ impl Document {
         Ok(Self::new(text.name(), rest, Some(first_line)))
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the user typed the text on the command line.
+    pub(crate) fn is_typed(&self) -> bool {
+        self.first_line.is_none()
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
@@ -72,7 +81,8 @@ impl Document {
     }
 
     fn place(&self) -> String {
-        match self.first_line.and(self.focus.get()) {
+        let one_line = self.first_line.is_some_and(|line| line > 1) && !self.text.contains('\n');
+        match self.first_line.and(self.focus.get().or(one_line.then_some(0))) {
             Some(offset) => format!("{}, line {}", self.name, self.line_at(offset)),
             None => self.name.clone(),
         }

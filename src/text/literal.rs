@@ -10,6 +10,8 @@ use crate::error::{Result, refuse};
 /// How deep brackets, elements or subgraphs may nest.
 pub(crate) const MAX_DEPTH: usize = 64;
 
+pub(crate) const DIRECTED: &str = "this is a directed graph, and only undirected ones are read";
+
 /// Functions that only wrap their argument, as in `np.array([...])`.
 const WRAPPERS: [&str; 14] = [
     "array",
@@ -62,9 +64,21 @@ impl<'a> Literal<'a> {
         }
     }
 
-    /// Whether a line is one whole value and nothing more.
-    pub(crate) fn is_whole(mut line: &str) -> bool {
-        value(&mut line, 0).is_ok() && line.trim().is_empty()
+    /// Takes all the statements off `rest`.
+    pub(crate) fn statements(
+        document: &'a Document,
+        rest: &mut &'a str,
+    ) -> Result<impl Iterator<Item = Self> + Clone + use<'a>> {
+        let mut again = *rest;
+        let mut checked = again;
+        while Self::statement(document, &mut checked)?.is_some() {}
+        *rest = checked;
+        Ok(std::iter::from_fn(move || Self::statement(document, &mut again).ok()?))
+    }
+
+    /// The value that a line is, if it is one whole value and nothing more.
+    pub(crate) fn whole(mut line: &'a str) -> Option<Self> {
+        value(&mut line, 0).ok().filter(|_| line.trim().is_empty())
     }
 
     /// Whether a statement that holds a container starts on this line.
@@ -177,7 +191,7 @@ fn value<'a>(rest: &mut &'a str, depth: usize) -> Result<Literal<'a>, Malformed<
         Some('(') if !word.is_empty() => match function_name(word) {
             name if WRAPPERS.contains(&name.as_str()) => container(after, depth)?,
             name if name.contains("digraph") => {
-                return fail("this is a directed graph, and only undirected ones are read".into());
+                return fail(DIRECTED.into());
             }
             _ => return fail(format!("{} is code, which is not run: print its value", excerpt(word))),
         },

@@ -20,6 +20,13 @@ pub(crate) fn read_to_string(path: impl AsRef<Path>) -> Result<String> {
     Text::open(path.as_ref())?.read_rest()
 }
 
+/// The end of a file's name in lower case, without `.gz`: `g6` for `ALL.G6.gz`.
+pub(crate) fn extension(name: &str) -> String {
+    let name = name.to_lowercase();
+    let extension = Path::new(name.strip_suffix(".gz").unwrap_or(&name)).extension();
+    extension.unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// A piece of input, quoted for a message: short, and harmless to a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;

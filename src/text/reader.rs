@@ -74,7 +74,7 @@ impl Text {
     }
 
     /// Replaces `line` with the next line, without its ending. False at the end of the text.
-    pub(crate) fn read_line(&mut self, line: &mut String) -> Result<bool> {
+    fn read_line(&mut self, line: &mut String) -> Result<bool> {
         self.pass_overlong_line()?;
         let Some(length) = self.line_length(0, Self::MAX_LINE + 1)? else { return Ok(false) };
         self.line += 1;
@@ -95,18 +95,30 @@ impl Text {
         Ok(true)
     }
 
-    /// Like [`Text::read_line`], but passes over the lines that hold nothing.
-    pub(crate) fn read_content(&mut self, line: &mut String) -> Result<bool> {
-        while self.read_line(line)? {
-            if !super::is_filler(line.trim()) {
-                return Ok(true);
+    /// What `read` makes of each line, as the lines arrive.
+    pub(crate) fn filter_map_lines<T>(
+        mut self,
+        mut read: impl FnMut(&Self, &mut String) -> Option<Result<T>>,
+    ) -> impl Iterator<Item = Result<T>> {
+        let mut line = String::new();
+        std::iter::from_fn(move || {
+            loop {
+                let item = match self.read_line(&mut line) {
+                    Ok(true) => read(&self, &mut line),
+                    Ok(false) => return None,
+                    Err(error) => Some(Err(error)),
+                };
+                if item.is_some() {
+                    return item;
+                }
             }
-        }
-        Ok(false)
+        })
     }
 
     pub(crate) fn skip_lines(&mut self, count: usize) -> Result<()> {
-        (0..count).try_for_each(|_| self.read_line(&mut String::new()).map(drop))
+        let (last, mut line) = (self.line.saturating_add(count), String::new());
+        while self.line < last && self.read_line(&mut line)? {}
+        Ok(())
     }
 
     /// The lines ahead, trimmed, which stay unread. Each is waited for only when it is asked for.

@@ -27,24 +27,14 @@ pub(crate) type Positions = Box<dyn Iterator<Item = Result<(String, Board)>> + S
 
 pub(crate) fn positions(mut text: Text, options: PositionOptions) -> Result<Positions> {
     let header = take_header(&mut text, options)?;
-    let mut line = String::new();
-    Ok(Box::new(std::iter::from_fn(move || {
-        loop {
-            match text.read_line(&mut line) {
-                Ok(true) => {}
-                Ok(false) => return None,
-                Err(error) => return Some(Err(error)),
-            }
-            let position = match &header {
-                None if options.pons && line.trim().is_empty() => Some(options.position(&[])),
-                _ if is_filler(line.trim()) => None,
-                Some(header) => options.read_row(header, &line).transpose(),
-                None => Some(options.read_line(line.trim())),
-            };
-            if let Some(position) = position {
-                return Some(position.map_err(|error| text.blame(error)));
-            }
-        }
+    Ok(Box::new(text.filter_map_lines(move |text, line| {
+        let position = match &header {
+            None if options.pons && line.trim().is_empty() => options.position(&[]),
+            _ if is_filler(line.trim()) => return None,
+            Some(header) => options.read_row(header, line).transpose()?,
+            None => options.read_line(line.trim()),
+        };
+        Some(position.map_err(|error| text.blame(error)))
     })))
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn decode(line: &str) -> Result<Graph> {
 pub(super) fn decode_after(previous: Option<&Graph>, line: &str) -> Result<Graph> {
     let line = without_header(line.trim());
     match line.as_bytes().first() {
-        Some(b'&') => refuse!("this is a directed graph (digraph6), and only undirected ones are read"),
+        Some(b'&') => Err(super::directed()),
         Some(b':') => {
             let (n, edges) = read_size(checked(&line[1..], "sparse6")?)?;
             read_sparse6(n, edges)
