@@ -8,6 +8,9 @@ pub mod col;
 pub mod connect4;
 mod crew;
 mod error;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod graph;
 mod notice;
 mod picture;

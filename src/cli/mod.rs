@@ -1,6 +1,7 @@
 //! The command line: flags become requests here, and no game logic lives here.
 
 mod col_analyse;
+mod col_graphs;
 mod col_nodes;
 mod col_play;
 mod col_table;
@@ -63,6 +64,7 @@ enum Col {
     Analyse(col_analyse::Args),
     Play(col_play::Args),
     Nodes(col_nodes::Args),
+    Graphs(col_graphs::Args),
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -101,6 +103,7 @@ impl Command {
             Self::Col(Col::Analyse(args)) => Task::Action(args),
             Self::Col(Col::Play(args)) => Task::Action(args),
             Self::Col(Col::Nodes(args)) => Task::Table(args),
+            Self::Col(Col::Graphs(args)) => Task::Action(args),
 
             Self::Connect4(Connect4::Openings(args)) => Task::Table(args),
             Self::Connect4(Connect4::Solve(args)) => Task::Table(args),

@@ -7,5 +7,6 @@ mod play;
 mod resuming;
 mod shards;
 mod studies;
+mod input;
 mod support;
 mod tables;

@@ -21,7 +21,8 @@ pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<Row<
     let frame = Frame::of(&lines, wanted.unwrap_or_default());
     let mut rows: Vec<_> = lines.iter().map(|&source| Row { source, cells: frame.cells(source) }).collect();
     let labels = rows.iter().find(|row| is_column_labels(row)).map(|row| (row.source, filled(row).count()));
-    rows.retain(|row| !is_column_labels(row) && !is_caption(row));
+    rows.retain(|row| !is_column_labels(row));
+    drop_captions(&mut rows);
     drop_padding(&mut rows);
     drop_row_labels(&mut rows);
     if let Some((source, count)) = labels
@@ -132,6 +133,17 @@ fn is_caption(row: &Row) -> bool {
     let has_letters =
         row.source.chars().any(|c| c.is_alphabetic() && meaning(&symbol(&c.to_string())).is_none());
     has_letters && (strangers * 3 > filled(row).count() || strangers > 2) && !row.source.contains(BARS)
+}
+
+/// Words between two rows are no caption, and stay to be refused.
+fn drop_captions(rows: &mut Vec<Row>) {
+    let is_row = |row: &Row| !is_caption(row) && filled(row).next().is_some();
+    let (first, last) = (rows.iter().position(is_row), rows.iter().rposition(is_row));
+    let start =
+        rows[..first.unwrap_or(rows.len())].iter().rposition(is_caption).map_or(0, |caption| caption + 1);
+    let end = last.and_then(|last| (last..rows.len()).find(|&index| is_caption(&rows[index])));
+    rows.truncate(end.unwrap_or(rows.len()));
+    rows.drain(..start);
 }
 
 fn drop_padding(rows: &mut Vec<Row>) {

@@ -75,6 +75,9 @@ pub(super) fn read(document: &Document, wanted: Option<Size>) -> Result<(Size, [
         }
     }
     document.focus(None);
+    if wanted.is_none() && size != Size::default() {
+        document.remark(format_args!("by its shape, this board is {size}"));
+    }
     Ok((size, tokens))
 }
 

@@ -4,11 +4,12 @@ mod drawing;
 mod grid;
 mod positions;
 mod reach;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
 pub(crate) use positions::{PositionOptions, Positions, positions};
-pub(crate) use reach::smallest_moves;
 
 use super::{Board, Size};
 use crate::error::Result;

@@ -1,4 +1,4 @@
-//! Whether a legal game reaches a board, and by which moves.
+//! Whether a legal game reaches a board.
 //!
 //! Once the move that ends the game is set aside, no line of four can arise on the way. What is left
 //! is to take the tokens off their columns' stacks so that the players alternate.
@@ -51,10 +51,11 @@ fn check_order(board: &Board) -> Result<()> {
     if possible {
         return Ok(());
     }
-    for (_, before) in last_moves(board) {
+    for before in predecessors(board) {
         possible = true;
         // An obstacle near one end of the game is found at once from that end, and late from the other.
-        let answer = [false, true].into_iter().find_map(|back| Stacks::new(&before, back).can_finish());
+        let ends = [(false, Player::P1), (true, before.to_move().other())];
+        let answer = ends.into_iter().find_map(|(back, mover)| Stacks::new(&before, back).can_finish(mover));
         match answer {
             Some(true) => return Ok(()),
             Some(false) => {}
@@ -72,38 +73,20 @@ fn check_order(board: &Board) -> Result<()> {
     })
 }
 
-/// The columns that can have been played last, each with the board before that move.
-fn last_moves(board: &Board) -> impl Iterator<Item = (usize, Board)> {
+/// The boards that can have stood before the last move.
+fn predecessors(board: &Board) -> impl Iterator<Item = Board> {
     let (size, last) = (board.size(), board.to_move().other());
     (0..size.width()).filter_map(move |column| {
         let top = size.bit(column, board.column_height(column).checked_sub(1)?);
         let before = Board::from_bits(size, [Player::P1, Player::P2].map(|player| board.bits(player) & !top));
-        (board.bits(last) & top != 0 && !has_four(size, before.bits(last))).then_some((column, before))
+        (board.bits(last) & top != 0 && !has_four(size, before.bits(last))).then_some(before)
     })
-}
-
-/// The smallest sequence of columns, counted from 0, that reaches a board.
-///
-/// Fails only on a board much larger than 7x6, when the search is past its limit.
-pub(crate) fn smallest_moves(board: &Board) -> Result<Vec<usize>> {
-    let mut games = Vec::new();
-    for (column, before) in last_moves(board) {
-        let mut stacks = Stacks::new(&before, false);
-        match stacks.search(false) {
-            Some(true) => games.push([stacks.taken, vec![column]].concat()),
-            Some(false) => {}
-            None => refuse!("the search for the moves that reach this board is past its limit"),
-        }
-    }
-    Ok(games.into_iter().min().unwrap_or_default())
 }
 
 /// A search for an order in which to take all tokens.
 struct Stacks {
     /// What is left of each column, with the token to be taken next at its end.
     columns: Vec<Vec<Player>>,
-    mover: Player,
-    taken: Vec<usize>,
     /// The columns' lengths, as the digits of a number in this base, identify a state.
     base: u64,
     dead_ends: FxHashSet<u64>,
@@ -118,39 +101,27 @@ impl Stacks {
         };
         Self {
             columns: (0..board.size().width()).map(column).collect(),
-            mover: if back { board.to_move().other() } else { Player::P1 },
-            taken: Vec::new(),
             base: board.size().stride() as u64,
             dead_ends: FxHashSet::default(),
         }
     }
 
-    fn can_finish(&mut self) -> Option<bool> {
-        self.search(true)
-    }
-
-    /// Whether all tokens can be taken; `None` past the limit. Columns are tried from the left, or
-    /// with `hardest_first` by how often they need another column's token between two of their own.
-    fn search(&mut self, hardest_first: bool) -> Option<bool> {
+    /// Whether all tokens can be taken; `None` past the limit.
+    fn can_finish(&mut self, mover: Player) -> Option<bool> {
         let state = self.columns.iter().fold(0, |state, column| state * self.base + column.len() as u64);
         if state == 0 || self.dead_ends.contains(&state) {
             return Some(state == 0);
         }
-        let mover = self.mover;
+        // First the columns that most often need another's token between two of their own.
+        let repeats = |tokens: &[Player]| tokens.windows(2).filter(|pair| pair[0] == pair[1]).count();
         let mut choices: Vec<_> = (0..self.columns.len()).collect();
         choices.retain(|&column| self.columns[column].last() == Some(&mover));
-        if hardest_first {
-            let repeats = |tokens: &[Player]| tokens.windows(2).filter(|pair| pair[0] == pair[1]).count();
-            choices.sort_by_key(|&column| std::cmp::Reverse(repeats(&self.columns[column])));
-        }
+        choices.sort_by_key(|&column| std::cmp::Reverse(repeats(&self.columns[column])));
         for column in choices {
             self.columns[column].pop();
-            self.taken.push(column);
-            self.mover = mover.other();
-            if self.search(hardest_first)? {
+            if self.can_finish(mover.other())? {
                 return Some(true);
             }
-            self.taken.pop();
             self.columns[column].push(mover);
         }
         self.dead_ends.insert(state);

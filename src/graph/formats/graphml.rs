@@ -61,7 +61,7 @@ impl<'a> Elements<'a> {
                     self.depth = self.depth.saturating_sub(1);
                     return Ok(Step::Close);
                 }
-                Event::DocType(declaration) if declaration.contains(&b'[') => {
+                Event::DocType(declaration) if declaration.contains('[') => {
                     refuse!("the file declares XML entities, and the limit on those is 0")
                 }
                 Event::Eof if self.depth > 0 => return Err(cut_off()),
@@ -77,16 +77,15 @@ fn cut_off() -> Error {
 }
 
 fn is(element: &BytesStart, name: &str) -> bool {
-    element.local_name().as_ref().eq_ignore_ascii_case(name.as_bytes())
+    element.local_name().as_ref().eq_ignore_ascii_case(name)
 }
 
 /// The value of the first attribute that is one of `names`.
 fn attribute(element: &BytesStart, names: &[&str]) -> Result<Option<String>> {
     for attribute in element.attributes().with_checks(false) {
         let attribute = attribute.map_err(malformed)?;
-        if names.iter().any(|name| attribute.key.as_ref().eq_ignore_ascii_case(name.as_bytes())) {
-            let raw = String::from_utf8_lossy(&attribute.value);
-            return Ok(Some(quick_xml::escape::unescape(&raw).map_err(malformed)?.into_owned()));
+        if names.iter().any(|name| attribute.key.as_ref().eq_ignore_ascii_case(name)) {
+            return Ok(Some(quick_xml::escape::unescape(&attribute.value).map_err(malformed)?.into_owned()));
         }
     }
     Ok(None)

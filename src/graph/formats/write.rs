@@ -27,6 +27,16 @@ pub(crate) enum OutputFormat {
 }
 
 impl OutputFormat {
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "jsonl" => Some(Self::Json),
+            "edgelist" => Some(Self::Edges),
+            "gv" => Some(Self::Dot),
+            "tex" => Some(Self::Tikz),
+            _ => clap::ValueEnum::from_str(extension, true).ok(),
+        }
+    }
+
     /// Appends the graph with this `id`, and a final newline.
     pub(crate) fn write(self, graph: &Graph, id: u64, out: &mut String) {
         let written = match self {

@@ -1,0 +1,68 @@
+//! `col graphs`: the graphs of a request, in a format that other tools read.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::graphs::GraphArgs;
+use super::{Action, Ending};
+use crate::error::Result;
+use crate::graph::formats::OutputFormat;
+use crate::notice::notice;
+use crate::table::output::{Output, Target};
+use crate::text::extension;
+
+/// Write graphs out, or convert them, without solving
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  wintable col graphs cycle --n 5 --to dot")]
+pub(super) struct Args {
+    #[command(flatten)]
+    graphs: GraphArgs,
+    /// The format to write [default: what the name of -o says, or graph6]
+    #[arg(long, global = true, value_name = "FORMAT", ignore_case = true)]
+    to: Option<OutputFormat>,
+    /// Write to FILE, compressed if its name ends in .gz [default: standard output]
+    #[arg(long, short, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Report bad input lines and go on
+    #[arg(long, global = true)]
+    skip_invalid: bool,
+}
+
+impl Args {
+    fn format(&self) -> OutputFormat {
+        let named = || OutputFormat::of_extension(&extension(&self.output.as_ref()?.to_string_lossy()));
+        self.to.or_else(named).unwrap_or(OutputFormat::Graph6)
+    }
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let (source, format) = (self.graphs.open()?, self.format());
+        let target = Target::new(self.output.as_deref())?;
+        target.refuse_to_replace(&source.files)?;
+        let mut output = Output::create(target)?;
+        let (mut text, mut count, mut ending) = (String::new(), 0, Ending::Done);
+        for entry in source.entries {
+            match entry {
+                Ok(mut entry) => {
+                    text.clear();
+                    format.write(entry.graph(), count, &mut text);
+                    output.put(text.as_bytes())?;
+                }
+                Err(error) if self.skip_invalid && error.is_skippable() => {
+                    notice!("skipped: {error}");
+                    ending = Ending::Incomplete;
+                }
+                Err(error) => {
+                    output.flush().map_err(|cause| output.error(cause))?;
+                    return Err(error);
+                }
+            }
+            count += 1;
+        }
+        if count == 0 {
+            notice!("the input is empty, so no graph is written");
+        }
+        output.finish().map(|_| ending)
+    }
+}

@@ -1,0 +1,171 @@
+//! Graphs, positions and boards from files and pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use flate2::write::GzEncoder;
+
+use crate::support::{Folder, column, fixture, run};
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// The rows of a list of samples: the file, what it gives, and why it is refused.
+fn samples(list: &str) -> Vec<[String; 3]> {
+    let mut reader = csv::Reader::from_path(fixture("input").join(list)).unwrap();
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+/// Our words for a refusal that a list gives in its own.
+fn our_words(file: &str) -> &'static str {
+    match file.split_once('/').unwrap().1 {
+        "cut-short.g6" => "line 2: too few characters",
+        "size-only.g6" => "line 1: the size field is cut short",
+        "directed.d6" => "line 1: this is a directed graph",
+        "loop.edgelist" => "line 3: vertex 2 is joined to itself",
+        "one-way-dict.txt" => "line 1: 0 lists 2, but 2 does not list 0",
+        "huge.col" => "line 1: more vertices than the limit",
+        "bad-character.g6" => "line 3: 'C 5' has the character ' ', which graph6 does not allow",
+        "floating.txt" => "a token floats in column 1",
+        "too-many.txt" => "P1 has 4 tokens and P2 has 1",
+        "ragged.txt" => "line 4: this row has 6 cells and the others have 7",
+        other => panic!("no words for {other}"),
+    }
+}
+
+fn answers(table: &str) -> String {
+    let [n, p, winner] = ["n", "p", "winner"].map(|name| column(table, name));
+    (0..n.len()).map(|row| format!("{}:{}:{}", n[row], p[row], winner[row])).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_sample_graph_is_read_from_its_file_and_from_a_gzipped_pipe() {
+    for [file, expected, refusal] in samples("graphs.csv") {
+        let path = fixture("input").join(&file);
+        let bytes = std::fs::read(&path).unwrap();
+        let packed = if file.ends_with(".gz") { bytes } else { gzip(&bytes) };
+        let by_name = run(&format!("col table --input '{}'", path.display()));
+        let by_pipe = Folder::new().run_with_input("col table --input -", packed);
+        for finished in [by_name, by_pipe] {
+            if refusal.is_empty() {
+                assert_eq!(answers(&finished.ok()), expected, "{file}");
+            } else {
+                finished.refused(our_words(&file));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_sample_board_gives_its_score() {
+    for [file, score, refusal] in samples("boards.csv") {
+        let finished =
+            run(&format!("connect4 analyse --json --board '{}'", fixture("input").join(&file).display()));
+        if refusal.is_empty() {
+            let analysis: serde_json::Value = serde_json::from_str(&finished.ok()).unwrap();
+            assert_eq!(analysis["score"].to_string(), score, "{file}");
+        } else {
+            finished.refused(our_words(&file));
+        }
+    }
+}
+
+#[test]
+fn several_files_are_read_in_order_and_a_missing_one_is_named_first() {
+    let folder = Folder::new();
+    folder.write("a.g6", "A_\n");
+    folder.write("b.txt", "0 1\n1 2\n");
+    assert_eq!(folder.run("col graphs --input a.g6 b.txt --input a.g6").ok(), "A_\nBg\nA_\n");
+    let finished = folder.run("col graphs --input a.g6 missing.g6");
+    assert_eq!(finished.stdout, "");
+    finished.refused("cannot read missing.g6");
+}
+
+#[test]
+fn a_bad_line_keeps_the_rows_before_it_and_can_be_skipped() {
+    let folder = Folder::new();
+    folder.write("list.g6", "A_\nC\nBg\n");
+    let stopped = folder.run("col table --input list.g6");
+    assert_eq!(column(&stopped.stdout, "graph"), ["A_"]);
+    stopped.refused("list.g6, line 2");
+    assert_eq!(column(&folder.run("col table --input list.g6 --skip-invalid").exits(3), "id"), ["0", "2"]);
+    assert_eq!(folder.run("col graphs --input list.g6").exits(2), "A_\n");
+    assert_eq!(folder.run("col graphs --input list.g6 --skip-invalid").exits(3), "A_\nBg\n");
+}
+
+#[test]
+fn a_gzip_that_is_cut_short_cannot_be_skipped() {
+    let packed = gzip("Cr\n".repeat(100).as_bytes());
+    let finished =
+        Folder::new().run_with_input("col table --input - --skip-invalid", &packed[..packed.len() - 6]);
+    finished.refused("the compressed data is cut short");
+}
+
+#[test]
+fn an_empty_input_gives_an_empty_table_and_a_notice() {
+    for (command, input) in [("col table --input -", "\u{feff}# none\n"), ("connect4 solve", "")] {
+        let finished = Folder::new().run_with_input(command, input);
+        assert!(finished.stderr.contains("empty"), "{finished:?}");
+        assert_eq!(finished.ok().lines().count(), 1);
+    }
+}
+
+#[test]
+fn a_gap_in_the_numbering_gets_a_notice() {
+    let finished = run("col graphs --edges 0-1,1-3");
+    assert!(
+        finished.stderr.contains("no vertex 2") && finished.stderr.contains("--vertices 4"),
+        "{finished:?}"
+    );
+    for quiet in ["--vertices 4", "--quiet"] {
+        assert_eq!(run(&format!("col graphs --edges 0-1,1-3 {quiet}")).stderr, "");
+    }
+}
+
+#[test]
+fn our_own_tables_are_read_back() {
+    let folder = Folder::new();
+    folder.run("col table cycle --n 3,70 -o col.csv.gz").ok();
+    assert_eq!(folder.run("col graphs --input col.csv.gz").ok(), run("col graphs cycle --n 3,70").ok());
+    let openings = run("connect4 openings --size 4x4,5x4 --plies 0..1").ok();
+    assert_eq!(folder.run_with_input("connect4 solve --zero-based", openings.clone()).ok(), openings);
+}
+
+#[test]
+fn names_come_back_in_the_answers_and_never_as_a_formula() {
+    let table = Folder::new()
+        .run_with_input("col table --input - --winning-moves", "from,to\nhub,=1+1\nhub,Le Havre\nhub,@x\n");
+    assert_eq!(column(&table.ok(), "winning_moves"), ["'=1+1' 'Le Havre' '@x'"]);
+}
+
+#[test]
+fn a_graph_in_a_pipe_is_answered_before_the_next_arrives() {
+    let folder = Folder::new();
+    let mut command = folder.command("col table --input -");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"@\n").unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(rows.nth(1).unwrap().unwrap().ends_with(",@,P1"));
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_name_of_the_output_picks_its_format() {
+    let folder = Folder::new();
+    folder.run("col graphs star --n 3 -o star.DOT").ok();
+    assert_eq!(folder.read("star.DOT"), "graph G0 {\n  0;\n  1;\n  2;\n  0 -- 1;\n  0 -- 2;\n}\n");
+    folder.run("col graphs --input star.DOT -o star.DOT").refused("both an input and the output");
+}
+
+#[test]
+fn flags_that_would_be_ignored_are_refused() {
+    run("col graphs --graph6 Cr --edges 0-1").refused("only one of");
+    run("col graphs --graph6 Cr --vertices 5").refused("--vertices is 5");
+    run("col graphs --graph6 Cr --input-format dot").refused("add --input");
+    run("col graphs cycle --n 4 --vertices 5").refused("not both");
+}
