@@ -8,7 +8,7 @@ use super::{Action, Ending};
 use crate::error::Result;
 use crate::graph::formats::OutputFormat;
 use crate::notice::notice;
-use crate::table::output::{Output, Target};
+use crate::table::{Output, Target};
 use crate::text::extension;
 
 /// Write graphs out, or convert them, without solving

@@ -33,7 +33,11 @@ pub(crate) fn parse_moves(text: &str, zero_based: bool) -> Result<Vec<usize>> {
     let moves: Vec<&str> = if text == "-" {
         Vec::new()
     } else if text.contains(separator) {
-        text.split(separator).filter(|field| !field.is_empty()).take(MAX_MOVES + 1).collect()
+        // Nothing between two commas is a move that got lost, and is kept to be refused.
+        let pieces = text.trim_matches(separator).split([',', ';']);
+        let fields =
+            pieces.flat_map(|piece| piece.split_whitespace().chain(piece.trim().is_empty().then_some("")));
+        fields.take(MAX_MOVES + 1).collect()
     } else {
         text.split_inclusive(|_| true).take(MAX_MOVES + 1).collect()
     };

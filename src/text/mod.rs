@@ -40,5 +40,6 @@ pub(crate) fn is_filler(line: &str) -> bool {
     line.starts_with(['#', '%'])
         || line.starts_with("//")
         || line.starts_with("\"# ")
-        || line.chars().all(|c| matches!(c, ',' | ';' | '"') || c.is_whitespace())
+        || (line.chars().all(|c| matches!(c, ',' | ';' | '"') || c.is_whitespace())
+            && line.split([',', ';', '\t']).all(|cell| matches!(cell.trim(), "" | "\"\"")))
 }

@@ -115,7 +115,7 @@ fn filled<'a>(row: &'a Row) -> impl Iterator<Item = &'a String> + Clone {
 
 /// Whether the cells count upwards, as `1 2 3 4` or `a b c d` do.
 fn counts_up<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
-    let number = |cell: &String| cell.parse().ok().or_else(|| u32::from_str_radix(cell, 36).ok());
+    let number = |cell: &String| cell.parse().ok().or_else(|| cell.parse::<char>().ok()?.to_digit(36));
     let Some(numbers) = cells.map(number).collect::<Option<Vec<u32>>>() else { return false };
     // `0 1 2` is a row like any other.
     numbers.iter().any(|&number| number > 2)

@@ -96,7 +96,7 @@ impl PositionOptions {
         let is_score = |field: &str| field.trim().parse::<i8>().is_ok();
         if let Some((moves, score)) = line.split_once([',', ';'])
             && is_score(score)
-            && moves.trim().len() > 2
+            && (moves.trim().len() > 2 || score.trim().starts_with('-'))
             && !moves.trim().contains(char::is_whitespace)
         {
             return Ok(moves);

@@ -69,8 +69,7 @@ pub(super) fn next_graph<'a>(
         found += 1;
     }
     document.point(problem);
-    // Some well-known benchmarks count each edge twice.
-    if found < promised && 2 * found != promised {
+    if found < promised {
         refuse!("the file is cut off: this line promises {promised} edges, but {found} follow");
     } else if found != promised {
         document.remark(format_args!("this line promises {promised} edges, but {found} follow"));

@@ -220,6 +220,10 @@ impl<'a> Parser<'a> {
         let (place, mut previous) = (self.document.focused(), VertexSet::default());
         loop {
             let ends = self.ends()?;
+            // Graphviz would take an empty subgraph for an earlier one of the same name.
+            if ends == VertexSet::default() && (self.token == Mark("--") || previous != ends) {
+                refuse!("an edge ends at a subgraph with no vertex");
+            }
             let ahead = self.document.focused();
             self.document.focus(place);
             for v in members(&ends) {

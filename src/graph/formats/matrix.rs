@@ -20,7 +20,7 @@ pub(super) fn weight(cell: &str) -> Option<f64> {
     number.ok().filter(|number: &f64| number.is_finite())
 }
 
-fn entry(cell: &str) -> Option<f64> {
+pub(super) fn entry(cell: &str) -> Option<f64> {
     match cell {
         "0" | "" | "." | "-" => Some(0.0),
         "1" | "x" | "X" => Some(1.0),

@@ -227,8 +227,8 @@ impl<'a> Reader<'a> {
         let is_pair = |row: Literal| row.is_dictionary() || (2..=3).contains(&row.items().take(4).count());
         let (count, pairs) = (rows.clone().count(), rows.clone().all(is_pair));
         let square = count > 0 && rows.clone().all(|row| row.items().count() == count);
-        let triples = rows.clone().all(|row| row.items().nth(2).is_some());
-        if (square || triples) && count > 2 && scalars(matrix::is_binary) || square && count > 3 {
+        let triples = rows.clone().any(|row| row.items().nth(2).is_some());
+        if triples && count > 1 && scalars(matrix::is_binary) || square && count > 3 {
             return self.matrix(rows);
         } else if square && let Ok(graph) = self.matrix(rows.clone()) {
             return Ok(graph);

@@ -32,6 +32,7 @@ struct Shape<'a> {
 #[derive(Default, PartialEq)]
 struct Kinds {
     integer: bool,
+    /// A number that is no count: `1.5`, `1.0` or `-1`.
     fraction: bool,
     word: bool,
 }
@@ -39,7 +40,7 @@ struct Kinds {
 impl Kinds {
     fn note(&mut self, cell: &str) {
         match weight(cell) {
-            Some(_) if number(cell).is_some() && !cell.contains('.') => self.integer = true,
+            Some(_) if number(cell).is_some() && !cell.contains(['.', '-']) => self.integer = true,
             Some(_) => self.fraction = true,
             None => self.word = true,
         }
@@ -114,7 +115,7 @@ pub(super) fn decide(body: &Body, hint: Option<Format>) -> Result<Format> {
     }
     rows.document.point(wide_row);
     let shown = excerpt(wide_row.trim());
-    if unlike_lists && may_be_data && (is_even || shape.widths.iter().all(|&width| width <= 3)) {
+    if unlike_lists && may_be_data && shape.widths.iter().all(|&width| width <= 3) {
         rows.document
             .remark(format_args!("read as an edge list: in {shown}, only the first two are vertices"));
         return Ok(Format::Edges);

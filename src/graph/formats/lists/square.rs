@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::preamble::MAX_PREAMBLE;
-use super::rows::{Rows, Style};
+use super::rows::{Rows, SPACED, Style};
 use crate::Graph;
 use crate::error::{Result, refuse};
 use crate::graph::formats::builder::{number, tidy};
-use crate::graph::formats::matrix::{self, Row, is_binary, is_entry};
+use crate::graph::formats::matrix::{self, Row, entry, is_binary, is_entry};
 use crate::graph::formats::{Format, ReadOptions};
 use crate::text::excerpt;
 
@@ -15,19 +15,20 @@ use crate::text::excerpt;
 pub(super) fn read(rows: Rows, options: ReadOptions) -> Result<Option<Graph>> {
     let told = options.format == Some(Format::Matrix);
     let survey = Survey::of(rows)?;
-    let certain =
-        told || (survey.width >= 3 && survey.binary_rows >= 2 && 2 * survey.binary_rows >= survey.rows);
-    if !certain && (survey.rows > survey.width + MAX_PREAMBLE || !matches!(rows.style, Style::Cells(_))) {
+    let binary = survey.width >= 3 && survey.binary_rows >= 2 && 2 * survey.binary_rows >= survey.rows;
+    let fits = survey.rows <= survey.width + MAX_PREAMBLE && matches!(rows.style, Style::Cells(_));
+    if !(told || binary || fits) {
         return Ok(None);
     }
-    let graph = Grid::of(rows, &survey).and_then(|grid| match certain || grid.is_unmistakable() {
-        true => grid.read(options).map(Some),
-        false => Ok(None),
-    });
-    match graph {
+    let grid = Grid::of(rows, &survey)?;
+    let certain = told || binary || grid.has_empty_diagonal();
+    if !certain && !grid.is_unmistakable() {
+        return Ok(None);
+    }
+    match grid.read(options) {
         Err(_) if !certain => Ok(None),
         Err(error) if !told => refuse!("{error} (pass --input-format if this is no adjacency matrix)"),
-        graph => graph,
+        graph => graph.map(Some),
     }
 }
 
@@ -133,6 +134,7 @@ impl<'a> Grid<'a> {
             (grid.header, grid.is_bare) = (Some(row), false);
         }
         grid.header.take_if(|header| !(grid.width..=grid.width + 1).contains(&(filled_width(header) + 1)));
+        grid.header.take_if(|header| rows.style == SPACED && header.source.to_lowercase().contains("graph "));
         let firsts = spread(grid.body, grid.packed).take(Graph::MAX_VERTICES + 2);
         let firsts: Vec<_> =
             firsts.map(|row| Ok(row?.cells.into_iter().next().unwrap_or_default())).collect::<Result<_>>()?;
@@ -141,7 +143,7 @@ impl<'a> Grid<'a> {
         });
         let distinct = firsts.iter().enumerate().all(|(index, first)| !firsts[..index].contains(first));
         if has_corner
-            || (distinct && firsts.len() + 1 == grid.width && firsts.len() > 1)
+            || (distinct && firsts.len() + 1 == grid.width && firsts.len() > 2)
             || !firsts.iter().all(|first| is_entry(first))
         {
             grid.labels = Some(firsts);
@@ -152,6 +154,16 @@ impl<'a> Grid<'a> {
             }
         }
         Ok(grid)
+    }
+
+    /// Whether the rows are as many as a matrix of weights would have, and nearly all have its 0.
+    fn has_empty_diagonal(&self) -> bool {
+        let skipped = usize::from(self.labels.is_some());
+        let n = self.width.saturating_sub(skipped);
+        let rows = spread(self.body, self.packed).flatten().enumerate();
+        let is_zero = |cell: &Cow<str>| entry(cell) == Some(0.0);
+        let diagonal: Vec<_> = rows.map(|(v, row)| row.cells.get(skipped + v).is_some_and(is_zero)).collect();
+        n >= 3 && diagonal.len() == n && diagonal.iter().filter(|&&zero| !zero).count() <= n / 4
     }
 
     /// Whether the rows, should they make a valid matrix, can hardly be meant as a list.

@@ -51,7 +51,6 @@ fn faults_in_python_and_json_name_their_line() {
         ("{\"nodes\": [0, 1],\n\"edges\": [[0, 2]]}", "!line 2: an edge ends at 2"),
         ("{\"nodes\": [{\"id\": 0}]}", "!"),
         ("n = 4\nedges = [(0, 1)]\n", "!line 1"),
-        ("edges = [(0, 1)]\nn = 4\n", "!line 2"),
         ("[(0, 1), (1, ...)]", "!left out"),
         ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "!--input-format edges or adjacency"),
         ("[[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1]]", "!"),

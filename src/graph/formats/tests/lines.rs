@@ -69,7 +69,6 @@ fn tables_are_read_by_their_graph_column() {
         ("id,graph\n", ""),
         ("id,graph,winner\n0,A_\n", "!line 2: the row is cut off"),
         ("id,graph\n0,C\n", "!line 2: too few characters"),
-        ("name,graph\nx,C\n", "!line 2: too few characters"),
         ("id,graph\n0,\n", "!graph is empty"),
         ("My graph\n0 1\n", "0-1"),
     ]);

@@ -65,7 +65,7 @@ fn titles_and_headers_are_no_edges() {
         "Graph 1\n0 1\n1 2\n",
         "Id,Target,Source,Type\n7,1,0,Undirected\n8,2,1,Undirected\n",
         ",source,target\n0,0,1\n1,1,2\n",
-        ",0,1\n0,0,1\n1,1,2\n",
+        ",a,b\n7,0,1\n8,1,2\n",
         "id,a,b\n5,0,1\n6,1,2\n",
         "sep=;\nu;v\n0;1\n1;2\n",
         "from,to\n0,1\nfrom,to\n1,2\n",

@@ -49,8 +49,8 @@ fn the_largest_graph_is_within_the_limits() {
 fn awkward_names_survive() {
     let mut random = Random::new("names");
     let mut names = [
-        "a", "A", "x y", "\"", "\\", "#1", "%", "->", "{", "node", "source", "é", "1", "-1", "a,b", "'",
-        "//", "null", "directed", ",",
+        "a", "A", "x y", "\"", "\\", "#1", "# 1", "%", "->", "{", "node", "source", "é", "1", "-1", "a,b",
+        "'", "//", "null", "directed", ",",
     ];
     for _ in 0..200 {
         random.shuffle(&mut names);
