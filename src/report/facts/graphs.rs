@@ -1,0 +1,154 @@
+//! The winners of Col on families, on random samples and on the user's own graphs.
+
+use std::collections::BTreeMap;
+
+use super::{Tally, Verdict};
+use crate::error::Result;
+use crate::report::source::{Dataset, Row, is_sampled};
+
+#[derive(Default)]
+pub(crate) struct Graphs {
+    /// The families in which a shape is one graph.
+    pub members: BTreeMap<Shape, Member>,
+    samples: BTreeMap<Shape, Samples>,
+    pub censuses: Vec<Census>,
+}
+
+/// A family with all of its parameters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shape {
+    pub family: String,
+    pub n: u64,
+    pub params: String,
+    /// Absent where it varies between samples.
+    pub p: Option<u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Member {
+    pub verdict: Verdict,
+    pub winning_moves: Option<String>,
+}
+
+/// The graphs of one table that belong to no family, or were picked by a condition. Nothing says
+/// whether two such tables share graphs, so their counts are never added up.
+pub(crate) struct Census {
+    pub name: String,
+    pub label: String,
+    /// By n and p.
+    pub counts: BTreeMap<(u64, Option<u64>), Tally>,
+}
+
+/// The samples of one shape. Two seeds give different graphs; one seed may be in several tables.
+#[derive(Default)]
+struct Samples {
+    seeds: BTreeMap<u64, Seed>,
+    /// The fullest summary whose seed is not known, and so may be any of the others.
+    unseeded: Tally,
+}
+
+#[derive(Default)]
+struct Seed {
+    /// For each block of 64 sample numbers, those seen with each verdict, as bits.
+    blocks: BTreeMap<u64, [u64; 4]>,
+    /// The fullest summary.
+    summary: Tally,
+}
+
+impl Shape {
+    fn of(row: &Row) -> Result<Self> {
+        let params = row.text("params").to_owned();
+        let p = if params.starts_with("prob=") { None } else { row.optional::<u32>("p")?.map(u64::from) };
+        Ok(Self { family: row.text("family").to_owned(), n: row.required::<u16>("n")?.into(), params, p })
+    }
+
+    /// The number that `params` gives for `name`.
+    pub fn param<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        self.params.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
+    }
+}
+
+impl Graphs {
+    pub(super) fn read(&mut self, dataset: &Dataset) -> Result<()> {
+        let source = dataset.first();
+        let named = |column: &&str| source.header.iter().any(|name| name == column);
+        let by_family = dataset.restriction().is_none() && ["family", "params", "p"].iter().all(named);
+        let mut counts = BTreeMap::<_, Tally>::new();
+        let mut summaries = BTreeMap::<_, Tally>::new();
+        dataset.each_row(|row| {
+            let verdict = row.has("winner").then(|| Verdict::of_graph(row)).transpose()?;
+            let (shape, tally) = (Shape::of(row)?, Tally::of_row(row)?);
+            if !by_family || shape.family == "input" {
+                *counts.entry((shape.n, shape.p)).or_default() += tally;
+            } else if !is_sampled(&shape.family) {
+                self.members.entry(shape).or_default().learn(row, tally)?;
+            } else if let Some(verdict) = verdict {
+                let seed = self.samples.entry(shape).or_default().seeds.entry(row.required("seed")?);
+                seed.or_default().learn(row.required("sample")?, verdict)?;
+            } else {
+                *summaries.entry(shape).or_default() += tally;
+            }
+            Ok(())
+        })?;
+        for (shape, tally) in summaries {
+            let samples = self.samples.entry(shape).or_default();
+            let fullest = match source.seed() {
+                Some(seed) => &mut samples.seeds.entry(seed).or_default().summary,
+                None => &mut samples.unseeded,
+            };
+            *fullest = fullest.or_fuller(tally);
+        }
+        self.add_census(Census { name: source.stem().to_owned(), label: dataset.label(), counts }, dataset);
+        Ok(())
+    }
+
+    /// Leaves out a summary that only repeats an earlier table.
+    fn add_census(&mut self, census: Census, dataset: &Dataset) {
+        let repeats = dataset.first().subject.is_summary()
+            && self.censuses.iter().any(|earlier| earlier.by_n() == census.by_n());
+        if !repeats && census.counts.values().any(|tally| tally.total() > 0) {
+            self.censuses.push(census);
+        }
+    }
+
+    /// The counts for each shape of a random family.
+    pub fn samples(&self) -> impl Iterator<Item = (&Shape, Tally)> {
+        let tallies = self.samples.iter().map(|(shape, samples)| {
+            (shape, samples.seeds.values().map(Seed::tally).sum::<Tally>().or_fuller(samples.unseeded))
+        });
+        tallies.filter(|(_, tally)| tally.total() > 0)
+    }
+}
+
+impl Member {
+    fn learn(&mut self, row: &Row, tally: Tally) -> Result<()> {
+        if row.has("winning_moves") && tally.solved() > 0 {
+            self.winning_moves = Some(row.text("winning_moves").to_owned());
+        }
+        Verdict::ALL.into_iter().filter(|&seen| tally[seen] > 0).try_for_each(|seen| self.verdict.learn(seen))
+    }
+}
+
+impl Census {
+    pub fn by_n(&self) -> BTreeMap<u64, Tally> {
+        let mut by_n = BTreeMap::<_, Tally>::new();
+        self.counts.iter().for_each(|(&(n, _), &tally)| *by_n.entry(n).or_default() += tally);
+        by_n
+    }
+}
+
+impl Seed {
+    fn learn(&mut self, sample: u64, verdict: Verdict) -> Result<()> {
+        let (block, bit) = (self.blocks.entry(sample / 64).or_default(), 1 << (sample % 64));
+        let mut known = Verdict::ALL.into_iter().find(|&seen| block[seen as usize] & bit != 0).unwrap_or_default();
+        known.learn(verdict)?;
+        block[Verdict::Unknown as usize] &= !bit;
+        block[known as usize] |= bit;
+        Ok(())
+    }
+
+    fn tally(&self) -> Tally {
+        let rows = self.blocks.values().map(|block| Tally(block.map(|bits| bits.count_ones().into())));
+        rows.sum::<Tally>().or_fuller(self.summary)
+    }
+}

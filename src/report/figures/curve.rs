@@ -1,0 +1,77 @@
+//! P1's share of wins as a curve in its confidence band.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::{GRID, INK, P1, RULE, WIDTH, document, font, write};
+use crate::error::Result;
+use crate::report::facts::{Tally, Verdict};
+
+const BAND: RGBColor = RGBColor(0xbf, 0xd2, 0xe6);
+const HEIGHT: i32 = 290;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Axis {
+    pub title: &'static str,
+    pub whole_numbers: bool,
+}
+
+/// Draws `points`, which ascend in x. A point with unknown rows has no interval, and is a cross.
+pub(crate) fn curve(series: &str, axis: Axis, points: &[(f64, Tally)], description: &str) -> Result<String> {
+    let (first, last) = points.first().zip(points.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.0));
+    let doubtful = |tally: &Tally| tally[Verdict::Unknown] > 0;
+    let share = |&(x, tally): &(f64, Tally)| Some((x, 100.0 * tally.p1_share()?));
+    document((WIDTH, HEIGHT), description, |area| {
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(40)
+            .margin_right(18)
+            .margin_bottom(4)
+            .x_label_area_size(44)
+            .y_label_area_size(60)
+            .build_cartesian_2d(first..last.max(first + 1e-3), 0.0..100.0)?;
+        let ticks = if axis.whole_numbers { (last - first + 1.0).min(10.0) as usize } else { 10 };
+        (chart.configure_mesh().disable_x_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(RULE))
+            .x_labels(ticks)
+            .y_labels(6)
+            .x_label_formatter(&|x| ((x * 1e6).round() / 1e6).to_string())
+            .y_label_formatter(&|y| format!("{y:.0}%"))
+            .x_desc(axis.title)
+            .y_desc("P1's share of wins")
+            .label_style(font(13.0, &INK))
+            .axis_desc_style(font(14.0, &INK))
+            .draw()?;
+        for run in points.split(|(_, tally)| doubtful(tally)) {
+            let ends = run.iter().map(|&(x, tally)| (x, tally.interval()));
+            let outline = ends.clone().map(|(x, (_, high))| (x, high)).chain(ends.rev().map(|(x, (low, _))| (x, low)));
+            let outline: Vec<_> = outline.map(|(x, y)| (x, 100.0 * y)).collect();
+            match run.len() {
+                0 => {}
+                1 => chart.plotting_area().draw(&PathElement::new(outline, BAND.stroke_width(5)))?,
+                _ => chart.plotting_area().draw(&Polygon::new(outline, BAND.mix(0.85)))?,
+            }
+        }
+        for run in points.split(|(_, tally)| tally.solved() == 0) {
+            let line: Vec<_> = run.iter().filter_map(share).collect();
+            chart.plotting_area().draw(&PathElement::new(line, P1.stroke_width(2)))?;
+        }
+        for point in points {
+            let place = share(point).unwrap_or((point.0, 0.0));
+            if point.1.solved() == 0 {
+                write(area, "?", chart.backend_coord(&(point.0, 50.0)), HPos::Center, font(13.0, &INK))?;
+            } else if doubtful(&point.1) {
+                chart.plotting_area().draw(&Cross::new(place, 4, INK.stroke_width(2)))?;
+            } else if points.len() <= 40 {
+                chart.plotting_area().draw(&Circle::new(place, 3, P1.filled()))?;
+            }
+        }
+
+        area.draw(&PathElement::new([(60, 17), (80, 17)], P1.stroke_width(2)))?;
+        write(area, series, (86, 17), HPos::Left, font(14.0, &INK))?;
+        area.draw(&Rectangle::new([(200, 10), (220, 24)], BAND.filled()))?;
+        write(area, "95% interval", (226, 17), HPos::Left, font(13.0, &INK))?;
+        if points.iter().any(|(_, tally)| doubtful(tally)) {
+            write(area, "× some, ? all unknown", (WIDTH - 12, 17), HPos::Right, font(13.0, &INK))?;
+        }
+        Ok(())
+    })
+}

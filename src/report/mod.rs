@@ -1,0 +1,51 @@
+//! From a folder of finished tables to a page, figures and a documented data set. No solver runs here.
+//!
+//! `source` finds the tables, `facts` reads them, `sections` words what they show as a `document`,
+//! and `folder` writes it.
+
+mod document;
+mod facts;
+mod figures;
+mod folder;
+mod package;
+mod page;
+mod paste;
+mod prose;
+mod sections;
+mod source;
+
+use std::path::Path;
+
+use crate::error::{Result, refuse};
+use facts::Facts;
+use folder::Folder;
+
+/// The name of the page within its folder.
+pub(crate) const PAGE: &str = "report.html";
+
+/// Writes the report on the tables in `dir` beside them, and returns its main findings.
+pub(crate) fn write(dir: &Path) -> Result<Vec<String>> {
+    let sources = source::find(dir)?;
+    if sources.is_empty() {
+        refuse!("{} holds no table of wintable (.csv or .csv.gz): `wintable run` writes some", dir.display());
+    }
+    let sections = sections::all(&Facts::read(&sources)?, &sources)?;
+
+    let mut folder = Folder::new(dir);
+    folder.require_free(PAGE)?;
+    for figure in sections.iter().flat_map(|section| section.figures()) {
+        folder.put(&format!("figures/{}.svg", figure.name), &figure.svg)?;
+    }
+    for table in sections.iter().flat_map(|section| section.tables()) {
+        folder.put(&format!("tables/{}.md", table.name), &paste::markdown(table))?;
+        folder.put(&format!("tables/{}.tex", table.name), &paste::latex(table))?;
+    }
+    folder.put("datapackage.json", &package::describe(&sources)?)?;
+    let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };
+    folder.put(index, &page::index(&sources)?)?;
+    folder.put(PAGE, &page::html(&sections)?)?;
+    folder.remove_outdated(&["figures", "tables"])?;
+
+    let findings = sections.iter().flat_map(|section| section.findings.iter().filter(|found| found.headline));
+    Ok(findings.map(|finding| finding.text.clone()).collect())
+}

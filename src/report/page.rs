@@ -1,0 +1,76 @@
+//! Fills the templates of the page and of the index.
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, Value, context};
+
+use super::document::Section;
+use super::paste::escape_markdown;
+use super::prose::grouped;
+use super::source::Source;
+use crate::error::{Error, Result};
+use crate::text::escape::printable;
+
+/// The page holds figures up to this size in all, and links to the rest.
+const FIGURE_BYTES: usize = 1_500_000;
+/// The page shows this many rows of a table; its Markdown and LaTeX files have them all.
+const TABLE_ROWS: usize = 100;
+
+const TEMPLATES: [(&str, &str); 6] = [
+    ("page.html", include_str!("templates/page.html")),
+    ("blocks.html", include_str!("templates/blocks.html")),
+    ("style.css", include_str!("templates/style.css")),
+    ("explorer.js", include_str!("templates/explorer.js")),
+    ("counterexamples.js", include_str!("templates/counterexamples.js")),
+    ("index.md", include_str!("templates/index.md")),
+];
+
+fn render(name: &str, values: Value) -> Result<String> {
+    let render = || {
+        let mut environment = Environment::new();
+        let mut syntax = SyntaxConfig::builder();
+        environment.set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
+        for (name, text) in TEMPLATES {
+            environment.add_template(name, text)?;
+        }
+        environment.get_template(name)?.render(values)
+    };
+    render().map_err(|cause| Error::failure(format!("cannot fill the template {name}: {cause}")))
+}
+
+pub(super) fn html(sections: &[Section]) -> Result<String> {
+    let mut bytes = 0;
+    let linked = sections.iter().flat_map(Section::figures).filter(|figure| {
+        let fits = bytes + figure.svg.len() <= FIGURE_BYTES;
+        bytes += if fits { figure.svg.len() } else { 0 };
+        !fits
+    });
+    let linked: Vec<_> = linked.map(|figure| &figure.name).collect();
+    let values = context! {
+        sections => Serde(sections),
+        linked => Serde(linked),
+        table_rows => TABLE_ROWS,
+        version => env!("CARGO_PKG_VERSION"),
+    };
+    render("page.html", values)
+}
+
+pub(super) fn index(sources: &[Source]) -> Result<String> {
+    let entry = |source: &Source| {
+        let command = source.command_line().map(|line| line.chars().map(printable).collect::<String>());
+        context! {
+            name => escape_markdown(&source.name),
+            link => link(&source.name),
+            rows => grouped(source.rows),
+            description => source.subject.description(),
+            command => command.map(|line| line.replace('|', "\\|").replace('`', "` ")),
+        }
+    };
+    render("index.md", context! { tables => sources.iter().map(entry).collect::<Value>() })
+}
+
+/// A file's name as a relative URL.
+fn link(name: &str) -> String {
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+    name.bytes().map(|byte| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
+}

@@ -1,0 +1,82 @@
+//! Tables as Markdown and as LaTeX, ready to paste.
+
+use super::document::TextTable;
+use crate::text::escape;
+
+/// Above this many rows, a LaTeX table must be able to break across pages.
+const ROWS_ON_A_PAGE: usize = 40;
+/// About how many characters fit across the text of a LaTeX article.
+const CHARACTERS_ACROSS: usize = 76;
+
+/// Text that Markdown shows as it is.
+pub(super) fn escape_markdown(text: &str) -> String {
+    let escaped = |c: char| "\\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([escape::printable(c)]);
+    text.chars().flat_map(escaped).collect()
+}
+
+pub(super) fn markdown(table: &TextTable) -> String {
+    let line = |cells: &[String]| {
+        let cells: Vec<_> = cells.iter().map(|cell| escape_markdown(cell)).collect();
+        format!("| {} |\n", cells.join(" | "))
+    };
+    let rule: String = table.numeric.iter().map(|&numeric| if numeric { "--:|" } else { "---|" }).collect();
+    let body: String = table.rows.iter().map(|row| line(row)).collect();
+    format!("{}\n\n{}|{rule}\n{body}", escape_markdown(&table.caption), line(&table.header))
+}
+
+/// Text that pdfLaTeX sets without further packages. It lacks most letters beyond Latin-1.
+fn escape_latex(text: &str) -> String {
+    let known = |c: char| c.is_ascii() || "–±×".contains(c) || (('À'..='ÿ').contains(&c) && !"ÐÞðþ".contains(c));
+    let text: String = text.chars().map(|c| if known(c) { c } else { '?' }).collect();
+    let text = escape::latex(&text).replace("--", "-{}-").replace('*', "{*}");
+    text.replace('–', "--").replace('±', r"$\pm$").replace('×', r"$\times$")
+}
+
+pub(super) fn latex(table: &TextTable) -> String {
+    let line = |cells: &[String]| {
+        let cells: Vec<_> = cells.iter().map(|cell| escape_latex(cell)).collect();
+        cells.join(" & ") + " \\\\\n"
+    };
+    let columns: String = table.numeric.iter().map(|&numeric| if numeric { 'r' } else { 'l' }).collect();
+    let caption = format!("\\caption{{{}}}\\label{{tab:{}}}", escape_latex(&table.caption), table.name);
+    let head = format!("\\toprule\n{}\\midrule\n", line(&table.header));
+    let body: String = table.rows.iter().map(|row| line(row)).collect();
+    let wide = width(table) > CHARACTERS_ACROSS;
+    if table.rows.len() > ROWS_ON_A_PAGE {
+        let size = if wide { "\\scriptsize\\setlength{\\tabcolsep}{3pt}" } else { "" };
+        return format!(
+            "% Needs \\usepackage{{booktabs,longtable}}\n{{{size}\n\\begin{{longtable}}{{{columns}}}\n\
+             {caption} \\\\\n{head}\\endfirsthead\n{head}\\endhead\n\\bottomrule\n\\endfoot\n\
+             {body}\\end{{longtable}}\n}}\n"
+        );
+    }
+    let mut tabular = format!("\\begin{{tabular}}{{{columns}}}\n{head}{body}\\bottomrule\n\\end{{tabular}}");
+    if wide {
+        tabular = format!("\\resizebox{{\\linewidth}}{{!}}{{%\n{tabular}}}");
+    }
+    format!(
+        "% Needs \\usepackage{{booktabs{}}}\n\\begin{{table}}[htbp]\n\\centering\n{caption}\n{tabular}\n\\end{{table}}\n",
+        if wide { ",graphicx" } else { "" }
+    )
+}
+
+/// The table's width in characters, with the gaps between its columns.
+fn width(table: &TextTable) -> usize {
+    let lines = || table.rows.iter().chain([&table.header]);
+    let widest = |column: usize| lines().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
+    (0..table.header.len()).map(|column| widest(column) + 3).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_stay_text_in_both_formats() {
+        let rows = vec![vec!["a|b_\\input{x} 図".into(), "12.5%".into()]];
+        let table = TextTable::new("t", "Wins & losses", &["Name", "Share"], rows);
+        assert!(markdown(&table).ends_with("|---|--:|\n| a\\|b\\_\\\\input{x} 図 | 12.5% |\n"));
+        assert!(latex(&table).contains(r"a\textbar{}b\_\textbackslash{}input\{x\} ? & 12.5\% \\"));
+        assert!(latex(&table).contains("{lr}\n\\toprule"));
+    }
+}

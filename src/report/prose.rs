@@ -1,0 +1,121 @@
+//! Numbers and lists as a sentence gives them.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+/// `1,234,567`.
+pub(super) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 graph`, `2 graphs`.
+pub(super) fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// A share to one decimal, which never rounds to all or nothing.
+pub(super) fn percent(part: u64, whole: u64) -> String {
+    match part {
+        _ if whole == 0 => "unknown".to_owned(),
+        0 => "0%".to_owned(),
+        _ if part == whole => "100%".to_owned(),
+        _ => match 100.0 * part as f64 / whole as f64 {
+            ..0.05 => "under 0.1%".to_owned(),
+            99.95.. => "over 99.9%".to_owned(),
+            share => format!("{share:.1}%"),
+        },
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`; a long list is cut short.
+pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const LONGEST: usize = 12;
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > LONGEST {
+        let rest = items.split_off(LONGEST - 2);
+        items.push(format!("{} more", grouped(rest.len() as u64)));
+    }
+    match items.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        None => "none".to_owned(),
+    }
+}
+
+/// A set of numbers, without claiming any that it lacks: `3 to 64`, `4 to 28 in steps of 2`, `3, 5 and 9 to 12`.
+pub(super) fn span(numbers: impl IntoIterator<Item = u64>) -> String {
+    let numbers = Vec::from_iter(BTreeSet::from_iter(numbers));
+    if let [first, second, _, _, _, .., last] = numbers[..]
+        && second - first > 1
+        && numbers.windows(2).all(|pair| pair[1] - pair[0] == second - first)
+    {
+        return format!("{first} to {last} in steps of {}", second - first);
+    }
+    list(numbers.chunk_by(|a, b| b - a == 1).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(u64::to_string).collect(),
+    }))
+}
+
+/// A last sentence on the rows that ran out of time; nothing if there are none.
+pub(super) fn unknown_remark(unknown: u64) -> String {
+    match unknown {
+        0 => String::new(),
+        1 => " One more is unknown.".to_owned(),
+        _ => format!(" Another {} are unknown.", grouped(unknown)),
+    }
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Hands out names that are safe in a path, a URL and a LaTeX label, each only once.
+#[derive(Default)]
+pub(super) struct Names(BTreeSet<String>);
+
+impl Names {
+    pub fn claim(&mut self, wish: &str) -> String {
+        let words = wish.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let mut base = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+        base.truncate(100);
+        let base = if base.is_empty() { "table" } else { &base };
+        let mut name = base.to_owned();
+        for number in 2.. {
+            if self.0.insert(name.clone()) {
+                break;
+            }
+            name = format!("{base}-{number}");
+        }
+        name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_claims_only_its_members() {
+        assert_eq!(span(3..=64), "3 to 64");
+        assert_eq!(span((4..=28).step_by(2)), "4 to 28 in steps of 2");
+        assert_eq!(span([8, 11, 14, 17, 20]), "8, 11, 14, 17 and 20");
+        assert_eq!(span([12, 3, 5, 6, 9, 10, 11]), "3, 5, 6 and 9 to 12");
+    }
+
+    #[test]
+    fn a_share_never_rounds_to_all_or_nothing() {
+        let shares = [0, 1, 12_345, 99_999, 100_000].map(|part| percent(part, 100_000));
+        assert_eq!(shares, ["0%", "under 0.1%", "12.3%", "over 99.9%", "100%"]);
+    }
+
+    #[test]
+    fn names_are_safe_and_distinct() {
+        let mut names = Names::default();
+        assert_eq!(["../A b", "a_b", "é"].map(|wish| names.claim(wish)), ["a-b", "a-b-2", "table"]);
+    }
+}

@@ -1,0 +1,101 @@
+//! Who wins each family, by n.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::pattern::{self, Case};
+use crate::error::Result;
+use crate::report::document::{Section, TextTable};
+use crate::report::facts::{Graphs, Member, Shape, Verdict};
+use crate::report::figures::{Cell, Matrix};
+use crate::report::prose::{capitalised, count, span};
+
+type Members<'a> = Vec<(&'a Shape, &'a Member)>;
+
+/// The parameters of the families that have two, with the titles of their axes.
+const TWO_PARAMETERS: [[(&str, &str); 2]; 2] =
+    [[("rows", "rows"), ("cols", "columns")], [("left", "one side"), ("right", "vertices on the other side")]];
+
+pub(super) fn section(graphs: &Graphs) -> Result<Section> {
+    let mut section = Section::new("families", "Col: who wins each family");
+    let mut families = BTreeMap::<_, Members>::new();
+    for (shape, member) in &graphs.members {
+        // Only the Petersen graphs form a separate run for each value of a parameter.
+        let run = shape.param::<u64>("k");
+        families.entry((shape.family.as_str(), run)).or_default().push((shape, member));
+    }
+    if families.is_empty() {
+        return Ok(section);
+    }
+    section.text(
+        "In Col, the players take turns to put a token on a free vertex of a graph, never next to a token of \
+         their own. Whoever cannot move has lost. Each graph was solved by search, so a pattern is observed on \
+         these graphs, and not proved for any other.",
+    );
+    let mut summary = Vec::new();
+    for (&(family, run), members) in &families {
+        let noun = match family {
+            "complete" | "bipartite" => format!("{family} graph"),
+            "petersen" => format!("Petersen graph (k = {})", run.unwrap_or_default()),
+            _ => family.to_owned(),
+        };
+        summary.push(add_family(&mut section, &noun, members)?);
+    }
+    let header = ["Family", "n", "P1 wins", "P2 wins", "Unknown"];
+    section.table(TextTable::new("families", "The winners of Col, by family", &header, summary));
+    Ok(section)
+}
+
+/// The place of a shape on the map of a family with two parameters.
+fn place(shape: &Shape) -> Option<((u64, u64), [&'static str; 2])> {
+    TWO_PARAMETERS.into_iter().find_map(|[(row, row_title), (column, column_title)]| {
+        Some(((shape.param(row)?, shape.param(column)?), [row_title, column_title]))
+    })
+}
+
+/// Adds the family's finding and map, and returns its row of the summary.
+fn add_family(section: &mut Section, noun: &str, members: &Members) -> Result<Vec<String>> {
+    let case = |(shape, member): &(&Shape, &Member)| Case {
+        n: shape.n,
+        name: place(shape).map(|((rows, columns), _)| format!("{rows}x{columns}")),
+        verdict: member.verdict,
+    };
+    let cases: Vec<_> = members.iter().map(case).collect();
+    let (unknown, solved): (Vec<_>, Vec<_>) = cases.iter().partition(|case| case.verdict == Verdict::Unknown);
+    let titles = members.iter().find_map(|(shape, _)| place(shape)).map(|(_, titles)| titles);
+
+    let mut text = match pattern::describe(noun, &cases) {
+        None => format!("No {noun} was solved."),
+        Some(pattern) if !pattern.general => format!("{}.", pattern.text),
+        Some(pattern) => {
+            let range = match titles {
+                Some(_) => format!("{} from {}", count(solved.len() as u64, "graph"), extremes(&solved)),
+                None => pattern::names(solved.iter().copied()),
+            };
+            format!("{}: observed on {range}, not proved.", pattern.text)
+        }
+    };
+    if !unknown.is_empty() {
+        text += &format!(" Unknown: {}.", pattern::names(unknown));
+    }
+    section.headline(capitalised(noun), text);
+
+    let cells = members.iter().map(|(shape, member)| {
+        let by_digits = (shape.n / 10 * 10, shape.n % 10);
+        (place(shape).map_or(by_digits, |(place, _)| place), Cell::Winner(member.verdict))
+    });
+    let matrix = match titles {
+        Some([rows, columns]) => Matrix::new(rows, columns, cells),
+        None => Matrix { column_label: |units| format!("+{units}"), ..Matrix::new("tens", "vertices, n = row + column", cells) },
+    };
+    section.figure(format!("family-{noun}"), format!("The winner of Col on each {noun}."), |caption| matrix.svg(caption))?;
+
+    let sizes: BTreeSet<_> = cases.iter().map(|case| case.n).collect();
+    let counts = [Verdict::P1, Verdict::P2, Verdict::Unknown]
+        .map(|verdict| cases.iter().filter(|case| case.verdict == verdict).count().to_string());
+    Ok([capitalised(noun), span(sizes)].into_iter().chain(counts).collect())
+}
+
+/// The smallest and the largest of cases that ascend in n.
+fn extremes(cases: &[&Case]) -> String {
+    [cases.first(), cases.last()].map(|case| pattern::names(case.copied())).join(" to ")
+}

@@ -1,0 +1,134 @@
+//! The openings of Connect 4.
+
+use std::collections::BTreeMap;
+
+use super::explorer;
+use crate::connect4::Size;
+use crate::error::Result;
+use crate::report::document::{Section, TextTable};
+use crate::report::facts::{Positions, Verdict};
+use crate::report::figures::{self, Cell, Matrix};
+use crate::report::prose::{count, grouped, list, unknown_remark};
+
+/// The most sizes of board that get figures of their own.
+const MOST_SIZES: usize = 4;
+
+pub(super) fn section(positions: &Positions) -> Result<Section> {
+    let mut section = Section::new("openings", "Connect 4: openings");
+    let mut sizes = BTreeMap::<Size, (u64, u64)>::new();
+    for (&(size, ply), counts) in &positions.plies {
+        let (deepest, rows) = sizes.entry(size).or_default();
+        (*deepest, *rows) = (ply, rows.saturating_add(counts.tally.total()));
+    }
+    let mut ranked: Vec<_> = sizes.keys().copied().collect();
+    ranked.sort_by_key(|size| std::cmp::Reverse((*size == Size::default(), sizes[size].1)));
+    // The first moves of the others are among the board sizes.
+    let deep = ranked.iter().enumerate().filter(|&(rank, size)| sizes[size].0 >= if rank == 0 { 1 } else { 2 });
+    let mut featured: Vec<_> = deep.map(|(_, &size)| size).take(MOST_SIZES).collect();
+    if featured.is_empty() && ranked.len() == 1 {
+        featured.clone_from(&ranked);
+    }
+    if !featured.is_empty() {
+        section.text(
+            "Tokens fall down the columns, which count from 1, and four in a line wins. A ply is one move by one \
+             player. The winner of a position is who wins from there if both play perfectly.",
+        );
+    }
+    for &size in &featured {
+        if featured.len() > 1 {
+            section.heading(format!("The {size} board"));
+        }
+        add_first_moves(&mut section, positions, size)?;
+        add_second_moves(&mut section, positions, size)?;
+        add_plies(&mut section, positions, size)?;
+    }
+    if let Some(data) = explorer::data(positions, &ranked).filter(|_| !featured.is_empty()) {
+        section.heading("Explorer");
+        section.widget("explorer", &data);
+    }
+    Ok(section)
+}
+
+/// The winner after each first move that a table has.
+pub(super) fn first_moves(positions: &Positions, size: Size) -> Vec<Option<Verdict>> {
+    (0..size.width()).map(|column| positions.after(size, &[column]).map(|solved| solved.verdict)).collect()
+}
+
+/// The columns, from 1, that have this verdict.
+pub(super) fn columns_with(verdicts: &[Option<Verdict>], verdict: Verdict) -> Vec<usize> {
+    (1..=verdicts.len()).filter(|column| verdicts[column - 1] == Some(verdict)).collect()
+}
+
+fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
+    let mut sentences = Vec::new();
+    if let Some(solved) = positions.after(size, &[]) {
+        let length = solved.plies_to_end.map(|plies| format!(", in {plies} plies")).unwrap_or_default();
+        sentences.push(match solved.verdict {
+            Verdict::Draw => format!("Connect 4 on the {size} board is a draw."),
+            Verdict::Unknown => format!("The winner of Connect 4 on the {size} board is unknown."),
+            winner => format!("{} wins Connect 4 on the {size} board{length}.", winner.name()),
+        });
+    }
+    let verdicts = first_moves(positions, size);
+    let outcomes = Verdict::ALL.into_iter().zip(["wins", "draws", "loses", "is unknown"]).filter_map(|(verdict, verb)| {
+        let columns = columns_with(&verdicts, verdict);
+        let noun = if columns.len() == 1 { "column" } else { "columns" };
+        (!columns.is_empty()).then(|| format!("{verb} in {noun} {}", list(columns)))
+    });
+    let outcomes: Vec<_> = outcomes.collect();
+    if !outcomes.is_empty() {
+        sentences.push(format!("P1's first move {}.", outcomes.join("; ")));
+        let caption = format!("The winner after each first move on the {size} board.");
+        section.figure(format!("connect4-{size}-first-moves"), caption, |caption| {
+            Ok(figures::first_moves(size, &verdicts, caption))
+        })?;
+    }
+    if !sentences.is_empty() {
+        section.headline(format!("Connect 4, {size}"), sentences.join(" "));
+    }
+    Ok(())
+}
+
+fn add_second_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
+    let pairs = (0..size.width()).flat_map(|first| (0..size.width()).map(move |reply| [first, reply]));
+    let cells = pairs.filter_map(|moves| {
+        Some(((moves[0] as u64 + 1, moves[1] as u64 + 1), Cell::Winner(positions.after(size, &moves)?.verdict)))
+    });
+    let matrix = Matrix::new("P1's first move: column", "P2's reply: column", cells);
+    if matrix.cells.is_empty() {
+        return Ok(());
+    }
+    let caption = format!("The winner after the first two moves on the {size} board.");
+    section.figure(format!("connect4-{size}-two-moves"), caption, |caption| matrix.svg(caption))
+}
+
+fn add_plies(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
+    let plies = positions.plies.range((size, 0)..=(size, u64::MAX));
+    if let Some((&(_, ply), deepest)) = plies.clone().next_back().filter(|(key, _)| key.1 >= 2) {
+        let [p1, draws, p2, unknown] = deepest.tally.0;
+        let text = format!(
+            "Of the {} solved at ply {ply} of {size} in {}, P1 wins {}, P2 wins {}, and {} drawn.{}",
+            count(deepest.tally.solved(), "position"),
+            deepest.label,
+            grouped(p1),
+            grouped(p2),
+            grouped(draws) + if draws == 1 { " is" } else { " are" },
+            unknown_remark(unknown),
+        );
+        section.headline("Openings", text);
+    }
+    let name = format!("connect4-{size}-by-ply");
+    let bars: Vec<_> = plies.clone().map(|(&(_, ply), counts)| (ply.to_string(), counts.tally)).collect();
+    if bars.len() > 1 {
+        section.figure(&name, format!("The winners of the {size} positions in the tables, by ply."), |caption| {
+            figures::shares(["ply", "share of the positions"], &bars, caption)
+        })?;
+    }
+    let rows = plies.map(|(&(_, ply), counts)| {
+        let numbers = [ply, counts.tally.total()].into_iter().chain(counts.tally.0);
+        numbers.map(grouped).chain([counts.label.clone()]).collect()
+    });
+    let header = ["Ply", "Positions", "P1 wins", "Draws", "P2 wins", "Unknown", "From"];
+    section.table(TextTable::new(&name, &format!("The winners on the {size} board, by ply"), &header, rows.collect()));
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! P1's share of wins on random graphs.
+
+use std::collections::BTreeMap;
+
+use super::{SHARE_HEADER, density, share_row};
+use crate::error::Result;
+use crate::report::document::{Section, TextTable};
+use crate::report::facts::{Graphs, Shape, Tally, Verdict};
+use crate::report::figures::{Axis, Matrix, curve};
+use crate::report::prose::{capitalised, count, percent, span, unknown_remark};
+
+/// More curves than this are thinned out evenly, and more points pooled.
+const MOST_CURVES: usize = 12;
+const MOST_POINTS: usize = 400;
+
+type Points<'a> = Vec<(&'a Shape, Tally)>;
+
+pub(super) fn section(graphs: &Graphs) -> Result<Section> {
+    let mut section = Section::new("random", "Col: random graphs");
+    let mut models = BTreeMap::<_, Points>::new();
+    for (shape, tally) in graphs.samples() {
+        let noun = match (shape.family.as_str(), shape.param::<u64>("degree")) {
+            ("random", _) if shape.p.is_some() => "random graph".to_owned(),
+            ("random", _) => "G(n, prob) graph".to_owned(),
+            (_, Some(degree)) => format!("random {degree}-regular graph"),
+            (family, None) => format!("random {family}"),
+        };
+        models.entry((shape.family.as_str(), noun)).or_default().push((shape, tally));
+    }
+    if !models.is_empty() {
+        section.text(
+            "A random graph has n vertices and exactly p edges, each such graph being equally likely. A share is \
+             among the solved samples, and its band is the 95% Wilson interval.",
+        );
+    }
+    for ((family, noun), points) in &models {
+        if models.len() > 1 {
+            section.heading(capitalised(noun) + "s");
+        }
+        let mut by_n = BTreeMap::<_, Tally>::new();
+        points.iter().for_each(|&(shape, tally)| *by_n.entry(shape.n).or_default() += tally);
+        section.headline(capitalised(noun) + "s", finding(noun, points, &by_n));
+        if *family == "random" {
+            add_density_figures(&mut section, noun, points)?;
+        } else if by_n.len() > 1 {
+            let points = by_n.iter().map(|(&n, &tally)| (n as f64, tally)).collect();
+            let axis = Axis { title: "vertices, n", whole_numbers: true };
+            add_curve(&mut section, noun, &format!("{noun}s"), (family, axis), points)?;
+        }
+        let rows = by_n.iter().map(|(&n, &tally)| share_row(n, tally)).collect();
+        section.table(TextTable::new(&format!("{noun}s"), &format!("The winners of {noun}s, by n"), &SHARE_HEADER, rows));
+    }
+    Ok(section)
+}
+
+fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>) -> String {
+    let with_parity = |parity| by_n.iter().filter(|(n, _)| *n % 2 == parity).map(|(_, &tally)| tally).sum::<Tally>();
+    let (total, even, odd) = (by_n.values().copied().sum::<Tally>(), with_parity(0), with_parity(1));
+    let share = |tally: Tally| percent(tally[Verdict::P1], tally.solved());
+    let mut range = format!("n = {}", span(by_n.keys().copied()));
+    let edges: Vec<_> = points.iter().filter(|(shape, _)| shape.family == "random").filter_map(|point| point.0.p).collect();
+    if edges.len() as u64 == by_n.keys().map(|n| n * n.saturating_sub(1) / 2 + 1).sum::<u64>() {
+        range += ", every p";
+    } else if let Some((least, most)) = edges.iter().min().zip(edges.iter().max()) {
+        range += &if least == most { format!(", p = {least}") } else { format!(", p between {least} and {most}") };
+    }
+    if total.solved() == 0 {
+        return format!("The winners of {} are unknown ({range}).", count(total.total(), noun));
+    }
+    let mut text = format!("P1 wins {} of {} ({range})", share(total), count(total.solved(), noun));
+    if even.solved() > 0 && odd.solved() > 0 {
+        text += &format!(": {} of those with even n, and {} with odd n", share(even), share(odd));
+    }
+    text + "." + &unknown_remark(total[Verdict::Unknown])
+}
+
+fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Result<()> {
+    let probability = |shape: &Shape| shape.param("prob").filter(|prob| (0.0..=1.0).contains(prob)).unwrap_or(0.0);
+    let densities = points.iter().map(|&(shape, tally)| {
+        (shape.n, shape.p.map_or_else(|| probability(shape), |p| density(shape.n, p)), tally)
+    });
+    let caption = format!("P1's share of wins on {noun}s, in percent, by n and density.");
+    section.figure(format!("{noun}s-heat-map"), caption, |caption| Matrix::by_density(densities).svg(caption))?;
+
+    let curves: Vec<_> = points.chunk_by(|a, b| a.0.n == b.0.n).filter(|curve| curve.len() > 1).collect();
+    let step = curves.len().div_ceil(MOST_CURVES).max(1);
+    // An odd step keeps both parities of n.
+    for points in curves.iter().rev().step_by(step | 1).rev() {
+        let axis = match points[0].0.p {
+            Some(_) => Axis { title: "edges, p", whole_numbers: true },
+            None => Axis { title: "probability of each edge", whole_numbers: false },
+        };
+        let series = format!("n = {}", points[0].0.n);
+        let place = |&(shape, tally): &(&Shape, Tally)| (shape.p.map_or_else(|| probability(shape), |p| p as f64), tally);
+        let subject = format!("{noun}s with {series}");
+        add_curve(section, &format!("{noun}s-n{}", points[0].0.n), &subject, (&series, axis), points.iter().map(place).collect())?;
+    }
+    if step > 1 {
+        section.text("Curves are drawn for some values of n only; the table has them all.");
+    }
+    Ok(())
+}
+
+fn add_curve(
+    section: &mut Section,
+    name: &str,
+    subject: &str,
+    (series, axis): (&str, Axis),
+    mut points: Vec<(f64, Tally)>,
+) -> Result<()> {
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let samples = span(points.iter().map(|point| point.1.total()));
+    let pool = points.len().div_ceil(MOST_POINTS);
+    let pooled = points.chunks(pool).map(|run| {
+        (run.iter().map(|point| point.0).sum::<f64>() / run.len() as f64, run.iter().map(|point| point.1).sum())
+    });
+    let pooling = if pool > 1 { format!(", pooled {pool} points at a time") } else { String::new() };
+    let caption = format!("P1's share of wins on {subject}. Samples a point: {samples}{pooling}.");
+    section.figure(name, caption, |caption| curve(series, axis, &pooled.collect::<Vec<_>>(), caption))
+}

@@ -1,0 +1,268 @@
+//! The tables of a folder, recognised by their headers.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use csv::StringRecord;
+use rustc_hash::FxHashMap;
+
+use super::prose::count;
+use crate::error::{Error, Result, refuse};
+use crate::notice::notice;
+use crate::table::{Checksum, Layout, Manifest, TableReader};
+
+/// What a table's rows are about. Rows come before their summary, as they say more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Graphs,
+    GraphSummary,
+    Checks,
+    CheckSummary,
+    Positions,
+    PositionSummary,
+    Games,
+    GameSummary,
+    OtherSummary,
+    Other,
+}
+
+impl Subject {
+    fn of(header: &[String]) -> Option<Self> {
+        let has = |names: &str| names.split(' ').all(|name| header.iter().any(|column| column == name));
+        // A summary by further columns, such as `tokens`, counts something else.
+        let only = |names: &str| header.iter().all(|column| names.split(' ').any(|name| column == name));
+        let in_play = has("to_move") || has("code") || has("tokens");
+        Some(match () {
+            _ if has("family params n graph winner strategy player holds counterexample") => Self::Checks,
+            _ if has("family params n p seed sample graph winner") && !in_play => Self::Graphs,
+            _ if has("board_size moves ply winner") => Self::Positions,
+            _ if has("board_size opening p1 p2 winner") => Self::Games,
+            _ if has("board_size player opponent games wins draws losses unknown") => Self::GameSummary,
+            _ if has("family n strategy player graphs winnable holds unknown") => Self::CheckSummary,
+            _ if has("n graphs p1_wins p2_wins unknown")
+                && only("family params n p graphs p1_wins p2_wins unknown p1_share ci_low ci_high") =>
+            {
+                Self::GraphSummary
+            }
+            _ if has("board_size ply positions p1_wins draws p2_wins unknown") => Self::PositionSummary,
+            _ if has("p1_wins p2_wins unknown") || has("winnable holds unknown") => Self::OtherSummary,
+            _ if has("graph winner") => Self::Other,
+            _ => return None,
+        })
+    }
+
+    pub fn is_summary(self) -> bool {
+        use Subject::*;
+        matches!(self, GraphSummary | CheckSummary | PositionSummary | GameSummary | OtherSummary)
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Graphs => "Col: the winner of each graph",
+            Self::GraphSummary => "Col: graphs counted by winner",
+            Self::Checks => "Col: whether a strategy holds on each graph",
+            Self::CheckSummary => "Col: on how many graphs a strategy holds",
+            Self::Positions => "Connect 4: the winner of each position",
+            Self::PositionSummary => "Connect 4: positions counted by winner",
+            Self::Games => "Connect 4: each game of a tournament",
+            Self::GameSummary => "Connect 4: a cross table with ratings",
+            Self::OtherSummary => "Counts by group",
+            Self::Other => "A table of wintable",
+        }
+    }
+}
+
+/// One table file.
+pub(super) struct Source {
+    pub name: String,
+    path: PathBuf,
+    pub header: Vec<String>,
+    pub subject: Subject,
+    /// Present only if it was written for these very bytes.
+    pub manifest: Option<Manifest>,
+    pub checksum: Checksum,
+    pub rows: u64,
+}
+
+/// The tables of `dir`, by name. Other files are left alone.
+pub(super) fn find(dir: &Path) -> Result<Vec<Source>> {
+    let entries = fs::read_dir(dir).and_then(|entries| entries.collect::<std::io::Result<Vec<_>>>());
+    let entries = entries.map_err(|cause| Error::reading(format!("the folder {}", dir.display()), cause))?;
+    let mut names: Vec<_> = entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.retain(|name| stem(name) != name && !name.starts_with('.') && dir.join(name).is_file());
+    names.sort_by(|a, b| (stem(a), a).cmp(&(stem(b), b)));
+    names.into_iter().filter_map(|name| Source::open(dir, name).transpose()).collect()
+}
+
+/// The name without `.csv` or `.csv.gz`.
+fn stem(name: &str) -> &str {
+    let lower = name.to_ascii_lowercase();
+    let ending = [".csv", ".csv.gz"].into_iter().find(|ending| lower.ends_with(ending));
+    &name[..name.len() - ending.map_or(0, str::len)]
+}
+
+impl Source {
+    fn open(dir: &Path, name: String) -> Result<Option<Self>> {
+        let path = dir.join(&name);
+        let has_manifest = Manifest::path_beside(&path).exists();
+        let header: Vec<_> = match TableReader::open(&path, Layout::Csv)?.header() {
+            Ok(header) => header.iter().map(str::to_owned).collect(),
+            Err(error) if has_manifest => return Err(error),
+            Err(_) => Vec::new(),
+        };
+        let checksum = Checksum::of_file(&path)?;
+        let manifest = has_manifest.then(|| Manifest::read(&path).ok()).flatten();
+        let manifest = manifest.filter(|found| found.checksum == checksum && found.layout == Layout::Csv);
+        let described = manifest.as_ref().map(|found| match found.summary {
+            Some(_) => Subject::OtherSummary,
+            None => Subject::Other,
+        });
+        let Some(subject) = Subject::of(&header).or(described) else {
+            notice!("{} is left out of the report: it has not the header of a wintable table", path.display());
+            return Ok(None);
+        };
+        if has_manifest && manifest.is_none() {
+            notice!("{name}.json does not describe {name} as it is now, so the report goes by the table alone");
+        }
+        let mut source = Self { name, path, header, subject, manifest, checksum, rows: 0 };
+        if subject == Subject::GraphSummary && source.option("tokens").is_some() {
+            source.subject = Subject::OtherSummary;
+        }
+        source.rows = match &source.manifest {
+            Some(manifest) => manifest.rows,
+            None => source.each_row(|_| Ok(()))?,
+        };
+        Ok(Some(source))
+    }
+
+    pub fn stem(&self) -> &str {
+        stem(&self.name)
+    }
+
+    /// The values of an option of the command that made the table.
+    pub fn option(&self, name: &str) -> Option<&[String]> {
+        self.manifest.as_ref()?.request.options.get(name).map(Vec::as_slice)
+    }
+
+    /// The seed of the table's random graphs, if it is known and there is just one.
+    pub fn seed(&self) -> Option<u64> {
+        let manifest = self.manifest.as_ref().filter(|manifest| manifest.added.is_empty())?;
+        let family = manifest.request.command.rsplit(' ').next()?;
+        match self.option("seed") {
+            Some(values) => values.first()?.parse().ok(),
+            None => is_sampled(family).then_some(0),
+        }
+    }
+
+    /// The shell command that writes the table.
+    pub fn command_line(&self) -> Option<String> {
+        let manifest = self.manifest.as_ref()?;
+        let shard = manifest.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        Some(manifest.request.command_line() + &shard)
+    }
+
+    /// Streams the rows, and returns their number. An error of `visit` gets the row's place.
+    pub fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<u64> {
+        let columns = self.header.iter().map(String::as_str).zip(0..).collect();
+        let mut reader = TableReader::open(&self.path, Layout::Csv)?;
+        let (mut row, mut rows) = (Row { columns, cells: StringRecord::new() }, 0);
+        while reader.read(&mut row.cells)? {
+            rows += 1;
+            visit(&row).map_err(|error| error.at(format!("{}, line {}", self.path.display(), rows + 1)))?;
+        }
+        Ok(rows)
+    }
+}
+
+/// Whether the graphs of this family are drawn by chance.
+pub(super) fn is_sampled(family: &str) -> bool {
+    matches!(family, "random" | "tree" | "regular")
+}
+
+/// One row, whose cells are found by the name of their column.
+pub(super) struct Row<'a> {
+    columns: FxHashMap<&'a str, usize>,
+    pub cells: StringRecord,
+}
+
+impl Row<'_> {
+    pub fn has(&self, column: &str) -> bool {
+        self.columns.contains_key(column)
+    }
+
+    /// Empty if the table lacks the column.
+    pub fn text(&self, column: &str) -> &str {
+        self.columns.get(column).and_then(|&index| self.cells.get(index)).unwrap_or("")
+    }
+
+    pub fn optional<T: std::str::FromStr>(&self, column: &str) -> Result<Option<T>> {
+        match self.text(column) {
+            "" => Ok(None),
+            cell => match cell.parse() {
+                Ok(value) => Ok(Some(value)),
+                Err(_) => refuse!("'{}' cannot stand in the column {column}", cell.escape_debug()),
+            },
+        }
+    }
+
+    pub fn required<T: std::str::FromStr>(&self, column: &str) -> Result<T> {
+        self.optional(column)?.ok_or_else(|| Error::input(format!("the column {column} is empty")))
+    }
+}
+
+/// The answer to one request: a table, or those of its shards that are here.
+pub(super) struct Dataset<'a> {
+    parts: Vec<&'a Source>,
+}
+
+impl<'a> Dataset<'a> {
+    /// Joins shards, and leaves out those whose merged table is here too. Rows come before summaries.
+    pub fn gather(sources: &'a [Source]) -> Vec<Self> {
+        let mut datasets = Vec::new();
+        let mut sharded = BTreeMap::<_, BTreeMap<_, _>>::new();
+        let identity = |manifest: &Manifest| {
+            let digest = manifest.input.as_ref().map(|input| input.digest.clone());
+            (manifest.request.without_input_places().command_line(), digest)
+        };
+        for source in sources {
+            match source.manifest.as_ref().and_then(|manifest| Some((identity(manifest), manifest.shard?))) {
+                Some((identity, shard)) => {
+                    sharded.entry((identity, shard.count)).or_default().entry(shard.index).or_insert(source);
+                }
+                None => datasets.push(Self { parts: vec![source] }),
+            }
+        }
+        let whole: Vec<_> = datasets.iter().filter_map(|set| set.first().manifest.as_ref()).map(identity).collect();
+        sharded.retain(|(identity, _), _| !whole.contains(identity));
+        datasets.extend(sharded.into_values().map(|parts| Self { parts: parts.into_values().collect() }));
+        datasets.sort_by_key(|set| (set.first().subject, set.first().stem()));
+        datasets
+    }
+
+    pub fn first(&self) -> &'a Source {
+        self.parts[0]
+    }
+
+    pub fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        self.parts.iter().try_for_each(|part| part.each_row(&mut visit).map(drop))
+    }
+
+    /// The options that chose some rows over others, or moved the start of the game, as typed.
+    pub fn restriction(&self) -> Option<String> {
+        const NAMES: [&str; 9] =
+            ["where", "first", "unique", "unforced", "fold-mirrors", "from", "state", "code", "play"];
+        let spell = |name| Some(format!("--{name} {}", self.first().option(name)?.join(" ")).trim().to_owned());
+        let spelt: Vec<_> = NAMES.into_iter().filter_map(spell).collect();
+        (!spelt.is_empty()).then(|| spelt.join(" "))
+    }
+
+    /// How a sentence names the data: the file, and whatever makes it less than the whole.
+    pub fn label(&self) -> String {
+        let shard = self.first().manifest.as_ref().and_then(|manifest| manifest.shard);
+        let shards = shard.map(|shard| format!("{} of {}", self.parts.len(), count(shard.count, "shard")));
+        let remarks: Vec<_> = shards.into_iter().chain(self.restriction()).collect();
+        let name = &self.first().name;
+        if remarks.is_empty() { name.clone() } else { format!("{name} ({})", remarks.join("; ")) }
+    }
+}

@@ -1,0 +1,131 @@
+"use strict";
+// The Connect 4 explorer. It looks winners up in the page's data, and solves nothing.
+for (const root of document.querySelectorAll(".explorer")) {
+  const COLUMNS = "123456789abc";
+  const VERDICTS = { X: "P1", D: "draw", O: "P2", U: "unknown" };
+  const PHRASES = { P1: "P1 wins", P2: "P2 wins", draw: "A draw", unknown: "The winner is unknown" };
+  const part = (selector) => root.querySelector(selector);
+  const data = JSON.parse(part("script").textContent);
+  let board, moves;
+
+  // A position is a string of tokens for each column, from the bottom up.
+  const emptyPosition = () => Array(board.width).fill("");
+
+  function positionAfter(columns) {
+    const position = emptyPosition();
+    columns.forEach((column, ply) => (position[column] += (ply % 2) + 1));
+    return position;
+  }
+
+  function unpack() {
+    const known = new Map();
+    const [position, path] = [emptyPosition(), []];
+    for (const [step, verdict, plies] of board.positions.matchAll(/([A-Z])(?:\((\d+)\))?|./g)) {
+      if (verdict) {
+        known.set(position.join(), { verdict: VERDICTS[verdict], plies });
+      } else if (step === ".") {
+        const column = path.pop();
+        position[column] = position[column].slice(0, -1);
+      } else {
+        position[COLUMNS.indexOf(step)] += (path.length % 2) + 1;
+        path.push(COLUMNS.indexOf(step));
+      }
+    }
+    return known;
+  }
+
+  function lookUp(columns) {
+    const position = positionAfter(columns);
+    return board.known.get(position.join()) ?? board.known.get(position.reverse().join());
+  }
+
+  function isOver(position) {
+    const four = (x, y, [dx, dy]) => [1, 2, 3].every((k) => position[x + k * dx]?.[y + k * dy] === position[x][y]);
+    const starts = (x, y) => [[1, 0], [0, 1], [1, 1], [1, -1]].some((direction) => four(x, y, direction));
+    const full = position.every((tokens) => tokens.length === board.height);
+    return full || position.some((tokens, x) => [...tokens].some((_, y) => starts(x, y)));
+  }
+
+  function isLegal(before, column) {
+    const position = positionAfter(before);
+    return position[column]?.length < board.height && !isOver(position);
+  }
+
+  const reply = (column) => (isLegal(moves, column) ? lookUp([...moves, column]) : undefined);
+
+  function span(className, ...children) {
+    const element = Object.assign(document.createElement("span"), { className });
+    element.append(...children);
+    return element;
+  }
+
+  function showColumn(button, column, tokens) {
+    const after = reply(column);
+    const label = span(`reply ${after?.verdict ?? ""}`, after?.verdict.replace("unknown", "?") ?? "");
+    if (after?.plies) label.append(Object.assign(document.createElement("small"), { textContent: after.plies }));
+    const cells = Array.from({ length: board.height }, (_, row) => {
+      const last = column === moves.at(-1) && row === tokens.length - 1;
+      return span(`token ${tokens[row] ? "P" + tokens[row] : ""} ${last ? "last" : ""}`);
+    });
+    button.replaceChildren(label, span("cells", ...cells), COLUMNS[column]);
+    button.setAttribute("aria-disabled", !after);
+    button.setAttribute("aria-label", `Column ${column + 1}: ${after ? PHRASES[after.verdict] : "not available"}`);
+  }
+
+  function status(position) {
+    const here = lookUp(moves);
+    const length = here?.plies > 0 ? `, in ${here.plies} plies` : "";
+    const outcome = here ? `${PHRASES[here.verdict]}${length}.` : "This position is not on the page.";
+    if (isOver(position)) return `${outcome} The game is over.`;
+    const end = position.some((_, column) => reply(column)) ? "" : " The table ends here.";
+    return `P${(moves.length % 2) + 1} to move. ${outcome}${end}`;
+  }
+
+  function show(columns) {
+    moves = columns;
+    const position = positionAfter(moves);
+    [...part(".board").children].forEach((button, column) => showColumn(button, column, position[column]));
+    part(".status").textContent = status(position);
+    part("input").value = moves.map((column) => COLUMNS[column]).join("");
+    part("input").setAttribute("aria-invalid", false);
+  }
+
+  function choose(index) {
+    board = data.boards[index];
+    board.known ??= unpack();
+    const buttons = emptyPosition().map((_, column) => {
+      const onclick = () => reply(column) && show([...moves, column]);
+      return Object.assign(document.createElement("button"), { type: "button", className: "column", onclick });
+    });
+    part(".board").replaceChildren(...buttons);
+    part(".depth").textContent = data.cut
+      ? `To stay small, the page holds only the shallowest positions, some of ply ${board.deepest}.`
+      : `The tables reach ply ${board.deepest}.`;
+    show(board.start);
+  }
+
+  part("input").oninput = ({ target }) => {
+    const typed = [...target.value.toLowerCase().replace(/[-\s,]/g, "")].map((move) => COLUMNS.indexOf(move));
+    const legal = typed.findIndex((column, ply) => !isLegal(typed.slice(0, ply), column)) < 0;
+    if (legal) return show(typed);
+    target.setAttribute("aria-invalid", true);
+    part(".status").textContent = "These moves are no legal game.";
+  };
+  part(".board").onkeydown = (event) => {
+    const action = {
+      ArrowLeft: () => event.target.previousElementSibling?.focus(),
+      ArrowRight: () => event.target.nextElementSibling?.focus(),
+      Backspace: () => show(moves.slice(0, -1)),
+    }[event.key];
+    if (action && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      action();
+    }
+  };
+  part(".back").onclick = () => show(moves.slice(0, -1));
+  part(".restart").onclick = () => show(board.start);
+  part("select").append(...data.boards.map(({ width, height }) => new Option(`${width}x${height}`)));
+  part("select").onchange = ({ target }) => choose(target.selectedIndex);
+  choose(0);
+  root.hidden = false;
+}
