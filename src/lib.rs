@@ -18,6 +18,7 @@ mod play;
 mod player;
 mod random;
 mod range;
+mod report;
 mod study;
 mod table;
 mod text;

@@ -7,6 +7,7 @@ mod col_play;
 mod col_table;
 mod col_verify;
 mod connect4_analyse;
+mod completions;
 mod connect4_openings;
 mod connect4_play;
 mod connect4_solve;
@@ -18,6 +19,7 @@ mod graphs;
 mod input;
 mod merge;
 mod parse;
+mod report;
 mod run;
 mod starts;
 mod study_words;
@@ -55,6 +57,9 @@ enum Command {
     #[command(after_help = "Example:\n  wintable connect4 openings --size 5x4 --plies 0..1")]
     Connect4(Connect4),
     Merge(merge::Args),
+    Report(report::Args),
+    Completions(completions::Args),
+    Man(completions::ManArgs),
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -97,6 +102,9 @@ impl Command {
         match self {
             Self::Run(args) => Task::Action(args),
             Self::Merge(args) => Task::Action(args),
+            Self::Report(args) => Task::Action(args),
+            Self::Completions(args) => Task::Action(args),
+            Self::Man(args) => Task::Action(args),
 
             Self::Col(Col::Table(args)) => Task::Table(args),
             Self::Col(Col::Verify(args)) => Task::Table(args),

@@ -6,6 +6,7 @@ use super::flags::RunArgs;
 use super::study_words::words;
 use super::{Action, Ending, Task, parse, print};
 use crate::error::{Result, refuse};
+use crate::report;
 use crate::study::{self, Claim, Entry, Planned, Study, Verdict};
 
 /// Solve a whole study, and write its tables to a folder
@@ -40,8 +41,11 @@ impl Action for Args {
         if outcome.verdicts.iter().any(Verdict::is_contradicted) {
             ending = Ending::Contradicted;
         }
-        let lines: String = outcome.verdicts.iter().map(|verdict| format!("{verdict}\n")).collect();
-        print(lines).map(|()| ending)
+        // A shard's report waits for the merge. A report that fails must not hide the verdicts.
+        let findings = if self.run.shard.is_some() { Ok(Vec::new()) } else { report::write_for_study(&self.out) };
+        let lines = findings.iter().flatten().cloned().chain(outcome.verdicts.iter().map(Verdict::to_string));
+        print(lines.map(|line| line + "\n").collect::<String>())?;
+        findings.map(|_| ending)
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) mod openings;
 pub(crate) mod openings_table;
 mod outcome;
 pub(crate) mod play;
-mod ratings;
+pub(crate) mod ratings;
 pub(crate) mod route;
 mod size;
 pub(crate) mod solver;

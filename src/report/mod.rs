@@ -17,11 +17,13 @@ mod source;
 use std::path::Path;
 
 use crate::error::{Result, refuse};
+use crate::notice::notice;
+use crate::text::escape::printable;
 use facts::Facts;
 use folder::Folder;
 
 /// The name of the page within its folder.
-pub(crate) const PAGE: &str = "report.html";
+const PAGE: &str = "report.html";
 
 /// Writes the report on the tables in `dir` beside them, and returns its main findings.
 pub(crate) fn write(dir: &Path) -> Result<Vec<String>> {
@@ -29,7 +31,17 @@ pub(crate) fn write(dir: &Path) -> Result<Vec<String>> {
     if sources.is_empty() {
         refuse!("{} holds no table of wintable (.csv or .csv.gz): `wintable run` writes some", dir.display());
     }
-    let sections = sections::all(&Facts::read(&sources)?, &sources)?;
+    write_on(&sources, dir)
+}
+
+/// Like [`write`], but a study may well have no table to report on.
+pub(crate) fn write_for_study(dir: &Path) -> Result<Vec<String>> {
+    let sources = source::find(dir)?;
+    if sources.is_empty() { Ok(Vec::new()) } else { write_on(&sources, dir) }
+}
+
+fn write_on(sources: &[source::Source], dir: &Path) -> Result<Vec<String>> {
+    let sections = sections::all(&Facts::read(sources)?, sources)?;
 
     let mut folder = Folder::new(dir);
     folder.require_free(PAGE)?;
@@ -40,12 +52,13 @@ pub(crate) fn write(dir: &Path) -> Result<Vec<String>> {
         folder.put(&format!("tables/{}.md", table.name), &paste::markdown(table))?;
         folder.put(&format!("tables/{}.tex", table.name), &paste::latex(table))?;
     }
-    folder.put("datapackage.json", &package::describe(&sources)?)?;
+    folder.put("datapackage.json", &package::describe(sources)?)?;
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };
-    folder.put(index, &page::index(&sources)?)?;
+    folder.put(index, &page::index(sources)?)?;
     folder.put(PAGE, &page::html(&sections)?)?;
     folder.remove_outdated(&["figures", "tables"])?;
+    notice!("{}: the findings, with figures", dir.join(PAGE).display());
 
     let findings = sections.iter().flat_map(|section| section.findings.iter().filter(|found| found.headline));
-    Ok(findings.map(|finding| finding.text.clone()).collect())
+    Ok(findings.map(|finding| finding.text.chars().map(printable).collect()).collect())
 }

@@ -1,6 +1,6 @@
 //! Col positions as text and as SVG.
 
-mod layout;
+pub(crate) mod layout;
 mod placement;
 
 pub(crate) use self::layout::layout;

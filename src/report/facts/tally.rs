@@ -80,6 +80,11 @@ impl Tally {
         (self.solved() > 0).then(|| self[Verdict::P1] as f64 / self.solved() as f64)
     }
 
+    /// The 95% interval of that share.
+    pub fn interval(self) -> (f64, f64) {
+        crate::col::summary::wilson_interval(self[Verdict::P1], self.solved())
+    }
+
     /// Of two counts that may be of the same rows, the one that knows more.
     pub(super) fn or_fuller(self, other: Self) -> Self {
         if (other.solved(), other.total()) > (self.solved(), self.total()) { other } else { self }

@@ -1,0 +1,25 @@
+//! `wintable report`
+
+use std::path::PathBuf;
+
+use super::{Action, Ending, print};
+use crate::error::Result;
+use crate::report;
+
+/// Write a page of findings, figures and a data package from the tables in a folder
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  wintable col table star --n 4..20 -o stars.csv
+  wintable report .")]
+pub(super) struct Args {
+    /// The folder that holds the tables, and gets report.html
+    #[arg(value_name = "DIR", default_value = "results", value_hint = clap::ValueHint::DirPath)]
+    dir: PathBuf,
+}
+
+impl Action for Args {
+    fn run(&self) -> Result<Ending> {
+        let lines: String = report::write(&self.dir)?.iter().map(|finding| format!("{finding}\n")).collect();
+        print(lines).map(|()| Ending::Done)
+    }
+}
