@@ -75,9 +75,13 @@ fn write_command(command: &clap::Command, page: &mut Vec<u8>) -> io::Result<()> 
         format!("{}{flags}\n    {}\n", family.get_name(), family.get_about().cloned().unwrap_or_default())
     });
     let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    for (title, lines) in [("FAMILIES", families.collect()), ("EXAMPLE", example.replacen("Example:\n", "", 1))] {
+    for (title, lines) in
+        [("FAMILIES", families.collect()), ("EXAMPLE", example.replacen("Example:\n", "", 1))]
+    {
         if !lines.is_empty() {
-            let escape = |line: &str| format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"));
+            let escape = |line: &str| {
+                format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))
+            };
             write!(page, ".SS {title}\n.nf\n{}.fi\n", lines.lines().map(escape).collect::<String>())?;
         }
     }

@@ -17,6 +17,7 @@ mod features;
 mod flags;
 mod graphs;
 mod input;
+pub(crate) mod library;
 mod merge;
 mod parse;
 mod report;

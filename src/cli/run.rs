@@ -28,21 +28,15 @@ pub(super) struct Args {
 
 impl Action for Args {
     fn run(&self) -> Result<Ending> {
-        let study = self.study.as_deref().map_or_else(Study::built_in, Study::read)?;
-        // Every table is checked before any is written.
-        let plan = |entry: &Entry| {
-            self.plan(entry, &study)
-                .map_err(|error| error.at(format!("{}: table '{}'", study.name, entry.name)))
-        };
-        let tables = self.chosen(&study)?.into_iter().map(plan).collect::<Result<_>>()?;
-        let outcome = study::run(tables, &self.out)?;
+        let outcome = self.solve()?;
         let mut ending =
             outcome.tables.iter().map(|&(_, totals)| Ending::of_table(totals)).max().unwrap_or(Ending::Done);
         if outcome.verdicts.iter().any(Verdict::is_contradicted) {
             ending = Ending::Contradicted;
         }
         // A shard's report waits for the merge. A report that fails must not hide the verdicts.
-        let findings = if self.run.shard.is_some() { Ok(Vec::new()) } else { report::write_for_study(&self.out) };
+        let findings =
+            if self.run.shard.is_some() { Ok(Vec::new()) } else { report::write_for_study(&self.out) };
         let lines = findings.iter().flatten().cloned().chain(outcome.verdicts.iter().map(Verdict::to_string));
         print(lines.map(|line| line + "\n").collect::<String>())?;
         findings.map(|_| ending)
@@ -50,6 +44,17 @@ impl Action for Args {
 }
 
 impl Args {
+    pub fn solve(&self) -> Result<study::Outcome> {
+        let study = self.study.as_deref().map_or_else(Study::built_in, Study::read)?;
+        // Every table is checked before any is written.
+        let plan = |entry: &Entry| {
+            self.plan(entry, &study)
+                .map_err(|error| error.at(format!("{}: table '{}'", study.name, entry.name)))
+        };
+        let tables = self.chosen(&study)?.into_iter().map(plan).collect::<Result<_>>()?;
+        study::run(tables, &self.out)
+    }
+
     fn chosen<'a>(&self, study: &'a Study) -> Result<Vec<&'a Entry>> {
         let is_called = |entry: &Entry, name: &str| {
             let file = entry.file_name();

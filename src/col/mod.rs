@@ -22,6 +22,7 @@ pub(crate) mod table;
 mod value;
 pub(crate) mod verify;
 
+pub use crate::library::col::Solver;
 pub use position::Position;
 pub use state::State;
 pub use value::Value;

@@ -18,6 +18,7 @@ pub(crate) mod solver;
 pub(crate) mod table;
 pub(crate) mod tournament;
 
+pub use crate::library::connect4::Solver;
 pub use board::Board;
 pub use heuristic::Heuristic;
 pub use heuristic::segment::Segment;

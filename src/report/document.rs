@@ -29,7 +29,10 @@ pub(super) enum Block {
     Figures(Vec<Figure>),
     Table(TextTable),
     /// A part that a script of this name brings to life, and its data.
-    Widget { name: &'static str, data: String },
+    Widget {
+        name: &'static str,
+        data: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -66,7 +69,8 @@ impl TextTable {
             let digits = cell.trim_start_matches("under ").trim_start_matches("over ");
             cell == "unknown" || digits.chars().all(|c| c.is_ascii_digit() || ",.%-–+± ".contains(c))
         };
-        let numeric = (0..header.len()).map(|column| rows.iter().all(|row| is_number(&row[column]))).collect();
+        let numeric =
+            (0..header.len()).map(|column| rows.iter().all(|row| is_number(&row[column]))).collect();
         let header = header.iter().map(H::to_string).collect();
         Self { name: name.into(), caption: caption.into(), header, numeric, folded: rows.len() > 16, rows }
     }

@@ -76,7 +76,8 @@ impl<'a> Folder<'a> {
             for entry in fs::read_dir(self.dir.join(subfolder)).into_iter().flatten().flatten() {
                 let name = format!("{subfolder}/{}", entry.file_name().to_string_lossy());
                 if !self.written.contains(&name) && self.is_ours(&name) {
-                    fs::remove_file(entry.path()).map_err(|cause| Error::writing(entry.path().display(), cause))?;
+                    fs::remove_file(entry.path())
+                        .map_err(|cause| Error::writing(entry.path().display(), cause))?;
                 }
             }
         }

@@ -29,7 +29,8 @@ fn render(name: &str, values: Value) -> Result<String> {
     let render = || {
         let mut environment = Environment::new();
         let mut syntax = SyntaxConfig::builder();
-        environment.set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
+        environment
+            .set_syntax(syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
         for (name, text) in TEMPLATES {
             environment.add_template(name, text)?;
         }
@@ -72,5 +73,7 @@ pub(super) fn index(sources: &[Source]) -> Result<String> {
 /// A file's name as a relative URL.
 fn link(name: &str) -> String {
     let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    name.bytes().map(|byte| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") }).collect()
+    name.bytes()
+        .map(|byte| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
+        .collect()
 }

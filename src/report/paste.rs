@@ -10,7 +10,8 @@ const CHARACTERS_ACROSS: usize = 76;
 
 /// Text that Markdown shows as it is.
 pub(super) fn escape_markdown(text: &str) -> String {
-    let escaped = |c: char| "\\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([escape::printable(c)]);
+    let escaped =
+        |c: char| "\\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([escape::printable(c)]);
     text.chars().flat_map(escaped).collect()
 }
 
@@ -26,7 +27,8 @@ pub(super) fn markdown(table: &TextTable) -> String {
 
 /// Text that pdfLaTeX sets without further packages. It lacks most letters beyond Latin-1.
 fn escape_latex(text: &str) -> String {
-    let known = |c: char| c.is_ascii() || "–±×".contains(c) || (('À'..='ÿ').contains(&c) && !"ÐÞðþ".contains(c));
+    let known =
+        |c: char| c.is_ascii() || "–±×".contains(c) || (('À'..='ÿ').contains(&c) && !"ÐÞðþ".contains(c));
     let text: String = text.chars().map(|c| if known(c) { c } else { '?' }).collect();
     let text = escape::latex(&text).replace("--", "-{}-").replace('*', "{*}");
     text.replace('–', "--").replace('±', r"$\pm$").replace('×', r"$\times$")

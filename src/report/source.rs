@@ -119,11 +119,16 @@ impl Source {
             None => Subject::Other,
         });
         let Some(subject) = Subject::of(&header).or(described) else {
-            notice!("{} is left out of the report: it has not the header of a wintable table", path.display());
+            notice!(
+                "{} is left out of the report: it has not the header of a wintable table",
+                path.display()
+            );
             return Ok(None);
         };
         if has_manifest && manifest.is_none() {
-            notice!("{name}.json does not describe {name} as it is now, so the report goes by the table alone");
+            notice!(
+                "{name}.json does not describe {name} as it is now, so the report goes by the table alone"
+            );
         }
         let mut source = Self { name, path, header, subject, manifest, checksum, rows: 0 };
         if subject == Subject::GraphSummary && source.option("tokens").is_some() {
@@ -233,7 +238,8 @@ impl<'a> Dataset<'a> {
                 None => datasets.push(Self { parts: vec![source] }),
             }
         }
-        let whole: Vec<_> = datasets.iter().filter_map(|set| set.first().manifest.as_ref()).map(identity).collect();
+        let whole: Vec<_> =
+            datasets.iter().filter_map(|set| set.first().manifest.as_ref()).map(identity).collect();
         sharded.retain(|(identity, _), _| !whole.contains(identity));
         datasets.extend(sharded.into_values().map(|parts| Self { parts: parts.into_values().collect() }));
         datasets.sort_by_key(|set| (set.first().subject, set.first().stem()));
@@ -252,7 +258,8 @@ impl<'a> Dataset<'a> {
     pub fn restriction(&self) -> Option<String> {
         const NAMES: [&str; 9] =
             ["where", "first", "unique", "unforced", "fold-mirrors", "from", "state", "code", "play"];
-        let spell = |name| Some(format!("--{name} {}", self.first().option(name)?.join(" ")).trim().to_owned());
+        let spell =
+            |name| Some(format!("--{name} {}", self.first().option(name)?.join(" ")).trim().to_owned());
         let spelt: Vec<_> = NAMES.into_iter().filter_map(spell).collect();
         (!spelt.is_empty()).then(|| spelt.join(" "))
     }

@@ -6,4 +6,4 @@ mod runner;
 
 pub(crate) use claim::{Claim, Verdict};
 pub(crate) use file::{Entry, Setting, Study};
-pub(crate) use runner::{Planned, WORK_NAME, run};
+pub(crate) use runner::{Outcome, Planned, WORK_NAME, run};

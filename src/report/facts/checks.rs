@@ -133,7 +133,8 @@ pub(super) fn read(dataset: &Dataset, checks: &mut Vec<Check>) -> Result<()> {
     })?;
     for check in found.into_values() {
         let repeats = |earlier: &Check| {
-            (&earlier.strategy, &earlier.family, earlier.by_n()) == (&check.strategy, &check.family, check.by_n())
+            (&earlier.strategy, &earlier.family, earlier.by_n())
+                == (&check.strategy, &check.family, check.by_n())
                 && check.player().is_none_or(|player| earlier.player() == Some(player))
                 && check.counterexamples.is_subset(&earlier.counterexamples)
                 && (earlier.unrestricted || !check.unrestricted)

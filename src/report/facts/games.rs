@@ -32,7 +32,8 @@ impl Tournament {
             add("p2", "p1", Tally([losses, draws, wins, unknown]));
             return Ok(());
         }
-        let [wins, draws, losses, unknown] = ["wins", "draws", "losses", "unknown"].map(|name| row.required(name));
+        let [wins, draws, losses, unknown] =
+            ["wins", "draws", "losses", "unknown"].map(|name| row.required(name));
         add("player", "opponent", Tally([wins?, draws?, losses?, unknown?]));
         if let Some(rating) = row.optional("rating")?.zip(row.optional("rating_error")?) {
             self.ratings.insert(row.text("player").into(), rating);
@@ -55,7 +56,9 @@ pub(super) fn read(dataset: &Dataset, tournaments: &mut Vec<Tournament>) -> Resu
         tournament.learn(row)
     })?;
     for tournament in found.into_values() {
-        let same = |earlier: &&mut Tournament| (earlier.size, &earlier.records) == (tournament.size, &tournament.records);
+        let same = |earlier: &&mut Tournament| {
+            (earlier.size, &earlier.records) == (tournament.size, &tournament.records)
+        };
         match tournaments.iter_mut().find(same) {
             Some(earlier) => earlier.ratings.extend(tournament.ratings),
             None => tournaments.push(tournament),

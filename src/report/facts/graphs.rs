@@ -6,9 +6,23 @@ use super::{Tally, Verdict};
 use crate::error::Result;
 use crate::report::source::{Dataset, Row, is_sampled};
 
+/// The families in which a shape is one graph.
+const FIXED_FAMILIES: [&str; 11] = [
+    "bipartite",
+    "complete",
+    "cycle",
+    "cylinder",
+    "grid",
+    "hypercube",
+    "path",
+    "petersen",
+    "star",
+    "torus",
+    "wheel",
+];
+
 #[derive(Default)]
 pub(crate) struct Graphs {
-    /// The families in which a shape is one graph.
     pub members: BTreeMap<Shape, Member>,
     samples: BTreeMap<Shape, Samples>,
     pub censuses: Vec<Census>,
@@ -30,7 +44,7 @@ pub(crate) struct Member {
     pub winning_moves: Option<String>,
 }
 
-/// The graphs of one table that belong to no family, or were picked by a condition. Nothing says
+/// The graphs of one table that come from a list, or were picked by a condition. Nothing says
 /// whether two such tables share graphs, so their counts are never added up.
 pub(crate) struct Census {
     pub name: String,
@@ -78,7 +92,7 @@ impl Graphs {
         dataset.each_row(|row| {
             let verdict = row.has("winner").then(|| Verdict::of_graph(row)).transpose()?;
             let (shape, tally) = (Shape::of(row)?, Tally::of_row(row)?);
-            if !by_family || shape.family == "input" {
+            if !by_family || !(is_sampled(&shape.family) || FIXED_FAMILIES.contains(&shape.family.as_str())) {
                 *counts.entry((shape.n, shape.p)).or_default() += tally;
             } else if !is_sampled(&shape.family) {
                 self.members.entry(shape).or_default().learn(row, tally)?;
@@ -140,7 +154,8 @@ impl Census {
 impl Seed {
     fn learn(&mut self, sample: u64, verdict: Verdict) -> Result<()> {
         let (block, bit) = (self.blocks.entry(sample / 64).or_default(), 1 << (sample % 64));
-        let mut known = Verdict::ALL.into_iter().find(|&seen| block[seen as usize] & bit != 0).unwrap_or_default();
+        let mut known =
+            Verdict::ALL.into_iter().find(|&seen| block[seen as usize] & bit != 0).unwrap_or_default();
         known.learn(verdict)?;
         block[Verdict::Unknown as usize] &= !bit;
         block[known as usize] |= bit;

@@ -9,7 +9,7 @@ mod tally;
 pub(super) use checks::{Check, CheckCounts, Counterexample};
 pub(super) use games::{Record, Tournament};
 pub(super) use graphs::{Census, Graphs, Member, Shape};
-pub(super) use positions::Positions;
+pub(super) use positions::{Positions, Solved};
 pub(super) use tally::{Tally, Verdict};
 
 use super::source::{Dataset, Source, Subject};

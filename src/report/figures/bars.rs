@@ -4,7 +4,10 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{Area, Drawn, GRID, INK, P1, RULE, WIDTH, colour, document, font, legend, patch, verdict_legend, widest, write};
+use super::{
+    Area, Drawn, GRID, INK, P1, RULE, WIDTH, colour, document, font, legend, patch, verdict_legend, widest,
+    write,
+};
 use crate::error::Result;
 use crate::report::facts::{Tally, Verdict};
 
@@ -53,7 +56,13 @@ impl Frame<'_> {
             write(area, label, (self.left() - 8, Self::middle(row)), HPos::Right, font(13.0, &INK))?;
         }
         let centre = (16, TOP + self.labels.len() as i32 * ROW_HEIGHT / 2);
-        write(area, self.row_title, centre, HPos::Center, font(14.0, &INK).transform(FontTransform::Rotate270))?;
+        write(
+            area,
+            self.row_title,
+            centre,
+            HPos::Center,
+            font(14.0, &INK).transform(FontTransform::Rotate270),
+        )?;
         paint(&|value| chart.backend_coord(&(value, 0.0)).0)
     }
 }
@@ -76,7 +85,11 @@ pub(crate) fn shares(titles: [&str; 2], rows: &[(String, Tally)], description: &
             }
             Ok(())
         })?;
-        legend(area, frame.size().1 - 18, &verdict_legend(|verdict| rows.iter().any(|row| row.1[verdict] > 0)))
+        legend(
+            area,
+            frame.size().1 - 18,
+            &verdict_legend(|verdict| rows.iter().any(|row| row.1[verdict] > 0)),
+        )
     })
 }
 
@@ -86,7 +99,13 @@ pub(crate) fn intervals(rows: &[(String, (f64, f64))], description: &str) -> Res
     let (low, high) = ends.fold((-10.0, 10.0), |(low, high), end| (end.min(low), end.max(high)));
     let values = low - (high - low) / 20.0..high + (high - low) / 20.0;
     let labels = rows.iter().map(|row| &row.0).collect();
-    let frame = Frame { labels, row_title: "player", value_title: "rating, in Elo points from the mean", values, unit: "" };
+    let frame = Frame {
+        labels,
+        row_title: "player",
+        value_title: "rating, in Elo points from the mean",
+        values,
+        unit: "",
+    };
     let mark = |area: &Area, [low, middle, high]: [i32; 3], y| {
         area.draw(&PathElement::new([(low, y), (high, y)], P1.stroke_width(2)))?;
         area.draw(&Circle::new((middle, y), 4, P1.filled()))

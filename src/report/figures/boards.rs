@@ -33,7 +33,8 @@ pub(crate) fn first_moves(size: Size, verdicts: &[Option<Verdict>], description:
         _ => verdict.map_or("", Verdict::name).to_owned(),
     };
     let labels: Vec<_> = verdicts.iter().map(label).collect();
-    let winning: Vec<_> = (0..verdicts.len()).filter(|&column| verdicts[column] == Some(Verdict::P1)).collect();
+    let winning: Vec<_> =
+        (0..verdicts.len()).filter(|&column| verdicts[column] == Some(Verdict::P1)).collect();
     let board = connect4::drawing::picture(&Board::new(size), &labels, &winning, false);
     let ringed = if winning.is_empty() { String::new() } else { format!("; ringed: {} wins", Player::P1) };
     let titled = Picture::caption("winner after this first move").above(&board);

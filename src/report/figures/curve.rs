@@ -18,7 +18,8 @@ pub(crate) struct Axis {
 
 /// Draws `points`, which ascend in x. A point with unknown rows has no interval, and is a cross.
 pub(crate) fn curve(series: &str, axis: Axis, points: &[(f64, Tally)], description: &str) -> Result<String> {
-    let (first, last) = points.first().zip(points.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.0));
+    let (first, last) =
+        points.first().zip(points.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.0));
     let doubtful = |tally: &Tally| tally[Verdict::Unknown] > 0;
     let share = |&(x, tally): &(f64, Tally)| Some((x, 100.0 * tally.p1_share()?));
     document((WIDTH, HEIGHT), description, |area| {
@@ -42,7 +43,8 @@ pub(crate) fn curve(series: &str, axis: Axis, points: &[(f64, Tally)], descripti
             .draw()?;
         for run in points.split(|(_, tally)| doubtful(tally)) {
             let ends = run.iter().map(|&(x, tally)| (x, tally.interval()));
-            let outline = ends.clone().map(|(x, (_, high))| (x, high)).chain(ends.rev().map(|(x, (low, _))| (x, low)));
+            let outline =
+                ends.clone().map(|(x, (_, high))| (x, high)).chain(ends.rev().map(|(x, (low, _))| (x, low)));
             let outline: Vec<_> = outline.map(|(x, y)| (x, 100.0 * y)).collect();
             match run.len() {
                 0 => {}

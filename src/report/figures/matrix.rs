@@ -30,7 +30,8 @@ pub(crate) struct Matrix {
 
 /// From pale yellow for P2 to P1's dark blue, ever darker.
 fn heat(share: f64) -> RGBColor {
-    const STOPS: [RGBColor; 4] = [RGBColor(0xfd, 0xe7, 0xa9), RGBColor(0xb4, 0xc9, 0xb4), RGBColor(0x56, 0x8f, 0xb0), P1];
+    const STOPS: [RGBColor; 4] =
+        [RGBColor(0xfd, 0xe7, 0xa9), RGBColor(0xb4, 0xc9, 0xb4), RGBColor(0x56, 0x8f, 0xb0), P1];
     let step = ((share * 3.0) as usize).min(2);
     let (from, to, way) = (STOPS[step], STOPS[step + 1], share * 3.0 - step as f64);
     let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - way) + f64::from(to) * way).round() as u8;
@@ -59,7 +60,12 @@ impl Matrix {
         column_title: &'static str,
         cells: impl IntoIterator<Item = ((u64, u64), Cell)>,
     ) -> Self {
-        Self { row_title, column_title, column_label: |column| column.to_string(), cells: cells.into_iter().collect() }
+        Self {
+            row_title,
+            column_title,
+            column_label: |column| column.to_string(),
+            cells: cells.into_iter().collect(),
+        }
     }
 
     /// P1's share by n and by the tenth of all possible edges that are present.
@@ -79,9 +85,12 @@ impl Matrix {
     fn legend(&self) -> Vec<(RGBColor, String)> {
         let cells = || self.cells.values();
         if cells().all(|cell| matches!(cell, Cell::Winner(_))) {
-            return verdict_legend(|verdict| cells().any(|cell| matches!(cell, Cell::Winner(seen) if *seen == verdict)));
+            return verdict_legend(|verdict| {
+                cells().any(|cell| matches!(cell, Cell::Winner(seen) if *seen == verdict))
+            });
         }
-        let scale = [(0.0, "P1 wins 0%"), (0.5, "50%"), (1.0, "100%")].map(|(share, label)| (heat(share), label.into()));
+        let scale = [(0.0, "P1 wins 0%"), (0.5, "50%"), (1.0, "100%")]
+            .map(|(share, label)| (heat(share), label.into()));
         let doubtful = cells().any(|cell| matches!(cell, Cell::Share(tally) if tally[Verdict::Unknown] > 0));
         scale.into_iter().chain(doubtful.then(|| (WHITE, "? some unknown".into()))).collect()
     }
@@ -117,7 +126,13 @@ impl Matrix {
                 }
             }
             if cut {
-                write(area, "The table goes on beyond this map.", (width / 2, height - 18), HPos::Center, label())?;
+                write(
+                    area,
+                    "The table goes on beyond this map.",
+                    (width / 2, height - 18),
+                    HPos::Center,
+                    label(),
+                )?;
             }
             legend(area, top + grid_height + 24, &self.legend())
         })

@@ -97,7 +97,8 @@ fn patch(area: &Area, [(left, top), (right, bottom)]: [(i32, i32); 2], fill: RGB
 /// A row of swatches with their meanings, centred at the height `y`.
 fn legend(area: &Area, y: i32, entries: &[(RGBColor, String)]) -> Drawn {
     let width = |label: &str| 32 + text_width(label) as i32;
-    let mut x = (area.dim_in_pixel().0 as i32 - entries.iter().map(|entry| width(&entry.1)).sum::<i32>()) / 2 + 8;
+    let mut x =
+        (area.dim_in_pixel().0 as i32 - entries.iter().map(|entry| width(&entry.1)).sum::<i32>()) / 2 + 8;
     for (fill, label) in entries {
         patch(area, [(x, y - 7), (x + 15, y + 8)], *fill, "")?;
         write(area, label, (x + 21, y), HPos::Left, font(13.0, &INK))?;
@@ -108,6 +109,8 @@ fn legend(area: &Area, y: i32, entries: &[(RGBColor, String)]) -> Drawn {
 
 /// Both players, and the draw and the unknown if they occur.
 fn verdict_legend(occurs: impl Fn(Verdict) -> bool) -> Vec<(RGBColor, String)> {
-    let shown = Verdict::ALL.into_iter().filter(|&verdict| matches!(verdict, Verdict::P1 | Verdict::P2) || occurs(verdict));
+    let shown = Verdict::ALL
+        .into_iter()
+        .filter(|&verdict| matches!(verdict, Verdict::P1 | Verdict::P2) || occurs(verdict));
     shown.map(|verdict| (colour(verdict), verdict.phrase().to_owned())).collect()
 }

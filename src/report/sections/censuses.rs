@@ -20,7 +20,11 @@ pub(super) fn section(censuses: &[Census]) -> Result<Section> {
             (_, 0) => format!("No graph is solved {range}."),
             (wins, solved) => {
                 let (share, unknown) = (percent(wins, solved), unknown_remark(total[Verdict::Unknown]));
-                format!("P1 wins {} ({share}) of the {} solved {range}.{unknown}", grouped(wins), count(solved, "graph"))
+                format!(
+                    "P1 wins {} ({share}) of the {} solved {range}.{unknown}",
+                    grouped(wins),
+                    count(solved, "graph")
+                )
             }
         };
         section.heading(label);
@@ -35,10 +39,17 @@ pub(super) fn section(censuses: &[Census]) -> Result<Section> {
         if counts.len() > by_n.len() {
             let densities = counts.iter().filter_map(|(&(n, p), &tally)| Some((n, density(n, p?), tally)));
             let caption = format!("P1's share of wins in {label}, in percent, by n and density.");
-            section.figure(format!("{name}-heat-map"), caption, |caption| Matrix::by_density(densities).svg(caption))?;
+            section.figure(format!("{name}-heat-map"), caption, |caption| {
+                Matrix::by_density(densities).svg(caption)
+            })?;
         }
         let rows = by_n.iter().map(|(&n, &tally)| share_row(n, tally)).collect();
-        section.table(TextTable::new(&format!("{name}-by-n"), &format!("The winners in {label}, by n"), &SHARE_HEADER, rows));
+        section.table(TextTable::new(
+            &format!("{name}-by-n"),
+            &format!("The winners in {label}, by n"),
+            &SHARE_HEADER,
+            rows,
+        ));
     }
     Ok(section)
 }

@@ -28,7 +28,11 @@ pub(super) fn section(facts: &Facts) -> Result<Section> {
     };
     let for_p2 = |check: &Check, strategy| check.strategy == strategy && check.player() == Some(Player::P2);
     successor(&mut section, &take(&|check| for_p2(check, "successor") && check.family == "cycle"))?;
-    leaves(&mut section, &facts.graphs, &take(&|check| check.strategy == "leaves" && check.family == "star"))?;
+    leaves(
+        &mut section,
+        &facts.graphs,
+        &take(&|check| check.strategy == "leaves" && check.family == "star"),
+    )?;
     nearest(&mut section, &take(&|check| for_p2(check, "nearest")))?;
     rest.into_iter().try_for_each(|check| strategies::add_check(&mut section, check))?;
     Ok(section)
@@ -73,7 +77,9 @@ fn successor(section: &mut Section, checks: &[&Check]) -> Result<()> {
     let failed = |parity| sizes(checks, |n, counts| n % 2 == parity && counts.holds < counts.solved());
     let (refuted, confirmed) = (!failed(0).is_empty(), !held(0).is_empty());
     let mut evidence = match (refuted, confirmed) {
-        (true, _) => format!("I.4 is false: “successor” loses for P2 on the cycles with n = {}.", span(failed(0))),
+        (true, _) => {
+            format!("I.4 is false: “successor” loses for P2 on the cycles with n = {}.", span(failed(0)))
+        }
         (false, true) => format!(
             "I.4 holds where checked: “successor” wins for P2 against every line on the even cycles with n = {}.",
             span(held(0))
@@ -108,7 +114,8 @@ fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) -> Result<(
     }
     let against_parity = winners.iter().filter(|&(n, &winner)| (n % 2 == 0) != (winner == Player::P1));
     let against_parity: Vec<_> = against_parity.map(|(&n, _)| n).collect();
-    let (held, failed) = (sizes(checks, |_, counts| counts.holds > 0), sizes(checks, |_, counts| counts.failures() > 0));
+    let (held, failed) =
+        (sizes(checks, |_, counts| counts.holds > 0), sizes(checks, |_, counts| counts.failures() > 0));
     let (refuted, confirmed) = (!against_parity.is_empty() || !failed.is_empty(), !held.is_empty());
 
     let mut evidence = if !against_parity.is_empty() {
@@ -138,10 +145,12 @@ fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) -> Result<(
 
 /// A sentence on the winning first moves, if the tables list them and they are always the leaves.
 fn first_moves_on_stars(graphs: &Graphs) -> String {
-    let won = graphs.members.iter().filter(|(shape, member)| {
-        shape.family == "star" && shape.n >= 4 && member.verdict == Verdict::P1
-    });
-    let listed: Vec<_> = won.filter_map(|(shape, member)| Some((shape.n, member.winning_moves.as_ref()?))).collect();
+    let won = graphs
+        .members
+        .iter()
+        .filter(|(shape, member)| shape.family == "star" && shape.n >= 4 && member.verdict == Verdict::P1);
+    let listed: Vec<_> =
+        won.filter_map(|(shape, member)| Some((shape.n, member.winning_moves.as_ref()?))).collect();
     let all_leaves = |(n, moves): &(u64, &String)| moves.split(' ').map(str::parse).eq((1..*n).map(Ok));
     if listed.is_empty() || !listed.iter().all(all_leaves) {
         return String::new();
@@ -164,7 +173,10 @@ fn nearest(section: &mut Section, checks: &[&Check]) -> Result<()> {
             percent(total.failures(), total.winnable),
             count(total.winnable, "graph"),
         ),
-        (false, true) => format!("III.1 holds where checked: “nearest” wins the {} {range}.", count(total.winnable, "graph")),
+        (false, true) => format!(
+            "III.1 holds where checked: “nearest” wins the {} {range}.",
+            count(total.winnable, "graph")
+        ),
         (false, false) => format!("III.1 is not settled: there is no solved graph {range}."),
     };
     if let Some(smallest) = checks.iter().filter_map(|check| check.counterexamples.first()).min() {

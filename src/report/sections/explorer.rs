@@ -30,7 +30,9 @@ pub(super) fn data(positions: &Positions, sizes: &[Size]) -> Option<Value> {
             }))
         });
         let boards: Vec<_> = boards.collect();
-        if boards.iter().filter_map(|board| board["positions"].as_str()).map(str::len).sum::<usize>() <= BUDGET_BYTES {
+        if boards.iter().filter_map(|board| board["positions"].as_str()).map(str::len).sum::<usize>()
+            <= BUDGET_BYTES
+        {
             let cut = positions.cut || kept < positions.iter().len();
             return (kept > 0).then(|| json!({ "boards": boards, "cut": cut }));
         }

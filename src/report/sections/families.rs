@@ -12,8 +12,10 @@ use crate::report::prose::{capitalised, count, span};
 type Members<'a> = Vec<(&'a Shape, &'a Member)>;
 
 /// The parameters of the families that have two, with the titles of their axes.
-const TWO_PARAMETERS: [[(&str, &str); 2]; 2] =
-    [[("rows", "rows"), ("cols", "columns")], [("left", "one side"), ("right", "vertices on the other side")]];
+const TWO_PARAMETERS: [[(&str, &str); 2]; 2] = [
+    [("rows", "rows"), ("cols", "columns")],
+    [("left", "one side"), ("right", "vertices on the other side")],
+];
 
 pub(super) fn section(graphs: &Graphs) -> Result<Section> {
     let mut section = Section::new("families", "Col: who wins each family");
@@ -85,9 +87,14 @@ fn add_family(section: &mut Section, noun: &str, members: &Members) -> Result<Ve
     });
     let matrix = match titles {
         Some([rows, columns]) => Matrix::new(rows, columns, cells),
-        None => Matrix { column_label: |units| format!("+{units}"), ..Matrix::new("tens", "vertices, n = row + column", cells) },
+        None => Matrix {
+            column_label: |units| format!("+{units}"),
+            ..Matrix::new("tens", "vertices, n = row + column", cells)
+        },
     };
-    section.figure(format!("family-{noun}"), format!("The winner of Col on each {noun}."), |caption| matrix.svg(caption))?;
+    section.figure(format!("family-{noun}"), format!("The winner of Col on each {noun}."), |caption| {
+        matrix.svg(caption)
+    })?;
 
     let sizes: BTreeSet<_> = cases.iter().map(|case| case.n).collect();
     let counts = [Verdict::P1, Verdict::P2, Verdict::Unknown]

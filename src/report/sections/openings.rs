@@ -23,7 +23,8 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
     let mut ranked: Vec<_> = sizes.keys().copied().collect();
     ranked.sort_by_key(|size| std::cmp::Reverse((*size == Size::default(), sizes[size].1)));
     // The first moves of the others are among the board sizes.
-    let deep = ranked.iter().enumerate().filter(|&(rank, size)| sizes[size].0 >= if rank == 0 { 1 } else { 2 });
+    let deep =
+        ranked.iter().enumerate().filter(|&(rank, size)| sizes[size].0 >= if rank == 0 { 1 } else { 2 });
     let mut featured: Vec<_> = deep.map(|(_, &size)| size).take(MOST_SIZES).collect();
     if featured.is_empty() && ranked.len() == 1 {
         featured.clone_from(&ranked);
@@ -70,11 +71,13 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
         });
     }
     let verdicts = first_moves(positions, size);
-    let outcomes = Verdict::ALL.into_iter().zip(["wins", "draws", "loses", "is unknown"]).filter_map(|(verdict, verb)| {
-        let columns = columns_with(&verdicts, verdict);
-        let noun = if columns.len() == 1 { "column" } else { "columns" };
-        (!columns.is_empty()).then(|| format!("{verb} in {noun} {}", list(columns)))
-    });
+    let outcomes = Verdict::ALL.into_iter().zip(["wins", "draws", "loses", "is unknown"]).filter_map(
+        |(verdict, verb)| {
+            let columns = columns_with(&verdicts, verdict);
+            let noun = if columns.len() == 1 { "column" } else { "columns" };
+            (!columns.is_empty()).then(|| format!("{verb} in {noun} {}", list(columns)))
+        },
+    );
     let outcomes: Vec<_> = outcomes.collect();
     if !outcomes.is_empty() {
         sentences.push(format!("P1's first move {}.", outcomes.join("; ")));
@@ -92,7 +95,10 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
 fn add_second_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
     let pairs = (0..size.width()).flat_map(|first| (0..size.width()).map(move |reply| [first, reply]));
     let cells = pairs.filter_map(|moves| {
-        Some(((moves[0] as u64 + 1, moves[1] as u64 + 1), Cell::Winner(positions.after(size, &moves)?.verdict)))
+        Some((
+            (moves[0] as u64 + 1, moves[1] as u64 + 1),
+            Cell::Winner(positions.after(size, &moves)?.verdict),
+        ))
     });
     let matrix = Matrix::new("P1's first move: column", "P2's reply: column", cells);
     if matrix.cells.is_empty() {
@@ -120,15 +126,22 @@ fn add_plies(section: &mut Section, positions: &Positions, size: Size) -> Result
     let name = format!("connect4-{size}-by-ply");
     let bars: Vec<_> = plies.clone().map(|(&(_, ply), counts)| (ply.to_string(), counts.tally)).collect();
     if bars.len() > 1 {
-        section.figure(&name, format!("The winners of the {size} positions in the tables, by ply."), |caption| {
-            figures::shares(["ply", "share of the positions"], &bars, caption)
-        })?;
+        section.figure(
+            &name,
+            format!("The winners of the {size} positions in the tables, by ply."),
+            |caption| figures::shares(["ply", "share of the positions"], &bars, caption),
+        )?;
     }
     let rows = plies.map(|(&(_, ply), counts)| {
         let numbers = [ply, counts.tally.total()].into_iter().chain(counts.tally.0);
         numbers.map(grouped).chain([counts.label.clone()]).collect()
     });
     let header = ["Ply", "Positions", "P1 wins", "Draws", "P2 wins", "Unknown", "From"];
-    section.table(TextTable::new(&name, &format!("The winners on the {size} board, by ply"), &header, rows.collect()));
+    section.table(TextTable::new(
+        &name,
+        &format!("The winners on the {size} board, by ply"),
+        &header,
+        rows.collect(),
+    ));
     Ok(())
 }

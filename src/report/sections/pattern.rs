@@ -55,19 +55,33 @@ pub(super) fn describe(noun: &str, cases: &[Case]) -> Option<Pattern> {
     let solved: Vec<_> = cases.iter().filter(|case| case.verdict != Verdict::Unknown).collect();
     let (even, odd): (Vec<_>, Vec<_>) = solved.iter().partition(|case| case.n % 2 == 0);
     let text = match (rule(&solved), rule(&even), rule(&odd)) {
-        (Some((winner, exceptions)), ..) => format!("{winner} wins every {noun} solved{}", except(exceptions)),
+        (Some((winner, exceptions)), ..) => {
+            format!("{winner} wins every {noun} solved{}", except(exceptions))
+        }
         (None, Some((on_even, but_even)), Some((on_odd, but_odd))) => {
             let (but_even, but_odd) = (except(but_even), except(but_odd));
-            format!("{on_even} wins every {noun} with even n{but_even}, and {on_odd} every one with odd n{but_odd}")
+            format!(
+                "{on_even} wins every {noun} with even n{but_even}, and {on_odd} every one with odd n{but_odd}"
+            )
         }
         (None, Some((winner, exceptions)), None) if !odd.is_empty() => {
-            format!("{winner} wins every {noun} with even n{}. With odd n, {}", except(exceptions), one_by_one(&odd))
+            format!(
+                "{winner} wins every {noun} with even n{}. With odd n, {}",
+                except(exceptions),
+                one_by_one(&odd)
+            )
         }
         (None, None, Some((winner, exceptions))) if !even.is_empty() => {
-            format!("{winner} wins every {noun} with odd n{}. With even n, {}", except(exceptions), one_by_one(&even))
+            format!(
+                "{winner} wins every {noun} with odd n{}. With even n, {}",
+                except(exceptions),
+                one_by_one(&even)
+            )
         }
         _ if solved.is_empty() => return None,
-        _ => return Some(Pattern { text: format!("On the {noun}, {}", one_by_one(&solved)), general: false }),
+        _ => {
+            return Some(Pattern { text: format!("On the {noun}, {}", one_by_one(&solved)), general: false });
+        }
     };
     Some(Pattern { text, general: true })
 }
@@ -79,7 +93,8 @@ mod tests {
     /// The winners of n = 1, 2, ...
     fn pattern(winners: &str) -> Option<String> {
         let verdict = |c| [Verdict::P1, Verdict::P2, Verdict::Unknown]["12?".find(c).unwrap()];
-        let cases: Vec<_> = winners.chars().zip(1..).map(|(c, n)| Case { n, name: None, verdict: verdict(c) }).collect();
+        let cases: Vec<_> =
+            winners.chars().zip(1..).map(|(c, n)| Case { n, name: None, verdict: verdict(c) }).collect();
         describe("path", &cases).map(|pattern| pattern.text)
     }
 

@@ -48,21 +48,29 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
             add_curve(&mut section, noun, &format!("{noun}s"), (family, axis), points)?;
         }
         let rows = by_n.iter().map(|(&n, &tally)| share_row(n, tally)).collect();
-        section.table(TextTable::new(&format!("{noun}s"), &format!("The winners of {noun}s, by n"), &SHARE_HEADER, rows));
+        section.table(TextTable::new(
+            &format!("{noun}s"),
+            &format!("The winners of {noun}s, by n"),
+            &SHARE_HEADER,
+            rows,
+        ));
     }
     Ok(section)
 }
 
 fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>) -> String {
-    let with_parity = |parity| by_n.iter().filter(|(n, _)| *n % 2 == parity).map(|(_, &tally)| tally).sum::<Tally>();
+    let with_parity =
+        |parity| by_n.iter().filter(|(n, _)| *n % 2 == parity).map(|(_, &tally)| tally).sum::<Tally>();
     let (total, even, odd) = (by_n.values().copied().sum::<Tally>(), with_parity(0), with_parity(1));
     let share = |tally: Tally| percent(tally[Verdict::P1], tally.solved());
     let mut range = format!("n = {}", span(by_n.keys().copied()));
-    let edges: Vec<_> = points.iter().filter(|(shape, _)| shape.family == "random").filter_map(|point| point.0.p).collect();
+    let edges: Vec<_> =
+        points.iter().filter(|(shape, _)| shape.family == "random").filter_map(|point| point.0.p).collect();
     if edges.len() as u64 == by_n.keys().map(|n| n * n.saturating_sub(1) / 2 + 1).sum::<u64>() {
         range += ", every p";
     } else if let Some((least, most)) = edges.iter().min().zip(edges.iter().max()) {
-        range += &if least == most { format!(", p = {least}") } else { format!(", p between {least} and {most}") };
+        range +=
+            &if least == most { format!(", p = {least}") } else { format!(", p between {least} and {most}") };
     }
     if total.solved() == 0 {
         return format!("The winners of {} are unknown ({range}).", count(total.total(), noun));
@@ -75,12 +83,14 @@ fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>) -> String {
 }
 
 fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Result<()> {
-    let probability = |shape: &Shape| shape.param("prob").filter(|prob| (0.0..=1.0).contains(prob)).unwrap_or(0.0);
+    let probability =
+        |shape: &Shape| shape.param("prob").filter(|prob| (0.0..=1.0).contains(prob)).unwrap_or(0.0);
     let densities = points.iter().map(|&(shape, tally)| {
         (shape.n, shape.p.map_or_else(|| probability(shape), |p| density(shape.n, p)), tally)
     });
     let caption = format!("P1's share of wins on {noun}s, in percent, by n and density.");
-    section.figure(format!("{noun}s-heat-map"), caption, |caption| Matrix::by_density(densities).svg(caption))?;
+    section
+        .figure(format!("{noun}s-heat-map"), caption, |caption| Matrix::by_density(densities).svg(caption))?;
 
     let curves: Vec<_> = points.chunk_by(|a, b| a.0.n == b.0.n).filter(|curve| curve.len() > 1).collect();
     let step = curves.len().div_ceil(MOST_CURVES).max(1);
@@ -91,9 +101,17 @@ fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Re
             None => Axis { title: "probability of each edge", whole_numbers: false },
         };
         let series = format!("n = {}", points[0].0.n);
-        let place = |&(shape, tally): &(&Shape, Tally)| (shape.p.map_or_else(|| probability(shape), |p| p as f64), tally);
+        let place = |&(shape, tally): &(&Shape, Tally)| {
+            (shape.p.map_or_else(|| probability(shape), |p| p as f64), tally)
+        };
         let subject = format!("{noun}s with {series}");
-        add_curve(section, &format!("{noun}s-n{}", points[0].0.n), &subject, (&series, axis), points.iter().map(place).collect())?;
+        add_curve(
+            section,
+            &format!("{noun}s-n{}", points[0].0.n),
+            &subject,
+            (&series, axis),
+            points.iter().map(place).collect(),
+        )?;
     }
     if step > 1 {
         section.text("Curves are drawn for some values of n only; the table has them all.");
@@ -112,7 +130,10 @@ fn add_curve(
     let samples = span(points.iter().map(|point| point.1.total()));
     let pool = points.len().div_ceil(MOST_POINTS);
     let pooled = points.chunks(pool).map(|run| {
-        (run.iter().map(|point| point.0).sum::<f64>() / run.len() as f64, run.iter().map(|point| point.1).sum())
+        (
+            run.iter().map(|point| point.0).sum::<f64>() / run.len() as f64,
+            run.iter().map(|point| point.1).sum(),
+        )
     });
     let pooling = if pool > 1 { format!(", pooled {pool} points at a time") } else { String::new() };
     let caption = format!("P1's share of wins on {subject}. Samples a point: {samples}{pooling}.");

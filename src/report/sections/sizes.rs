@@ -18,15 +18,26 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
     if winners.len() < 2 {
         return Ok(section);
     }
-    let groups = [("P1 wins", Verdict::P1), ("P2 wins", Verdict::P2), ("the game is drawn on", Verdict::Draw), ("the winner is unknown on", Verdict::Unknown)];
+    let groups = [
+        ("P1 wins", Verdict::P1),
+        ("P2 wins", Verdict::P2),
+        ("the game is drawn on", Verdict::Draw),
+        ("the winner is unknown on", Verdict::Unknown),
+    ];
     let groups = groups.into_iter().filter_map(|(words, verdict)| {
-        let sizes: Vec<_> = winners.iter().filter(|winner| winner.1 == verdict).map(|winner| winner.0).collect();
+        let sizes: Vec<_> =
+            winners.iter().filter(|winner| winner.1 == verdict).map(|winner| winner.0).collect();
         (!sizes.is_empty()).then(|| format!("{words} {}", list(sizes)))
     });
     let groups = groups.collect::<Vec<_>>().join("; ");
-    section.headline("Board sizes", format!("Of {} of Connect 4, {groups}.", count(winners.len() as u64, "size")));
+    section.headline(
+        "Board sizes",
+        format!("Of {} of Connect 4, {groups}.", count(winners.len() as u64, "size")),
+    );
 
-    let cells = winners.iter().map(|&(size, verdict)| ((size.height() as u64, size.width() as u64), Cell::Winner(verdict)));
+    let cells = winners
+        .iter()
+        .map(|&(size, verdict)| ((size.height() as u64, size.width() as u64), Cell::Winner(verdict)));
     section.figure("connect4-sizes", "The winner of the empty board, by its size.", |caption| {
         Matrix::new("rows", "columns", cells).svg(caption)
     })?;
@@ -48,6 +59,11 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
             rows.iter_mut().for_each(|row| drop(row.remove(column)));
         }
     }
-    section.table(TextTable::new("connect4-sizes", "The winner of each board, and P1's first moves by column", &header, rows));
+    section.table(TextTable::new(
+        "connect4-sizes",
+        "The winner of each board, and P1's first moves by column",
+        &header,
+        rows,
+    ));
     Ok(section)
 }

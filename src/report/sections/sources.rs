@@ -20,9 +20,15 @@ pub(super) fn section(sources: &[Source]) -> Result<Section> {
         vec![source.name.clone(), grouped(source.rows), unknown, command]
     });
     let header = ["Table", "Rows", "Unknown", "Command"];
-    section.table(TextTable::new("sources", "The tables, and the commands that made them", &header, rows.collect()));
+    section.table(TextTable::new(
+        "sources",
+        "The tables, and the commands that made them",
+        &header,
+        rows.collect(),
+    ));
 
-    let is_shard = |source: &Source| source.manifest.as_ref().is_some_and(|manifest| manifest.shard.is_some());
+    let is_shard =
+        |source: &Source| source.manifest.as_ref().is_some_and(|manifest| manifest.shard.is_some());
     for source in sources.iter().filter(|source| source.subject.is_summary() && !is_shard(source)) {
         if (1..=MOST_ROWS).contains(&source.rows) {
             let mut rows = Vec::new();

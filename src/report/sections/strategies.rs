@@ -65,7 +65,8 @@ struct Game {
 /// Nothing if the game is too large to draw, or is told in a user's names, which `graph` lacks.
 fn replay(example: &Counterexample) -> Option<Game> {
     let graph = decode(&example.graph).ok().filter(|graph| graph.vertex_count() <= MOST_VERTICES)?;
-    let moves: Vec<_> = example.moves.split_whitespace().map(|name| name.parse().ok()).collect::<Option<_>>()?;
+    let moves: Vec<_> =
+        example.moves.split_whitespace().map(|name| name.parse().ok()).collect::<Option<_>>()?;
     let mut position = Position::new(&graph);
     moves.iter().try_for_each(|&vertex| position.play(vertex)).ok()?;
     let ending = match (position.is_over(), example.player) {
@@ -86,11 +87,14 @@ pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&
         if drawn_sizes.len() < FIGURES && !drawn_sizes.contains(&n) {
             drawn_sizes.push(n);
             let caption = format!("A counterexample on {title}. {ending}");
-            section.figure(format!("{name}-n{n}"), caption, |caption| figures::game(&graph, &moves, caption))?;
+            section
+                .figure(format!("{name}-n{n}"), caption, |caption| figures::game(&graph, &moves, caption))?;
         }
-        let points: Vec<_> = layout(&graph).iter().map(|&(x, y)| [x, y].map(|z| (z * 60.0).round() as i32)).collect();
+        let points: Vec<_> =
+            layout(&graph).iter().map(|&(x, y)| [x, y].map(|z| (z * 60.0).round() as i32)).collect();
         let edges: Vec<_> = graph.edges().collect();
-        let game = json!({ "title": title, "ending": ending, "points": points, "edges": edges, "moves": moves });
+        let game =
+            json!({ "title": title, "ending": ending, "points": points, "edges": edges, "moves": moves });
         bytes += game.to_string().len();
         games.push(game);
         if bytes > BROWSER_BYTES {

@@ -33,8 +33,10 @@ pub(super) fn section(tournaments: &[Tournament]) -> Result<Section> {
 
 /// The players, best first, with the ratings of the summary or else those that it would give.
 fn standings(tournament: &Tournament) -> Vec<Rated> {
-    let players = Vec::from_iter(tournament.records.keys().flat_map(|(a, b)| [a, b]).collect::<BTreeSet<_>>());
-    let given = |player: &&String| tournament.ratings.get(*player).filter(|(r, e)| r.abs() + e.abs() < 1e6).copied();
+    let players =
+        Vec::from_iter(tournament.records.keys().flat_map(|(a, b)| [a, b]).collect::<BTreeSet<_>>());
+    let given =
+        |player: &&String| tournament.ratings.get(*player).filter(|(r, e)| r.abs() + e.abs() < 1e6).copied();
     let values = players.iter().map(given).collect::<Option<Vec<_>>>().unwrap_or_else(|| {
         let index = |name| players.partition_point(|player| *player < name);
         let records = tournament.records.iter().map(|((player, opponent), record)| ratings::Record {
@@ -59,12 +61,21 @@ fn points(record: Record) -> String {
 fn add_tournament(section: &mut Section, tournament: &Tournament) -> Result<()> {
     let standings = standings(tournament);
     let record_of = |player: &String| {
-        tournament.records.iter().filter(|((own, _), _)| own == player).map(|(_, &record)| record).sum::<Record>()
+        tournament
+            .records
+            .iter()
+            .filter(|((own, _), _)| own == player)
+            .map(|(_, &record)| record)
+            .sum::<Record>()
     };
     // Every game is in two records.
     let all: Record = tournament.records.values().copied().sum();
     let (size, name) = (tournament.size, &tournament.name);
-    let games = format!("{} on {size} among {}", count(all.solved() / 2, "game"), count(standings.len() as u64, "player"));
+    let games = format!(
+        "{} on {size} among {}",
+        count(all.solved() / 2, "game"),
+        count(standings.len() as u64, "player")
+    );
     let text = match &standings[..] {
         [(first, (best, error)), (second, (next, next_error)), ..] if all.solved() > 0 => format!(
             "After {games}, {first} {} with {} of its points and a rating of {best} ± {error}; {second} has {next} ± {next_error}.",
@@ -80,23 +91,37 @@ fn add_tournament(section: &mut Section, tournament: &Tournament) -> Result<()> 
     section.figure(format!("{name}-ratings"), caption, |caption| intervals(best, caption))?;
 
     let rows = best.iter().zip(1..).map(|((player, _), rank)| {
-        let cells = best.iter().map(|(opponent, _)| match tournament.records.get(&(player.clone(), opponent.clone())) {
-            None => String::new(),
-            Some(&Tally([wins, draws, losses, 0])) => format!("{wins}–{draws}–{losses}"),
-            Some(&Tally([wins, draws, losses, unknown])) => format!("{wins}–{draws}–{losses}, {unknown} unknown"),
+        let cells = best.iter().map(|(opponent, _)| {
+            match tournament.records.get(&(player.clone(), opponent.clone())) {
+                None => String::new(),
+                Some(&Tally([wins, draws, losses, 0])) => format!("{wins}–{draws}–{losses}"),
+                Some(&Tally([wins, draws, losses, unknown])) => {
+                    format!("{wins}–{draws}–{losses}, {unknown} unknown")
+                }
+            }
         });
         [format!("{rank}. {player}")].into_iter().chain(cells).collect()
     });
-    let header: Vec<_> = ["Player".to_owned()].into_iter().chain((1..=best.len()).map(|rank| format!("v. {rank}"))).collect();
+    let header: Vec<_> =
+        ["Player".to_owned()].into_iter().chain((1..=best.len()).map(|rank| format!("v. {rank}"))).collect();
     let caption = format!("Cross table on {size}: wins–draws–losses of each row's player");
     section.table(TextTable::new(&format!("{name}-cross-table"), &caption, &header, rows.collect()));
 
     let rows = standings.iter().map(|(player, (rating, error))| {
         let record = record_of(player);
         let counts = [record.total()].into_iter().chain(record.0).map(grouped);
-        [player.clone()].into_iter().chain(counts).chain([points(record), format!("{rating} ± {error}")]).collect()
+        [player.clone()]
+            .into_iter()
+            .chain(counts)
+            .chain([points(record), format!("{rating} ± {error}")])
+            .collect()
     });
     let header = ["Player", "Games", "Wins", "Draws", "Losses", "Unknown", "Points", "Rating"];
-    section.table(TextTable::new(&format!("{name}-ratings"), &format!("Standings on {size}"), &header, rows.collect()));
+    section.table(TextTable::new(
+        &format!("{name}-ratings"),
+        &format!("Standings on {size}"),
+        &header,
+        rows.collect(),
+    ));
     Ok(())
 }

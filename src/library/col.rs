@@ -1,0 +1,60 @@
+//! The Col solver as users meet it.
+
+use std::fmt;
+
+use super::resources::{Resources, Workers};
+use crate::Player;
+use crate::col::solver::{self, Engine};
+use crate::col::{Position, Value};
+use crate::error::Result;
+
+/// Solves positions of Col exactly, on any graph.
+///
+/// Keep one for all questions: it remembers what it has proved, and threads may share it. A question
+/// fails only if it runs past the timeout of its [`Resources`], or no thread can be started.
+///
+/// ```
+/// use wintable::col::{Position, Solver};
+/// use wintable::{Graph, Player, Resources};
+///
+/// let solver = Solver::new(Resources::default())?;
+/// let star = Graph::star(4)?;
+/// let start = Position::new(&star);
+/// assert_eq!(solver.winner(&start)?, Player::P1);
+/// assert_eq!(solver.winning_moves(&start)?, [1, 2, 3]);
+/// assert_eq!(solver.value(&start)?.to_string(), "*");
+/// # Ok::<(), wintable::Error>(())
+/// ```
+pub struct Solver {
+    inner: solver::Solver,
+    workers: Workers,
+}
+
+impl Solver {
+    /// A solver that takes memory as it needs it. Fails if `resources` are too small to work with.
+    pub fn new(resources: Resources) -> Result<Self> {
+        let (workers, bytes) = resources.share_out()?;
+        Ok(Self { inner: solver::Solver::new(Engine::Fast, bytes), workers })
+    }
+
+    /// Who wins under perfect play.
+    pub fn winner(&self, position: &Position) -> Result<Player> {
+        self.workers.answer(|context| self.inner.winner(position, context))
+    }
+
+    /// The moves after which the player to move still wins, ascending.
+    pub fn winning_moves(&self, position: &Position) -> Result<Vec<usize>> {
+        self.workers.answer(|context| self.inner.winning_moves(position, context))
+    }
+
+    /// The exact value, which takes longer than the winner.
+    pub fn value(&self, position: &Position) -> Result<Value> {
+        self.workers.answer(|context| self.inner.value(position, context))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("col::Solver").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,59 @@
+//! The Connect 4 solver as users meet it.
+
+use std::fmt;
+
+use super::resources::{Resources, Workers};
+use crate::connect4::{Board, Outcome, solver};
+use crate::error::Result;
+
+/// Solves boards of any size exactly, by search alone.
+///
+/// Keep one for all questions: it remembers what it has proved, and threads may share it. A question
+/// fails only if it runs past the timeout of its [`Resources`], or no thread can be started.
+///
+/// ```
+/// use wintable::connect4::{Board, Outcome, Size, Solver};
+/// use wintable::{Player, Resources};
+///
+/// let solver = Solver::new(Resources::default())?;
+/// let board = Board::from_moves(Size::default(), "445566")?;
+/// assert_eq!(solver.outcome(&board)?, Outcome::Win(Player::P1));
+/// assert_eq!(solver.score(&board)?, 18);
+/// # Ok::<(), wintable::Error>(())
+/// ```
+pub struct Solver {
+    inner: solver::Solver,
+    workers: Workers,
+}
+
+impl Solver {
+    /// A solver that takes memory as it needs it. Fails if `resources` are too small to work with.
+    pub fn new(resources: Resources) -> Result<Self> {
+        let (workers, bytes) = resources.share_out()?;
+        Ok(Self { inner: solver::Solver::new(bytes), workers })
+    }
+
+    /// How the game ends under perfect play.
+    pub fn outcome(&self, board: &Board) -> Result<Outcome> {
+        self.workers.answer(|context| self.inner.outcome(board, context))
+    }
+
+    /// The score for the player to move: 0 for a draw, and the sooner a win, the higher.
+    ///
+    /// A win whose last token is played on a board that holds `m` tokens scores
+    /// `(width * height + 1 - m) / 2`, and a loss the negative of the winner's score.
+    pub fn score(&self, board: &Board) -> Result<i32> {
+        self.workers.answer(|context| self.inner.score(board, context))
+    }
+
+    /// The columns, from 0, that keep the outcome, ascending.
+    pub fn best_moves(&self, board: &Board) -> Result<Vec<usize>> {
+        self.workers.answer(|context| self.inner.best_moves(board, context))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("connect4::Solver").finish_non_exhaustive()
+    }
+}
