@@ -19,6 +19,7 @@ pub(super) enum Subject {
     GraphSummary,
     Checks,
     CheckSummary,
+    Nodes,
     Positions,
     PositionSummary,
     Games,
@@ -36,6 +37,7 @@ impl Subject {
         Some(match () {
             _ if has("family params n graph winner strategy player holds counterexample") => Self::Checks,
             _ if has("family params n p seed sample graph winner") && !in_play => Self::Graphs,
+            _ if has("n graph minimax memo fast") => Self::Nodes,
             _ if has("board_size moves ply winner") => Self::Positions,
             _ if has("board_size opening p1 p2 winner") => Self::Games,
             _ if has("board_size player opponent games wins draws losses unknown") => Self::GameSummary,
@@ -63,6 +65,7 @@ impl Subject {
             Self::GraphSummary => "Col: graphs counted by winner",
             Self::Checks => "Col: whether a strategy holds on each graph",
             Self::CheckSummary => "Col: on how many graphs a strategy holds",
+            Self::Nodes => "Col: the positions that each engine visits",
             Self::Positions => "Connect 4: the winner of each position",
             Self::PositionSummary => "Connect 4: positions counted by winner",
             Self::Games => "Connect 4: each game of a tournament",

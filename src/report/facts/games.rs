@@ -12,10 +12,8 @@ pub(crate) struct Tournament {
     pub name: String,
     pub label: String,
     pub size: Size,
-    /// By player and opponent.
+    /// By player and opponent. A game against oneself counts once, for P1.
     pub records: BTreeMap<(String, String), Record>,
-    /// Each player's rating and its error, as a summary gives them.
-    pub ratings: BTreeMap<String, (f64, f64)>,
 }
 
 /// A player's results, counted as if the player were P1 in every game.
@@ -26,23 +24,22 @@ impl Tournament {
         let mut add = |player: &str, opponent: &str, record| {
             *self.records.entry((row.text(player).into(), row.text(opponent).into())).or_default() += record;
         };
-        if row.has("opening") {
+        if row.has("opponent") {
+            let [wins, draws, losses, unknown] =
+                ["wins", "draws", "losses", "unknown"].map(|name| row.required(name));
+            add("player", "opponent", Tally([wins?, draws?, losses?, unknown?]));
+        } else {
             let Tally([wins, draws, losses, unknown]) = row.required::<Verdict>("winner")?.into();
             add("p1", "p2", Tally([wins, draws, losses, unknown]));
-            add("p2", "p1", Tally([losses, draws, wins, unknown]));
-            return Ok(());
-        }
-        let [wins, draws, losses, unknown] =
-            ["wins", "draws", "losses", "unknown"].map(|name| row.required(name));
-        add("player", "opponent", Tally([wins?, draws?, losses?, unknown?]));
-        if let Some(rating) = row.optional("rating")?.zip(row.optional("rating_error")?) {
-            self.ratings.insert(row.text("player").into(), rating);
+            if row.text("p1") != row.text("p2") {
+                add("p2", "p1", Tally([losses, draws, wins, unknown]));
+            }
         }
         Ok(())
     }
 }
 
-/// Adds the tournaments of `dataset`. One that repeats an earlier one only lends it its ratings.
+/// Adds the tournaments of `dataset`, but for those that only repeat earlier ones.
 pub(super) fn read(dataset: &Dataset, tournaments: &mut Vec<Tournament>) -> Result<()> {
     let mut found = BTreeMap::new();
     dataset.each_row(|row| {
@@ -51,17 +48,12 @@ pub(super) fn read(dataset: &Dataset, tournaments: &mut Vec<Tournament>) -> Resu
             label: dataset.label(),
             size,
             records: BTreeMap::new(),
-            ratings: BTreeMap::new(),
         });
         tournament.learn(row)
     })?;
-    for tournament in found.into_values() {
-        let same = |earlier: &&mut Tournament| {
-            (earlier.size, &earlier.records) == (tournament.size, &tournament.records)
-        };
-        match tournaments.iter_mut().find(same) {
-            Some(earlier) => earlier.ratings.extend(tournament.ratings),
-            None => tournaments.push(tournament),
+    for new in found.into_values() {
+        if !tournaments.iter().any(|earlier| earlier.size == new.size && earlier.records == new.records) {
+            tournaments.push(new);
         }
     }
     Ok(())

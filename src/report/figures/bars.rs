@@ -1,12 +1,10 @@
 //! Charts with a named row for each bar.
 
-use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::{
-    Area, Drawn, GRID, INK, P1, RULE, WIDTH, colour, document, font, legend, patch, verdict_legend, widest,
-    write,
+    Area, Drawn, INK, P1, WIDTH, colour, document, font, legend, mesh, patch, verdict_legend, widest, write,
 };
 use crate::error::Result;
 use crate::report::facts::{Tally, Verdict};
@@ -44,13 +42,12 @@ impl Frame<'_> {
             .margin_right(22)
             .margin_bottom(38)
             .x_label_area_size(44)
-            .build_cartesian_2d(RangedCoordf64::from(self.values.clone()), 0.0..1.0)?;
-        (chart.configure_mesh().disable_y_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(RULE))
+            .build_cartesian_2d(self.values.clone(), 0.0..1.0)?;
+        mesh(&mut chart)
+            .disable_y_mesh()
             .x_labels(7)
             .x_label_formatter(&|x| format!("{:.0}{}", x + 0.0, self.unit))
             .x_desc(self.value_title)
-            .label_style(font(13.0, &INK))
-            .axis_desc_style(font(14.0, &INK))
             .draw()?;
         for (row, label) in self.labels.iter().enumerate() {
             write(area, label, (self.left() - 8, Self::middle(row)), HPos::Right, font(13.0, &INK))?;
@@ -94,8 +91,10 @@ pub(crate) fn shares(titles: [&str; 2], rows: &[(String, Tally)], description: &
 }
 
 /// A dot for each player's rating, on a line as long as its error either way.
-pub(crate) fn intervals(rows: &[(String, (f64, f64))], description: &str) -> Result<String> {
-    let ends = rows.iter().flat_map(|(_, (rating, error))| [rating - error, rating + error]);
+pub(crate) fn intervals(rows: &[(String, (i64, i64))], description: &str) -> Result<String> {
+    let marks =
+        |(rating, error): (i64, i64)| [-1.0, 0.0, 1.0].map(|side| rating as f64 + side * error as f64);
+    let ends = rows.iter().flat_map(|row| marks(row.1));
     let (low, high) = ends.fold((-10.0, 10.0), |(low, high), end| (end.min(low), end.max(high)));
     let values = low - (high - low) / 20.0..high + (high - low) / 20.0;
     let labels = rows.iter().map(|row| &row.0).collect();
@@ -112,9 +111,9 @@ pub(crate) fn intervals(rows: &[(String, (f64, f64))], description: &str) -> Res
     };
     document(frame.size(), description, |area| {
         frame.draw(area, |across| {
-            rows.iter().enumerate().try_for_each(|(row, &(_, (rating, error)))| {
-                mark(area, [rating - error, rating, rating + error].map(across), Frame::middle(row))
-            })
+            rows.iter()
+                .enumerate()
+                .try_for_each(|(row, &(_, rating))| mark(area, marks(rating).map(across), Frame::middle(row)))
         })?;
         let (x, y) = (frame.size().0 / 2 - 90, frame.size().1 - 18);
         mark(area, [x - 15, x, x + 15], y)?;

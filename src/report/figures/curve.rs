@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{GRID, INK, P1, RULE, WIDTH, document, font, write};
+use super::{INK, P1, WIDTH, document, font, frame, mesh, write};
 use crate::error::Result;
 use crate::report::facts::{Tally, Verdict};
 
@@ -23,23 +23,16 @@ pub(crate) fn curve(series: &str, axis: Axis, points: &[(f64, Tally)], descripti
     let doubtful = |tally: &Tally| tally[Verdict::Unknown] > 0;
     let share = |&(x, tally): &(f64, Tally)| Some((x, 100.0 * tally.p1_share()?));
     document((WIDTH, HEIGHT), description, |area| {
-        let mut chart = ChartBuilder::on(area)
-            .margin_top(40)
-            .margin_right(18)
-            .margin_bottom(4)
-            .x_label_area_size(44)
-            .y_label_area_size(60)
-            .build_cartesian_2d(first..last.max(first + 1e-3), 0.0..100.0)?;
+        let mut chart = frame(area).build_cartesian_2d(first..last.max(first + 1e-3), 0.0..100.0)?;
         let ticks = if axis.whole_numbers { (last - first + 1.0).min(10.0) as usize } else { 10 };
-        (chart.configure_mesh().disable_x_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(RULE))
+        mesh(&mut chart)
+            .disable_x_mesh()
             .x_labels(ticks)
             .y_labels(6)
             .x_label_formatter(&|x| ((x * 1e6).round() / 1e6).to_string())
             .y_label_formatter(&|y| format!("{y:.0}%"))
             .x_desc(axis.title)
             .y_desc("P1's share of wins")
-            .label_style(font(13.0, &INK))
-            .axis_desc_style(font(14.0, &INK))
             .draw()?;
         for run in points.split(|(_, tally)| doubtful(tally)) {
             let ends = run.iter().map(|&(x, tally)| (x, tally.interval()));

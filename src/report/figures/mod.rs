@@ -4,14 +4,18 @@
 mod bars;
 mod boards;
 mod curve;
+mod growth;
 mod matrix;
 
 pub(super) use bars::{intervals, shares};
 pub(super) use boards::{first_moves, game};
 pub(super) use curve::{Axis, curve};
+pub(super) use growth::growth;
 pub(super) use matrix::{Cell, Matrix};
 
+use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -42,6 +46,23 @@ fn document(size: (i32, i32), description: &str, paint: impl FnOnce(&Area) -> Dr
     drawn.map_err(|cause| Error::failure(format!("cannot draw a figure: {cause}")))?;
     let svg = svg.replacen(">\n", &format!(" role=\"img\">\n<title>{}</title>\n", xml(description)), 1);
     Ok(svg.replace(" opacity=\"1\"", ""))
+}
+
+/// Room for a chart with two axes, below its legend.
+fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
+    let mut builder = ChartBuilder::on(area);
+    builder.margin_top(40).margin_right(18).margin_bottom(4).x_label_area_size(44).y_label_area_size(60);
+    builder
+}
+
+/// The look that all axes and grids share.
+fn mesh<'a, 'b, 'c>(
+    chart: &'c mut ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>,
+) -> MeshStyle<'a, 'c, RangedCoordf64, RangedCoordf64, SVGBackend<'b>> {
+    let mut mesh = chart.configure_mesh();
+    mesh.max_light_lines(0).bold_line_style(GRID).axis_style(RULE);
+    mesh.label_style(font(13.0, &INK)).axis_desc_style(font(14.0, &INK));
+    mesh
 }
 
 fn font(pixels: f64, colour: &RGBColor) -> TextStyle<'static> {

@@ -2,6 +2,7 @@
 
 mod censuses;
 mod claims;
+mod efforts;
 mod explorer;
 mod families;
 mod openings;
@@ -25,6 +26,7 @@ pub(super) fn all(facts: &Facts, sources: &[Source]) -> Result<Vec<Section>> {
         claims::section(facts)?,
         random::section(&facts.graphs)?,
         censuses::section(&facts.graphs.censuses)?,
+        efforts::section(&facts.efforts)?,
         openings::section(&facts.positions)?,
         sizes::section(&facts.positions)?,
         tournaments::section(&facts.tournaments)?,

@@ -1,127 +1,142 @@
 //! The cross table and ratings of each tournament.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::connect4::ratings;
 use crate::error::Result;
 use crate::report::document::{Section, TextTable};
-use crate::report::facts::{Record, Tally, Tournament, Verdict};
+use crate::report::facts::{Record, Tournament, Verdict};
 use crate::report::figures::intervals;
 use crate::report::prose::{count, grouped, percent, unknown_remark};
 
 /// The cross table and the figure show this many of the best players.
 const MOST_PLAYERS: usize = 40;
 
-type Rated = (String, (f64, f64));
+struct Standing<'a> {
+    player: &'a str,
+    /// Against all others.
+    record: Record,
+    /// With its standard error. There is none without a finished game.
+    rating: Option<(i64, i64)>,
+}
 
 pub(super) fn section(tournaments: &[Tournament]) -> Result<Section> {
     let mut section = Section::new("tournament", "Connect 4: tournament");
     if !tournaments.is_empty() {
         section.text(
             "Each player meets each other from the same openings, on both sides. A win is a point and a draw is \
-             half. Ratings are on the Elo scale, on which 200 points more expect about three quarters of the points.",
+             half. Ratings are on the Elo scale: a lead of 200 expects three quarters of the points. A player's \
+             games against itself stand in the cross table only, from P1's side.",
         );
     }
     for tournament in tournaments {
         if tournaments.len() > 1 {
             section.heading(format!("{}, {}", tournament.label, tournament.size));
         }
-        add_tournament(&mut section, tournament)?;
+        let standings = standings(tournament);
+        section.headline("Tournament", finding(tournament, &standings));
+        let best = &standings[..standings.len().min(MOST_PLAYERS)];
+        let rated: Vec<_> =
+            best.iter().filter_map(|own| Some((own.player.to_owned(), own.rating?))).collect();
+        if !rated.is_empty() {
+            let caption = format!("The ratings of the players in {}.", tournament.label);
+            section.figure(format!("{}-ratings", tournament.name), caption, |caption| {
+                intervals(&rated, caption)
+            })?;
+        }
+        section.table(cross_table(tournament, best));
+        section.table(standings_table(tournament, &standings));
     }
     Ok(section)
 }
 
-/// The players, best first, with the ratings of the summary or else those that it would give.
-fn standings(tournament: &Tournament) -> Vec<Rated> {
-    let players =
-        Vec::from_iter(tournament.records.keys().flat_map(|(a, b)| [a, b]).collect::<BTreeSet<_>>());
-    let given =
-        |player: &&String| tournament.ratings.get(*player).filter(|(r, e)| r.abs() + e.abs() < 1e6).copied();
-    let values = players.iter().map(given).collect::<Option<Vec<_>>>().unwrap_or_else(|| {
-        let index = |name| players.partition_point(|player| *player < name);
-        let records = tournament.records.iter().map(|((player, opponent), record)| ratings::Record {
-            player: index(player),
-            opponent: index(opponent),
-            games: record.solved() as f64,
-            points: record[Verdict::P1] as f64 + record[Verdict::Draw] as f64 / 2.0,
+fn points(record: Record) -> f64 {
+    record[Verdict::P1] as f64 + record[Verdict::Draw] as f64 / 2.0
+}
+
+fn share_of_points(record: Record) -> String {
+    percent((2.0 * points(record)) as u64, record.solved().saturating_mul(2))
+}
+
+/// The players, best first, rated as `connect4 tournament --summary` rates them.
+fn standings(tournament: &Tournament) -> Vec<Standing<'_>> {
+    let mut totals = BTreeMap::<&str, Record>::new();
+    for ((player, opponent), &record) in &tournament.records {
+        *totals.entry(player).or_default() += if player == opponent { Record::default() } else { record };
+    }
+    let rated: Vec<_> =
+        totals.iter().filter(|(_, total)| total.solved() > 0).map(|(&player, _)| player).collect();
+    let index = |player: &str| rated.binary_search(&player).ok();
+    let records =
+        tournament.records.iter().filter(|((a, b), _)| a != b).filter_map(|((player, opponent), &record)| {
+            let (player, opponent) = (index(player)?, index(opponent)?);
+            Some(ratings::Record { player, opponent, games: record.solved() as f64, points: points(record) })
         });
-        let ratings = ratings::ratings(players.len(), &records.collect::<Vec<_>>());
-        ratings.into_iter().map(|(rating, error)| (rating as f64, error as f64)).collect()
-    });
-    let mut standings: Vec<_> = players.into_iter().cloned().zip(values).collect();
-    standings.sort_by(|(_, a), (_, b)| b.0.total_cmp(&a.0));
+    let ratings = ratings::ratings(rated.len(), &records.collect::<Vec<_>>());
+    let standing =
+        |(player, record)| Standing { player, record, rating: index(player).map(|index| ratings[index]) };
+    let mut standings: Vec<_> = totals.into_iter().map(standing).collect();
+    standings.sort_by_key(|own| std::cmp::Reverse(own.rating.map(|(rating, _)| rating)));
     standings
 }
 
-fn points(record: Record) -> String {
-    let halves = record[Verdict::P1].saturating_mul(2).saturating_add(record[Verdict::Draw]);
-    percent(halves, record.solved().saturating_mul(2))
+impl Standing<'_> {
+    fn rating_text(&self) -> String {
+        self.rating.map_or("unknown".to_owned(), |(rating, error)| format!("{rating} ± {error}"))
+    }
 }
 
-fn add_tournament(section: &mut Section, tournament: &Tournament) -> Result<()> {
-    let standings = standings(tournament);
-    let record_of = |player: &String| {
-        tournament
-            .records
-            .iter()
-            .filter(|((own, _), _)| own == player)
-            .map(|(_, &record)| record)
-            .sum::<Record>()
-    };
-    // Every game is in two records.
-    let all: Record = tournament.records.values().copied().sum();
-    let (size, name) = (tournament.size, &tournament.name);
-    let games = format!(
-        "{} on {size} among {}",
-        count(all.solved() / 2, "game"),
-        count(standings.len() as u64, "player")
-    );
-    let text = match &standings[..] {
-        [(first, (best, error)), (second, (next, next_error)), ..] if all.solved() > 0 => format!(
-            "After {games}, {first} {} with {} of its points and a rating of {best} ± {error}; {second} has {next} ± {next_error}.",
-            if best > next { "leads" } else { "shares the lead" },
-            points(record_of(first)),
+fn finding(tournament: &Tournament, standings: &[Standing]) -> String {
+    // Every game between two players is in two records.
+    let all: Record = standings.iter().map(|own| own.record).sum();
+    let (games, players) = (count(all.solved() / 2, "game"), count(standings.len() as u64, "player"));
+    let played = format!("{games} on {} between {players}", tournament.size);
+    let text = match standings {
+        [first, second, ..] if second.rating.is_some() => format!(
+            "After {played}, {} {} with {} of its points and a rating of {}; {} has {}.",
+            first.player,
+            if first.rating.map(|own| own.0) > second.rating.map(|own| own.0) {
+                "leads"
+            } else {
+                "shares the lead"
+            },
+            share_of_points(first.record),
+            first.rating_text(),
+            second.player,
+            second.rating_text(),
         ),
-        _ => format!("The tournament has {games}."),
+        _ => format!("Nobody can be rated after {played}."),
     };
-    section.headline("Tournament", text + &unknown_remark(all[Verdict::Unknown] / 2));
+    text + &unknown_remark(all[Verdict::Unknown] / 2)
+}
 
-    let best = &standings[..standings.len().min(MOST_PLAYERS)];
-    let caption = format!("The ratings of the players in {}.", tournament.label);
-    section.figure(format!("{name}-ratings"), caption, |caption| intervals(best, caption))?;
-
-    let rows = best.iter().zip(1..).map(|((player, _), rank)| {
-        let cells = best.iter().map(|(opponent, _)| {
-            match tournament.records.get(&(player.clone(), opponent.clone())) {
-                None => String::new(),
-                Some(&Tally([wins, draws, losses, 0])) => format!("{wins}–{draws}–{losses}"),
-                Some(&Tally([wins, draws, losses, unknown])) => {
-                    format!("{wins}–{draws}–{losses}, {unknown} unknown")
-                }
-            }
-        });
-        [format!("{rank}. {player}")].into_iter().chain(cells).collect()
+fn cross_table(tournament: &Tournament, players: &[Standing]) -> TextTable {
+    let cell = |player: &str, opponent: &str| match tournament
+        .records
+        .get(&(player.to_owned(), opponent.to_owned()))
+        .map(|record| record.0)
+    {
+        None => String::new(),
+        Some([wins, draws, losses, 0]) => format!("{wins}–{draws}–{losses}"),
+        Some([wins, draws, losses, unknown]) => format!("{wins}–{draws}–{losses}, {unknown} unknown"),
+    };
+    let rows = players.iter().zip(1..).map(|(own, rank)| {
+        let cells = players.iter().map(|other| cell(own.player, other.player));
+        [format!("{rank}. {}", own.player)].into_iter().chain(cells).collect()
     });
-    let header: Vec<_> =
-        ["Player".to_owned()].into_iter().chain((1..=best.len()).map(|rank| format!("v. {rank}"))).collect();
-    let caption = format!("Cross table on {size}: wins–draws–losses of each row's player");
-    section.table(TextTable::new(&format!("{name}-cross-table"), &caption, &header, rows.collect()));
+    let opponents = (1..=players.len()).map(|rank| format!("v. {rank}"));
+    let header: Vec<_> = ["Player".to_owned()].into_iter().chain(opponents).collect();
+    let caption = format!("Cross table on {}: wins–draws–losses of each row's player", tournament.size);
+    TextTable::new(&format!("{}-cross-table", tournament.name), &caption, &header, rows.collect())
+}
 
-    let rows = standings.iter().map(|(player, (rating, error))| {
-        let record = record_of(player);
-        let counts = [record.total()].into_iter().chain(record.0).map(grouped);
-        [player.clone()]
-            .into_iter()
-            .chain(counts)
-            .chain([points(record), format!("{rating} ± {error}")])
-            .collect()
+fn standings_table(tournament: &Tournament, standings: &[Standing]) -> TextTable {
+    let rows = standings.iter().map(|own| {
+        let counts = [own.record.total()].into_iter().chain(own.record.0).map(grouped);
+        let results = [share_of_points(own.record), own.rating_text()];
+        [own.player.to_owned()].into_iter().chain(counts).chain(results).collect()
     });
     let header = ["Player", "Games", "Wins", "Draws", "Losses", "Unknown", "Points", "Rating"];
-    section.table(TextTable::new(
-        &format!("{name}-ratings"),
-        &format!("Standings on {size}"),
-        &header,
-        rows.collect(),
-    ));
-    Ok(())
+    let caption = format!("Standings on {}", tournament.size);
+    TextTable::new(&format!("{}-standings", tournament.name), &caption, &header, rows.collect())
 }
