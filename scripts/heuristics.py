@@ -40,7 +40,11 @@ def col_positions(options: str) -> list[dict[str, Any]]:
 def col_heuristic() -> None:
     solved = col_positions("")
     telling = [i for i, s in enumerate(solved) if 0 < len(s["winning_moves"]) < len(s["valid"])]
-    heading(f"Col: {len(telling)} positions where some moves win and some lose", "Strategy", "Picks a winning move")
+    heading(
+        f"Col: {len(telling)} positions where some moves win and some lose",
+        "Strategy",
+        "Picks a winning move",
+    )
     for strategy in ["random", "leaves", *(f"heuristic:{depth}" for depth in range(6))]:
         advice = col_positions(f"--no-solve --strategy {strategy}")
         hits = sum(advice[i]["strategy_move"] in solved[i]["winning_moves"] for i in telling)
@@ -54,7 +58,9 @@ def third_heuristic() -> None:
         ours = f"minimax:{depth}:threats"
         results = []
         for rival in rivals:
-            table = wintable(f"connect4 tournament --players {ours},minimax:{depth}:{rival} --plies 2 --summary")
+            table = wintable(
+                f"connect4 tournament --players {ours},minimax:{depth}:{rival} --plies 2 --summary"
+            )
             (own,) = (line for line in csv.DictReader(table.splitlines()) if line["player"] == ours)
             results.append(f"{own['wins']}-{own['draws']}-{own['losses']}")
         row(depth, *results)
@@ -71,7 +77,13 @@ def timed(line: str) -> tuple[float, str]:
 
 
 def pruning() -> None:
-    heading("Connect 4: every column's score at depth 8, from start to exit", "Moves", "Pruned", "Unpruned", "Ratio")
+    heading(
+        "Connect 4: every column's score at depth 8, from start to exit",
+        "Moves",
+        "Pruned",
+        "Unpruned",
+        "Ratio",
+    )
     for moves in ["-", "44", "4453", "212343644557"]:
         line = f"connect4 analyse {moves} --no-solve --strategy minimax:8 --threads 1 --json"
         (pruned, answer), (unpruned, expected) = timed(line), timed(f"{line} --unpruned")
