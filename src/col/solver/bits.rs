@@ -57,6 +57,20 @@ impl<const W: usize> Bits<W> {
     pub fn first(self) -> Option<usize> {
         { self }.next()
     }
+
+    /// The set of just the first vertex, if there is one.
+    #[inline(always)]
+    pub fn lowest(self) -> Self {
+        let mut rest = self;
+        rest.next();
+        self - rest
+    }
+
+    /// The part of this set within `wanted`, or all of it if that part is empty.
+    #[inline(always)]
+    pub fn preferring(self, wanted: Self) -> Self {
+        if self.meets(wanted) { self & wanted } else { self }
+    }
 }
 
 impl<const W: usize> Iterator for Bits<W> {

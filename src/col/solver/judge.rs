@@ -18,7 +18,7 @@ pub(crate) trait Judge {
 
 /// Counts the nodes of one thread's search, and asks now and then whether to go on.
 pub(crate) struct Meter<'a> {
-    context: &'a Context<'a>,
+    pub context: &'a Context<'a>,
     pub nodes: u64,
 }
 

@@ -2,13 +2,33 @@
 
 mod bits;
 mod board;
+mod bound;
+mod chain;
+mod cpu;
+mod cut;
+mod fast;
 mod judge;
 mod memory;
+mod moves;
+mod network;
+mod reduce;
+mod score;
+mod search;
+mod settings;
+mod shape;
+mod split;
+mod table;
+mod team;
+mod tiny;
 
 pub(super) use board::{Board, Room};
 pub(super) use judge::{Judge, Meter};
 pub(super) use memory::{BoundedMap, Budget};
 
+use self::chain::Chains;
+use self::fast::Fast;
+use self::score::Score;
+use self::settings::Settings;
 use super::memo::Memo;
 use super::minimax::Minimax;
 use super::{Position, Value};
@@ -30,21 +50,38 @@ pub(crate) enum Engine {
     Minimax,
 }
 
+/// The values of components by their shape, which hold in every graph.
+struct Shapes {
+    chains: Chains,
+    values: BoundedMap<Box<[u32]>, Score>,
+}
+
 /// Answers questions about positions. One solver serves all the workers and graphs of a run.
 pub(crate) struct Solver {
     engine: Engine,
+    settings: Settings,
+    /// For what is remembered of each graph while it is being solved.
     budget: Budget,
+    shapes: Shapes,
 }
 
 impl Solver {
     /// A solver that takes memory as it needs it, up to `memory_bytes` for all workers together.
     pub fn new(engine: Engine, memory_bytes: usize) -> Self {
-        Self { engine, budget: Budget::new(memory_bytes) }
+        let shape_bytes = if engine == Engine::Fast { memory_bytes / 8 } else { 0 };
+        let shapes =
+            Shapes { chains: Chains::new(), values: BoundedMap::new(&Budget::new(shape_bytes), usize::MAX) };
+        Self {
+            engine,
+            settings: Settings::fastest(),
+            budget: Budget::new(memory_bytes - shape_bytes),
+            shapes,
+        }
     }
 
     /// A fast solver that reaches its answers by other rules, for a second opinion.
     pub fn for_checking(memory_bytes: usize) -> Self {
-        Self::new(Engine::Fast, memory_bytes)
+        Self { settings: Settings::for_checking(), ..Self::new(Engine::Fast, memory_bytes) }
     }
 
     /// Who wins under perfect play.
@@ -56,6 +93,9 @@ impl Solver {
     pub fn winning_moves(&self, position: &Position, context: &Context) -> Result<Vec<usize>, Stopped> {
         self.ask(position, context, |judge| {
             let mut moves = Vec::new();
+            if judge.winner(None)? != position.to_move() {
+                return Ok(moves);
+            }
             for v in position.valid_moves() {
                 if judge.winner(Some(v))? == position.to_move() {
                     moves.push(v);
@@ -96,6 +136,29 @@ impl Solver {
 
     /// Puts `question` to the engine, built for the narrowest sets that hold the graph.
     fn ask<T>(
+        &self,
+        position: &Position,
+        context: &Context,
+        question: impl FnOnce(&mut dyn Judge) -> T,
+    ) -> T {
+        let Self { budget, shapes, settings, .. } = self;
+        match (self.engine, position.graph().vertex_count()) {
+            (Engine::Fast, ..=64) => {
+                question(&mut Fast::<1>::new(position, budget, shapes, settings, context))
+            }
+            (Engine::Fast, ..=128) => {
+                question(&mut Fast::<2>::new(position, budget, shapes, settings, context))
+            }
+            (Engine::Fast, _) => {
+                question(&mut Fast::<WIDEST>::new(position, budget, shapes, settings, context))
+            }
+            _ => self.ask_reference(position, context, question),
+        }
+    }
+
+    /// Kept apart because these engines take far more stack than a tiny graph should pay for.
+    #[inline(never)]
+    fn ask_reference<T>(
         &self,
         position: &Position,
         context: &Context,

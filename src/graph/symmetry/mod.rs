@@ -44,3 +44,13 @@ impl Symmetry {
         Ok(Self { form: if dense { form.complement() } else { form }, order, automorphisms })
     }
 }
+
+/// The lowest vertex of each vertex's orbit, under the automorphisms that keep the colours.
+pub(crate) fn orbits(
+    graph: &Graph,
+    colour: impl Fn(usize) -> u64,
+    context: &Context,
+) -> Result<Vec<usize>, Stopped> {
+    let mut orbits = search::label(graph, colour, context)?.orbits;
+    Ok((0..graph.vertex_count()).map(|v| orbits.lowest(v)).collect())
+}

@@ -4,7 +4,6 @@
 use std::collections::HashSet;
 
 use super::partition::{Abandoned, Partition};
-use super::search::label;
 use crate::Graph;
 use crate::crew::{Context, Stopped};
 use crate::graph::vertex_set::VertexSet;
@@ -64,8 +63,7 @@ fn connected_has_pairing(graph: &Graph, context: &Context) -> Result<bool, Stopp
 /// The lowest vertex of each vertex's orbit, under the automorphisms that fix all of `fixed`.
 fn orbits_fixing(graph: &Graph, fixed: &[usize], context: &Context) -> Result<Vec<usize>, Stopped> {
     let fixed = VertexSet::of(graph, fixed.iter().copied());
-    let mut orbits = label(graph, |v| if fixed.contains(v) { v as u64 + 1 } else { 0 }, context)?.orbits;
-    Ok((0..graph.vertex_count()).map(|v| orbits.lowest(v)).collect())
+    super::orbits(graph, |v| if fixed.contains(v) { v as u64 + 1 } else { 0 }, context)
 }
 
 struct Search<'a> {

@@ -1,0 +1,149 @@
+//! Trying the moves of one position: in what order, and by which thread.
+
+use smallvec::SmallVec;
+
+use super::bits::Bits;
+use super::board::Room;
+use super::score::{Number, Score};
+use super::search::{Halt, Search};
+use super::table::Place;
+use super::team::Team;
+use crate::Graph;
+use crate::graph::symmetry::orbits;
+
+/// The fewest moves that the network is asked to order, where one is likely to win and where not.
+const ORDER_LIKELY_FROM: usize = 2;
+const ORDER_UNLIKELY_FROM: usize = 12;
+/// Unless a position is guessed to be lost by this much, a team tries its first moves together.
+const CLEAR_LOSS: f32 = 0.4;
+const JOINT_MOVES: usize = 3;
+const LOOK_AHEAD_MOVES: usize = 64;
+
+type Moves = SmallVec<[u16; 64]>;
+
+impl<const W: usize> Search<'_, W> {
+    /// Whether one of `moves`, which are all shared or all private, wins `room + offset`.
+    pub fn any_wins(
+        &mut self,
+        room: Room<W>,
+        offset: Number,
+        mut moves: Bits<W>,
+        likely: bool,
+    ) -> Result<bool, Halt> {
+        self.settings.cpu.run(
+            #[inline(always)]
+            || {
+                let shared = room.shared().len();
+                let large = shared >= self.settings.large_from;
+                if large && self.symmetric {
+                    moves = self.one_of_each_orbit(room, moves)?;
+                }
+                if likely
+                    && shared >= self.settings.look_ahead_from
+                    && self.known_to_win(room, offset, moves)?
+                {
+                    return Ok(true);
+                }
+                let moves = self.ordered(room, moves, likely);
+                if let Some(team) = self.team.filter(|_| large) {
+                    return self.any_wins_in_team(room, offset, moves, likely, team);
+                }
+                for (index, &v) in moves.iter().enumerate() {
+                    if self.move_wins(room, offset, v, likely && index == 0)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn move_wins(&mut self, room: Room<W>, offset: Number, v: u16, likely: bool) -> Result<bool, Halt> {
+        Ok(!self.wins(self.board.play(room, v.into()).flipped(), Score::number(-offset), !likely)?)
+    }
+
+    /// Where every move must be refuted, each thread takes the next that no other is on. Where one
+    /// may well win, that would be wasted, so all follow the same move and part further down.
+    fn any_wins_in_team(
+        &mut self,
+        room: Room<W>,
+        offset: Number,
+        moves: Moves,
+        likely: bool,
+        team: &Team,
+    ) -> Result<bool, Halt> {
+        let lead = self.network.guess(self.board, room) + Score::number(offset).approximately();
+        let joint = if lead < -CLEAR_LOSS { 0 } else { JOINT_MOVES };
+        let mut deferred = Moves::new();
+        for (index, &v) in moves.iter().enumerate() {
+            let claim = team.claim(Place::of(self.board.play(room, v.into())).hash);
+            if claim.is_none() && index >= joint {
+                deferred.push(v);
+            } else if self.move_wins(room, offset, v, likely && index == 0)? {
+                return Ok(true);
+            }
+        }
+        for v in deferred {
+            if self.move_wins(room, offset, v, false)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the table already has a proof for one of the moves, from another order of play.
+    #[inline(always)]
+    fn known_to_win(&mut self, room: Room<W>, offset: Number, moves: Bits<W>) -> Result<bool, Halt> {
+        let mut children = SmallVec::<[(Place<W>, Score); 16]>::new();
+        for v in moves.take(LOOK_AHEAD_MOVES) {
+            let (core, rest) = self.split(self.board.play(room, v))?;
+            if !core.vertices().is_empty() {
+                let place = Place::of(core);
+                self.table.prefetch(place);
+                children.push((place, -rest.plus(offset)));
+            }
+        }
+        Ok(children.iter().any(|&(place, needed)| self.table.get(place).mine.reaches(needed)))
+    }
+
+    /// The most promising move first.
+    #[inline(always)]
+    pub fn ordered(&mut self, room: Room<W>, moves: Bits<W>, likely: bool) -> Moves {
+        let worth_it = moves.len() >= if likely { ORDER_LIKELY_FROM } else { ORDER_UNLIKELY_FROM };
+        let mut rated = SmallVec::<[(f32, u16); 64]>::new();
+        if worth_it && moves.within(room.theirs) {
+            self.network.rate(self.board, room, moves, |v, promise| rated.push((promise, v as u16)));
+        } else {
+            let count = |v: usize, set: Bits<W>| (self.board.neighbours(v) & set).len();
+            let cost = |v: usize| 2 * count(v, room.mine) + count(v, room.vertices() - room.shared());
+            rated.extend(moves.map(|v| (-(cost(v) as f32), v as u16)));
+        }
+        rated.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        rated.iter().map(|&(_, v)| v).collect()
+    }
+
+    /// An automorphism of the position that maps one move to another makes the two equally good.
+    #[cold]
+    pub fn one_of_each_orbit(&mut self, room: Room<W>, moves: Bits<W>) -> Result<Bits<W>, Halt> {
+        let vertices: Vec<usize> = room.vertices().collect();
+        let mut graph = Graph::new(vertices.len()).expect("a part of a graph is within the limit");
+        for (i, &v) in vertices.iter().enumerate() {
+            for u in self.board.links(room, v).take_while(|&u| u < v) {
+                graph.join(i, vertices.partition_point(|&other| other < u));
+            }
+        }
+        let owners =
+            |i: usize| u64::from(room.mine.has(vertices[i])) + 2 * u64::from(room.theirs.has(vertices[i]));
+        let orbits = orbits(&graph, owners, self.meter.context)?;
+        let (mut seen, mut kept) = (Bits::<W>::EMPTY, Bits::EMPTY);
+        for (&v, orbit) in vertices.iter().zip(orbits) {
+            if moves.has(v) && !seen.has(orbit) {
+                seen |= Bits::one(orbit);
+                kept |= Bits::one(v);
+            }
+        }
+        self.symmetric = kept != moves;
+        Ok(kept)
+    }
+}

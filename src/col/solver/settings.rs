@@ -1,0 +1,57 @@
+//! Which rules the fast engine uses, and from what size on. No setting changes an answer.
+
+use super::cpu::Cpu;
+use super::score::{FRACTION_BITS, Number, ONE};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub cpu: Cpu,
+    /// The nodes that the search for tiny graphs gets before the main one takes over.
+    pub tiny_nodes: u64,
+    /// The nodes after which a search is worth a look for symmetry, and other workers' help.
+    pub quick_nodes: u64,
+    pub reductions: bool,
+    /// The fewest vertices of a component that is looked up by its shape.
+    pub shapes_from: usize,
+    /// The fewest shared vertices of a position that the search tries to cut in two.
+    pub cuts_from: usize,
+    /// By how much the guessed values of the two sides must win before they are worked out.
+    pub cut_margin: f32,
+    /// The fewest shared vertices of a position whose children are looked up before any search.
+    pub look_ahead_from: usize,
+    /// The fewest shared vertices of a position that is worth sharing out, or a look for symmetry.
+    pub large_from: usize,
+    /// The finest fraction that the search works with. Finer values take the slow, unbounded way.
+    pub finest: Number,
+}
+
+impl Settings {
+    pub fn fastest() -> Self {
+        Self {
+            cpu: Cpu::detect(),
+            tiny_nodes: 2000,
+            quick_nodes: 2000,
+            reductions: true,
+            shapes_from: 7,
+            cuts_from: 8,
+            cut_margin: -0.2,
+            look_ahead_from: 12,
+            large_from: 14,
+            finest: ONE >> FRACTION_BITS,
+        }
+    }
+
+    /// Settings under which other rules decide, at a cost that still allows the hardest graphs.
+    pub fn for_checking() -> Self {
+        Self {
+            tiny_nodes: 0,
+            quick_nodes: 100_000,
+            reductions: false,
+            shapes_from: usize::MAX,
+            cuts_from: 13,
+            cut_margin: 0.0,
+            look_ahead_from: 16,
+            ..Self::fastest()
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! What the searches of one graph have proved, under exact keys, shared without locks.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, fence};
+use std::sync::{Arc, Mutex};
+
+use memmap2::MmapMut;
+
+use super::bits::Bits;
+use super::board::Room;
+use super::cpu::prefetch;
+use super::memory::{Budget, Loan};
+use super::score::{Floor, Known};
+use crate::crew::lock;
+
+/// A whole position and its bounds, behind a sequence lock. All zeros is an empty slot.
+#[repr(C)]
+struct Slot<const W: usize> {
+    /// The low byte is the logarithm of the work that the entry saves. The bits above it count
+    /// writes begun and ended, so `WRITING` is set during one.
+    stamp: AtomicU64,
+    known: AtomicU64,
+    sets: [[AtomicU64; W]; 2],
+}
+
+const WRITING: u64 = 1 << 8;
+
+#[derive(Clone, Copy)]
+struct Entry<const W: usize> {
+    room: Room<W>,
+    known: Known,
+    work: u8,
+}
+
+impl<const W: usize> Slot<W> {
+    fn empty() -> Self {
+        let set = || std::array::from_fn(|_| AtomicU64::new(0));
+        Self { stamp: AtomicU64::new(0), known: AtomicU64::new(0), sets: [set(), set()] }
+    }
+
+    /// The entry and its stamp, unless another thread is writing it.
+    #[inline(always)]
+    fn read(&self) -> Option<(Entry<W>, u64)> {
+        let stamp = self.stamp.load(Acquire);
+        let set = |side: usize| Bits(std::array::from_fn(|index| self.sets[side][index].load(Relaxed)));
+        let (room, known) = (Room { mine: set(0), theirs: set(1) }, self.known.load(Relaxed));
+        fence(Acquire);
+        let known = Known { mine: Floor(known as i32), theirs: Floor((known >> 32) as i32) };
+        let whole = self.stamp.load(Relaxed) == stamp & !WRITING;
+        whole.then_some((Entry { room, known, work: stamp as u8 }, stamp))
+    }
+
+    /// Writes `entry`, unless the slot has changed since it showed `stamp`.
+    #[inline(always)]
+    fn write(&self, stamp: u64, entry: Entry<W>) {
+        if self.stamp.compare_exchange(stamp, stamp | WRITING, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        for index in 0..W {
+            self.sets[0][index].store(entry.room.mine.0[index], Relaxed);
+            self.sets[1][index].store(entry.room.theirs.0[index], Relaxed);
+        }
+        let Known { mine, theirs } = entry.known;
+        self.known.store(u64::from(mine.0 as u32) | u64::from(theirs.0 as u32) << 32, Relaxed);
+        self.stamp.store((stamp & !0xff) + 2 * WRITING + u64::from(entry.work), Release);
+    }
+}
+
+type Bucket<const W: usize> = [Slot<W>; 2];
+const _: () = assert!(size_of::<Bucket<1>>() == 64, "a bucket is one cache line");
+
+enum Storage<const W: usize> {
+    Heap(Box<[Bucket<W>]>),
+    /// Pages of its own go back to the system on drop, which the allocator does not promise.
+    Pages(memmap2::MmapRaw),
+}
+
+/// A table of fixed size. A position and its flipped view share an entry.
+pub(super) struct Table<const W: usize> {
+    storage: Storage<W>,
+    len: usize,
+    /// Entries added, as far as the searches have reported them.
+    added: AtomicUsize,
+    outgrown: AtomicBool,
+    _loan: Option<Loan>,
+}
+
+/// A position's key and bucket.
+#[derive(Clone, Copy)]
+pub(super) struct Place<const W: usize> {
+    key: Room<W>,
+    flipped: bool,
+    pub hash: u64,
+}
+
+impl<const W: usize> Place<W> {
+    #[inline(always)]
+    pub fn of(room: Room<W>) -> Self {
+        let flipped = room.mine.0 > room.theirs.0;
+        let key = if flipped { room.flipped() } else { room };
+        let mut hash = 0;
+        for word in key.mine.0.into_iter().chain(key.theirs.0) {
+            let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+            hash = product as u64 ^ (product >> 64) as u64;
+        }
+        Self { key, flipped, hash: hash.wrapping_mul(0xd6e8_feb8_6659_fd93) }
+    }
+}
+
+impl<const W: usize> Table<W> {
+    const FIRST_BYTES: usize = 16 << 10;
+    const MOST_HEAP_BYTES: usize = 256 << 10;
+
+    /// A table in the bytes of `loan`, or the small one that every search may have.
+    fn new(loan: Option<Loan>) -> Option<Self> {
+        let bytes = loan.as_ref().map_or(Self::FIRST_BYTES, |loan| loan.bytes);
+        let len = bytes / size_of::<Bucket<W>>();
+        let storage = if bytes <= Self::MOST_HEAP_BYTES {
+            Storage::Heap((0..len).map(|_| [Slot::empty(), Slot::empty()]).collect())
+        } else {
+            let pages = MmapMut::map_anon(bytes).ok()?;
+            // Only a hint: the table works without huge pages.
+            #[cfg(target_os = "linux")]
+            let _ = pages.advise(memmap2::Advice::HugePage);
+            Storage::Pages(pages.into())
+        };
+        Some(Self { storage, len, added: AtomicUsize::new(0), outgrown: AtomicBool::new(false), _loan: loan })
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket<W>] {
+        match &self.storage {
+            Storage::Heap(buckets) => buckets,
+            // SAFETY: the mapping is page-aligned, holds `len` buckets and lives as long as `self`.
+            // It starts as zeros, which are valid atomics, and is only ever reached through them.
+            Storage::Pages(pages) => unsafe {
+                std::slice::from_raw_parts(pages.as_mut_ptr().cast(), self.len)
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, place: Place<W>) -> &Bucket<W> {
+        &self.buckets()[((u128::from(place.hash) * self.len as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, place: Place<W>) {
+        prefetch(self.bucket(place));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, place: Place<W>) -> Known {
+        for slot in self.bucket(place) {
+            if let Some((entry, _)) = slot.read()
+                && entry.room == place.key
+            {
+                return entry.known.flipped_if(place.flipped);
+            }
+        }
+        Known::NOTHING
+    }
+
+    /// Adds to what is known of a position that is not empty. Returns whether its entry is new.
+    #[inline(always)]
+    pub fn learn(&self, place: Place<W>, known: Known, nodes: u64) -> bool {
+        let work = (nodes + 1).ilog2() as u8 + 1;
+        self.put(place, Entry { room: place.key, known: known.flipped_if(place.flipped), work })
+    }
+
+    /// The first slot of a bucket keeps the costliest entry, and the second the latest other one.
+    #[inline(always)]
+    fn put(&self, place: Place<W>, new: Entry<W>) -> bool {
+        let bucket = self.bucket(place);
+        let (Some(first), Some(second)) = (bucket[0].read(), bucket[1].read()) else { return false };
+        for (slot, (old, stamp)) in bucket.iter().zip([first, second]) {
+            if old.room == new.room {
+                slot.write(
+                    stamp,
+                    Entry { known: old.known.and(new.known), work: old.work.max(new.work), ..new },
+                );
+                return false;
+            }
+        }
+        if new.work >= first.0.work {
+            bucket[0].write(first.1, new);
+            if first.0.work > 0 {
+                bucket[1].write(second.1, first.0);
+            }
+        } else {
+            bucket[1].write(second.1, new);
+        }
+        true
+    }
+}
+
+/// The table of one graph. It starts small, so that an easy graph costs little, and is replaced by
+/// a larger one while the budget allows.
+pub(super) struct GrowingTable<'a, const W: usize> {
+    current: Mutex<Arc<Table<W>>>,
+    budget: &'a Budget,
+}
+
+impl<'a, const W: usize> GrowingTable<'a, W> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let table = Table::new(None).expect("the first table is on the heap");
+        Self { current: Mutex::new(Arc::new(table)), budget }
+    }
+
+    pub fn current(&self) -> Arc<Table<W>> {
+        lock(&self.current).clone()
+    }
+
+    /// Reports new entries in `table`, and moves it on to the latest table.
+    pub fn keep_up(&self, table: &mut Arc<Table<W>>, added: usize) {
+        if table.added.fetch_add(added, Relaxed) + added > table.len {
+            self.grow(table);
+        }
+        if table.outgrown.load(Relaxed) {
+            *table = self.current();
+        }
+    }
+
+    /// What other threads write to the old table meanwhile is lost, which only costs time.
+    #[cold]
+    fn grow(&self, old: &Table<W>) {
+        let mut current = lock(&self.current);
+        if old.outgrown.load(Relaxed) {
+            return;
+        }
+        let bytes = size_of_val(old.buckets());
+        let Some(new) = self.budget.lend(2 * bytes, 4 * bytes).and_then(|loan| Table::new(Some(loan))) else {
+            // Another graph may have repaid its memory by the time this has filled up again.
+            old.added.store(0, Relaxed);
+            return;
+        };
+        old.outgrown.store(true, Relaxed);
+        let entries = old.buckets().as_flattened().iter().filter_map(Slot::read);
+        let kept =
+            entries.filter(|&(entry, _)| entry.work > 0 && new.put(Place::of(entry.room), entry)).count();
+        new.added.store(kept, Relaxed);
+        *current = Arc::new(new);
+    }
+}
