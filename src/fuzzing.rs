@@ -1,4 +1,4 @@
-//! The parsers as the targets in `fuzz/` reach them. Each function panics if a property fails.
+//! The parsers as the targets in `.ci/fuzz/` reach them. Each function panics if a property fails.
 
 use std::io::Cursor;
 
