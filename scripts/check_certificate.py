@@ -7,6 +7,7 @@ Usage: check_certificate.py FILE. Exits with 0 if every line of FILE proves its 
 import json
 import sys
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 # The vertices that P1 and P2 may still take.
@@ -52,7 +53,9 @@ def check(certificate: dict[str, Any]) -> str:
         rooms = play(rooms, winner, certificate["first_move"])
     answer_every_move(rooms, 0)
     after = f" after the moves {start}" if start else ""
-    return f"P{winner + 1} wins{after} on {n} vertices with the edges " + ",".join(f"{u}-{v}" for u, v in edges)
+    return f"P{winner + 1} wins{after} on {n} vertices with the edges " + ",".join(
+        f"{u}-{v}" for u, v in edges
+    )
 
 
 def main() -> None:
@@ -60,10 +63,13 @@ def main() -> None:
         sys.exit(__doc__)
     number = 0
     try:
-        with open(sys.argv[1], encoding="utf-8") as file:
-            for number, line in enumerate(file, start=1):
+        data = Path(sys.argv[1]).read_bytes()
+        # PowerShell's `>` saves UTF-16.
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        require(bool(text.strip()), "the file is empty")
+        for number, line in enumerate(text.splitlines(), start=1):
+            if line.strip():
                 print(f"line {number} is valid: {check(json.loads(line))}")
-        require(number > 0, "the file is empty")
     except (OSError, ValueError, LookupError, TypeError) as fault:
         sys.exit(f"{sys.argv[1]}, line {number} is rejected: {type(fault).__name__}: {fault}")
 

@@ -87,8 +87,10 @@ fn find_option<'a>(command: &'a clap::Command, key: &str) -> Result<&'a Arg> {
 
 fn unknown(what: &str, typed: &str, known: Vec<&str>) -> Error {
     let distance = |name: &str| strsim::damerau_levenshtein(name, typed);
-    let nearest =
-        known.iter().min_by_key(|name| distance(name)).filter(|name| distance(name) <= typed.len() / 3);
+    let nearest = known
+        .iter()
+        .min_by_key(|name| distance(name))
+        .filter(|name| distance(name) <= typed.chars().count() / 3);
     Error::input(match nearest {
         Some(name) => format!("unknown {what} '{typed}': did you mean '{name}'?"),
         None if known.is_empty() => format!("this command takes no {what} '{typed}'"),

@@ -29,6 +29,8 @@ pub(crate) fn parse_moves(text: &str, zero_based: bool) -> Result<Vec<usize>> {
     let enclosed = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
     let inner = [('[', ']'), ('(', ')'), ('"', '"'), ('\'', '\'')].into_iter().find_map(enclosed);
     let text = inner.unwrap_or(text).trim();
+    // pandas writes a column of numbers with a gap in it as floats.
+    let text = text.strip_suffix(".0").filter(|moves| !moves.is_empty()).unwrap_or(text);
     let separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
     let moves: Vec<&str> = if text == "-" {
         Vec::new()
@@ -47,13 +49,18 @@ pub(crate) fn parse_moves(text: &str, zero_based: bool) -> Result<Vec<usize>> {
     let read = |(index, field): (usize, &str)| {
         let cause = match column_number(field).map(|number| number.checked_sub(usize::from(!zero_based))) {
             Some(Some(column)) => return Ok(column),
+            _ if is_rounded(text) => "a spreadsheet has rounded these moves: import them as text",
             Some(None) => "columns count from 1: add --zero-based if yours count from 0",
-            None if text.contains("E+") => "a spreadsheet has rounded these moves: import them as text",
             None => "that is no column (columns 10, 11 and 12 are a, b and c)",
         };
         refuse!("move {} of {} is {}, but {cause}", index + 1, excerpt(text), excerpt(field))
     };
     moves.into_iter().enumerate().map(read).collect()
+}
+
+/// Whether moves were taken for a number, of which Excel keeps 15 digits and pads the rest with zeros.
+fn is_rounded(text: &str) -> bool {
+    text.contains("E+") || text.contains("e+") || (text.len() > 16 && text.trim_end_matches('0').len() == 15)
 }
 
 /// The number that a field gives, if it can be one move on some board.

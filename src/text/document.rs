@@ -45,6 +45,11 @@ impl Document {
         &self.text
     }
 
+    /// Turns the ASCII character at an offset into a space.
+    pub(crate) fn erase(&mut self, offset: usize) {
+        self.text.replace_range(offset..=offset, " ");
+    }
+
     /// Where a slice of the text starts.
     pub(crate) fn offset(&self, part: &str) -> usize {
         part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len())

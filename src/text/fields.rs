@@ -38,8 +38,9 @@ impl Separator {
                 Some(Err(error)) => return Some(Err(error)),
                 None => (None, text),
             };
-            let (bare, after) = text.split_once(|c| self.matches(c)).unzip();
-            let bare = bare.unwrap_or(text).trim();
+            let whole = if self == Self::Space { tuple_length(text).unwrap_or(0) } else { 0 };
+            let (tail, after) = text[whole..].split_once(|c| self.matches(c)).unzip();
+            let bare = tail.map_or(text, |tail| &text[..whole + tail.len()]).trim();
             rest = after;
             Some(Ok(match quoted {
                 Some(cell) => Cow::Owned(cell.trim().to_owned() + bare),
@@ -47,6 +48,12 @@ impl Separator {
             }))
         })
     }
+}
+
+/// The length of a leading `(0, 1)`, which is how networkx writes a vertex of a grid.
+pub(crate) fn tuple_length(text: &str) -> Option<usize> {
+    const LONGEST: usize = 256;
+    text.strip_prefix('(')?.bytes().take(LONGEST).position(|byte| byte == b')').map(|last| last + 2)
 }
 
 /// The content of a quoted cell whose opening quote is gone, and what follows it.

@@ -13,7 +13,7 @@ pub(crate) const MAX_DEPTH: usize = 64;
 pub(crate) const DIRECTED: &str = "this is a directed graph, and only undirected ones are read";
 
 /// Functions that only wrap their argument, as in `np.array([...])`.
-const WRAPPERS: [&str; 14] = [
+const WRAPPERS: [&str; 18] = [
     "array",
     "asarray",
     "matrix",
@@ -28,6 +28,10 @@ const WRAPPERS: [&str; 14] = [
     "int64",
     "float64",
     "edgeview",
+    "edgedataview",
+    "adjacencyview",
+    "ordereddict",
+    "defaultdict",
 ];
 
 /// A well-formed value.
@@ -85,8 +89,11 @@ impl<'a> Literal<'a> {
     pub(crate) fn starts_on(line: &str) -> bool {
         let rest = without_assignment(line);
         let (name, after) = rest.split_at(word_length(rest));
-        let call = after.strip_prefix('(').is_some_and(|inner| inner.starts_with(['[', '{', '(']));
-        is_import(line) || call || (name.is_empty() && after.starts_with(['[', '{', '(']))
+        let call = after
+            .strip_prefix('(')
+            .is_some_and(|inner| inner.starts_with(['[', '{', '(']) || function_name(name) == "defaultdict");
+        let prompt = rest.is_empty() && line.starts_with("Out[");
+        is_import(line) || prompt || call || (name.is_empty() && after.starts_with(['[', '{', '(']))
     }
 
     pub(crate) fn source(self) -> &'a str {
@@ -101,9 +108,9 @@ impl<'a> Literal<'a> {
 
     /// The value inside calls such as `np.array(...)`.
     pub(crate) fn unwrapped(mut self) -> Self {
-        while self.function().is_some() {
+        while let Some(function) = self.function() {
             self = Self(&self.0[word_length(self.0)..]);
-            match self.entries().next() {
+            match self.entries().nth(usize::from(function == "defaultdict")) {
                 Some((None, inner)) => self = inner,
                 _ => break,
             }
@@ -158,7 +165,12 @@ fn is_import(text: &str) -> bool {
     }
 }
 
+/// The text after `name =`, or after a notebook's `Out[3]:`.
 fn without_assignment(text: &str) -> &str {
+    let prompt = text.strip_prefix("Out[").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+    if let Some(value) = prompt.and_then(|rest| rest.strip_prefix("]:")) {
+        return value.trim_start();
+    }
     let length = word_length(text);
     let after = text[length..].trim_start().strip_prefix('=').filter(|_| length > 0);
     after.map_or(text, str::trim_start)
@@ -176,7 +188,7 @@ fn word_length(text: &str) -> usize {
 fn skip_blank(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
-        if !text.starts_with(['#', '%', '/']) || !is_filler(text) {
+        if !text.starts_with(['#', '%', '/', '`', '\x1a']) || !is_filler(first_line(text)) {
             return text;
         }
         text = &text[text.find('\n').unwrap_or(text.len())..];
@@ -198,6 +210,10 @@ fn value<'a>(rest: &mut &'a str, depth: usize) -> Result<Literal<'a>, Malformed<
         _ if word == "..." => return fail("'...' stands for something left out: print all of it".into()),
         _ if !word.is_empty() => after,
         Some('[' | '{' | '(') => container(after, depth)?,
+        // A printed `defaultdict` starts with `<class 'list'>`.
+        Some('<') if after.starts_with("<class '") => {
+            after.split_once("'>").map_or(&after[1..], |(_, rest)| rest)
+        }
         Some('"' | '\'') => match string_length(after) {
             Some(length) => &after[length..],
             None => return fail("a quote is never closed: the line is cut off".into()),

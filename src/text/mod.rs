@@ -30,16 +30,48 @@ pub(crate) fn extension(name: &str) -> String {
 /// A piece of input, quoted for a message: short, and harmless to a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;
-    let shown: String = text.chars().take(LENGTH).map(escape::printable).collect();
+    let plain = |c: char| if c.is_ascii_whitespace() { ' ' } else { escape::printable(c) };
+    let shown: String = text.chars().take(LENGTH).map(plain).collect();
     let more = if text.chars().nth(LENGTH).is_some() { "..." } else { "" };
     format!("'{shown}{more}'")
 }
 
-/// Whether a trimmed line holds nothing: it is blank, a comment, or a spreadsheet's empty row.
+/// Whether a trimmed line holds nothing: it is blank, a comment, a spreadsheet's empty row, or a tool's mark.
 pub(crate) fn is_filler(line: &str) -> bool {
-    line.starts_with(['#', '%'])
+    (line.starts_with(['#', '%']) && !is_error_cell(line))
+        || is_mark(line)
         || line.starts_with("//")
         || line.starts_with("\"# ")
         || (line.chars().all(|c| matches!(c, ',' | ';' | '"') || c.is_whitespace())
             && line.split([',', ';', '\t']).all(|cell| matches!(cell.trim(), "" | "\"\"")))
+}
+
+/// Whether a text starts with what a spreadsheet writes for a broken formula, which is no comment.
+pub(crate) fn is_error_cell(text: &str) -> bool {
+    ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
+        .iter()
+        .any(|error| text.starts_with(error))
+}
+
+/// What tools put around the content.
+fn is_mark(line: &str) -> bool {
+    match line.as_bytes() {
+        // Markdown's fence (a line of graph6 that starts so is far longer), and its tables' rule.
+        [b'`', b'`', b'`', language @ ..] => language.len() < 12,
+        [b'|', ..] if line.contains("---") => line.bytes().all(|byte| b"|-: ".contains(&byte)),
+        // nauty's progress reports, Excel's hint at the separator, and the end of a file in DOS.
+        [b'>', b'A' | b'Z', b' ', ..] | [b's', b'e', b'p', b'=', _] | [0x1a] => true,
+        _ => false,
+    }
+}
+
+/// The whole number that NumPy, pandas or a spreadsheet has written as `3.0`, `3.` or `3E+00`.
+pub(crate) fn whole_float(text: &str) -> Option<i64> {
+    if let Some((whole, _)) = text.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'))
+    {
+        return whole.parse().ok();
+    }
+    let (_, exponent) = text.split_once(['e', 'E'])?;
+    let number: f64 = text.parse().ok().filter(|_| exponent.starts_with('+'))?;
+    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i64)
 }

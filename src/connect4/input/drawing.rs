@@ -3,7 +3,7 @@
 use super::grid::{MAX_CELLS, Row, meaning, symbol};
 use crate::connect4::Size;
 use crate::error::{Result, refuse};
-use crate::text::{Document, excerpt};
+use crate::text::{Document, excerpt, is_error_cell};
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// Symbols that are an empty cell only where no other symbol is: else they are padding or a rule.
@@ -42,7 +42,9 @@ fn is_decoration(line: &str) -> bool {
     let stroke =
         |c: char| corner(c) || BARS.contains(&c) || matches!(c, '-' | '_' | ':') || c.is_whitespace();
     let ruled = line.contains(corner) || (line.contains(BARS) && line.contains("--"));
-    line.trim_start().starts_with(['#', '%', '`']) || (ruled && line.chars().all(stroke))
+    let is_comment =
+        line.trim_start().starts_with(['#', '%', '`', '\x1a']) && !is_error_cell(line.trim_start());
+    is_comment || (ruled && line.chars().all(stroke))
 }
 
 /// Whether the rows of a drawing have a bar on their left, and on their right.
@@ -70,6 +72,9 @@ impl Frame {
     fn cells(&self, line: &str) -> Vec<String> {
         // Variation selectors and keycaps only style the character before them.
         let line = line.replace(['\u{fe0f}', '\u{fe0e}', '\u{20e3}'], "");
+        if let Some(cells) = bracketed(&line) {
+            return cells;
+        }
         let mut pieces: Vec<_> = line.split(BARS).take(MAX_CELLS).collect();
         if pieces.len() <= 3 {
             return pieces.into_iter().flat_map(loose_cells).take(MAX_CELLS).collect();
@@ -77,6 +82,18 @@ impl Frame {
         pieces.truncate(pieces.len() - usize::from(self.right));
         pieces[usize::from(self.left)..].iter().map(|piece| symbol(piece)).collect()
     }
+}
+
+/// The cells of a row such as `[ ][X][O]`.
+pub(super) fn bracketed(line: &str) -> Option<Vec<String>> {
+    let cells = line.trim().strip_prefix('[')?.strip_suffix(']')?.split("][");
+    let cells: Vec<_> = cells.take(MAX_CELLS).map(symbol).collect();
+    (cells.len() > 1 && cells.iter().all(|cell| cell.chars().count() <= 1)).then_some(cells)
+}
+
+/// Whether a line is a caption.
+pub(super) fn is_words(source: &str) -> bool {
+    is_caption(&Row { source, cells: loose_cells(source) })
 }
 
 /// The cells of a text without bars: between separators or spaces, or else a character each.
@@ -153,9 +170,9 @@ fn drop_padding(rows: &mut Vec<Row>) {
     if cells().any(|cell| meaning(cell) == Some(None) && !is_weak(cell)) {
         rows.retain(|row| !all_weak(row));
         rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
-    } else if let Some(bottom) = rows.iter().rposition(|row| !all_weak(row)) {
+    } else {
         // Nothing empty lies below a token. Nor is `-----` a row above cells that are blank.
-        rows.truncate(bottom + 1);
+        rows.truncate(rows.iter().rposition(|row| !all_weak(row)).map_or(rows.len(), |bottom| bottom + 1));
         let blanks = rows.iter().any(|row| row.cells.contains(&String::new()));
         rows.retain(|row| !(blanks && all_weak(row) && filled(row).count() == row.cells.len()));
     }

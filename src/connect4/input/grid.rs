@@ -7,7 +7,7 @@ use crate::Player;
 use crate::connect4::Size;
 use crate::error::{Result, refuse};
 use crate::text::literal::Literal;
-use crate::text::{Document, excerpt, is_filler};
+use crate::text::{Document, excerpt, is_filler, whole_float};
 
 /// No board has more rows, or more cells.
 pub(super) const MAX_CELLS: usize = 128;
@@ -32,18 +32,15 @@ pub(super) fn meaning(symbol: &str) -> Option<Option<Player>> {
 /// A cell as [`meaning`] takes it.
 pub(super) fn symbol(cell: &str) -> String {
     let cell = cell.trim().trim_matches('"').trim().to_lowercase();
-    // NumPy's floats: `1.`, `2.0`, `0.000e+00`.
-    match cell.parse::<f64>() {
-        Ok(number) if cell.contains('.') && number.fract() == 0.0 => (number as i64).to_string(),
-        _ => cell,
-    }
+    whole_float(&cell).map_or(cell, |number| number.to_string())
 }
 
 pub(super) fn read(document: &Document, wanted: Option<Size>) -> Result<(Size, [u128; 2])> {
-    let first = document.text().lines().map(str::trim).find(|line| !is_filler(line));
-    let mut rows = match first.is_some_and(Literal::starts_on) {
-        true => matrix_rows(document)?,
-        false => drawing::rows(document, wanted)?,
+    let mut lines = document.text().lines().map(str::trim).filter(|line| !is_filler(line));
+    let first = lines.find(|line| Literal::starts_on(line) || !drawing::is_words(line));
+    let mut rows = match first.filter(|line| Literal::starts_on(line) && drawing::bracketed(line).is_none()) {
+        Some(line) => matrix_rows(document, &document.text()[document.offset(line)..])?,
+        None => drawing::rows(document, wanted)?,
     };
     if let [row] = &rows[..]
         && row.cells.len() > Size::MAX_WIDTH
@@ -109,8 +106,8 @@ fn uci_rows<'a>(row: &Row<'a>, size: Size) -> Result<Vec<Row<'a>>> {
 }
 
 /// The rows of a Python or JSON matrix, or of several lists that were printed one after another.
-fn matrix_rows(document: &Document) -> Result<Vec<Row<'_>>> {
-    let (mut rest, mut values) = (document.text(), Vec::new());
+fn matrix_rows<'a>(document: &'a Document, mut rest: &'a str) -> Result<Vec<Row<'a>>> {
+    let mut values = Vec::new();
     while let Some(value) = Literal::statement(document, &mut rest)?.filter(|_| values.len() <= MAX_CELLS) {
         values.push(value.unwrapped());
     }

@@ -80,8 +80,6 @@ impl PositionOptions {
             (self.size, self.zero_based) = (Some(size), false);
         }
         let moves = header.column(MOVES).map_or("", |column| &cells[column]);
-        // pandas writes a column of numbers with a gap in it as floats.
-        let moves = moves.strip_suffix(".0").unwrap_or(moves);
         self.position(&parse_moves(moves, self.zero_based)?).map(Some)
     }
 
@@ -109,6 +107,9 @@ impl PositionOptions {
         let rest = rest.trim();
         if rest.is_empty() || self.pons {
             return Ok(moves);
+        }
+        if line.contains(|c: char| c.is_alphabetic() && column_number(&c.to_string()).is_none()) {
+            refuse!("{} is no move string: start a title with #, or pass --skip-invalid", excerpt(line));
         }
         if !is_score(rest) {
             refuse!(

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::ReadOptions;
 use crate::Graph;
 use crate::error::{Error, Result, refuse};
-use crate::text::{Document, excerpt};
+use crate::text::{Document, excerpt, whole_float};
 
 /// The longest name, in bytes.
 const MAX_NAME: usize = 256;
@@ -33,15 +33,12 @@ pub(super) fn members(set: &VertexSet) -> impl Iterator<Item = usize> + '_ {
 
 /// The number that a name is. pandas writes `3.0` for 3 in a column with a gap.
 pub(super) fn number(name: &str) -> Option<i64> {
-    let whole = name.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
-    whole.map_or(name, |(whole, _)| whole).parse().ok()
+    name.parse().ok().or_else(|| whole_float(name))
 }
 
 /// A name without the differences that nobody sees.
 pub(super) fn tidy(name: &str) -> Cow<'_, str> {
-    if name.contains('.')
-        && let Some(number) = number(name)
-    {
+    if let Some(number) = whole_float(name) {
         return number.to_string().into();
     }
     if name.bytes().all(|byte| byte.is_ascii_graphic()) {
@@ -49,9 +46,15 @@ pub(super) fn tidy(name: &str) -> Cow<'_, str> {
     }
     let invisible =
         |c: &char| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}');
-    let visible = name.chars().take(MAX_NAME * 4).filter(|c| !invisible(c));
+    let visible = name.chars().take(MAX_NAME * 4).filter(|c| !invisible(c)).map(half_width);
     let name = visible.nfc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-    number(&name).filter(|_| name.contains('.')).map_or(name, |number| number.to_string()).into()
+    whole_float(&name).map_or(name, |number| number.to_string()).into()
+}
+
+/// East Asian keyboards also type wide forms of the ASCII letters and digits.
+fn half_width(c: char) -> char {
+    let narrow = ('！'..='～').contains(&c).then(|| char::from((c as u32 - '！' as u32) as u8 + b'!'));
+    narrow.filter(char::is_ascii_alphanumeric).unwrap_or(c)
 }
 
 pub(super) fn too_many_vertices() -> Error {

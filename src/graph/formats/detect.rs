@@ -1,11 +1,12 @@
 //! Tells the formats apart, by their first lines and then by the file's name.
 
 use super::stream::{GRAPH_COLUMN, lone_cell};
-use super::{Format, ReadOptions, dimacs, dot, lists, nauty, python};
+use super::{Format, ReadOptions, dimacs, dot, lists, nauty, python, showg};
 use crate::error::{Result, refuse};
+use crate::text::fields::tuple_length;
 use crate::text::literal::Literal;
 use crate::text::table::{Header, MAX_TITLE_LINES};
-use crate::text::{Text, extension, is_filler};
+use crate::text::{Text, excerpt, extension, is_filler};
 
 /// Which reader a text needs.
 pub(super) enum Layout {
@@ -16,6 +17,7 @@ pub(super) enum Layout {
     Python,
     /// An edge list, an adjacency list or a matrix.
     List,
+    Showg,
     Dimacs,
     Graphml,
     Dot,
@@ -41,9 +43,10 @@ pub(super) fn layout(text: &mut Text, options: ReadOptions) -> Result<Layout> {
         Some(Format::Graphml) => Layout::Graphml,
         Some(Format::Dot) => Layout::Dot,
         Some(Format::Json) => first_line(text)?.and_then(|line| literal(&line)).unwrap_or(Layout::Python),
-        Some(Format::Edges | Format::Adjacency | Format::Matrix) => {
-            first_line(text)?.and_then(|line| literal(&line)).unwrap_or(Layout::List)
-        }
+        Some(Format::Edges | Format::Adjacency | Format::Matrix) => match first_line(text)? {
+            Some(first) if !names_tuples(text, &first)? => literal(&first).unwrap_or(Layout::List),
+            _ => Layout::List,
+        },
         Some(Format::Table) => match table(text)? {
             Some(header) => Layout::Table(header),
             None if first_line(text)?.is_none() => Layout::Nauty,
@@ -84,6 +87,12 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
     if first.starts_with('<') {
         return Ok(Layout::Graphml);
     }
+    if showg::order(&first).is_some() {
+        return Ok(Layout::Showg);
+    }
+    if names_tuples(text, &first)? {
+        return Ok(Layout::List);
+    }
     if let Some(layout) =
         literal(&first).filter(|_| Literal::whole(&first).is_some() || !is_like_graph6(&first))
     {
@@ -114,6 +123,9 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
             Layout::Nauty
         });
     }
+    if !listed && literal(&first).is_none() {
+        refuse_title(text, name, &first)?;
+    }
     if !listed && has_graph6_column(&head) {
         refuse!(
             "{name}: a column holds graph6, but no header names it: add one that calls it graph, \
@@ -125,13 +137,45 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
 
 fn is_graph6(line: &str) -> bool {
     let cell = lone_cell(line);
-    nauty::without_header(cell).len() < cell.len() || nauty::decode(cell).is_ok()
+    nauty::without_header(&cell).len() < cell.len() || nauty::decode(&cell).is_ok()
 }
 
 fn is_like_graph6(line: &str) -> bool {
     let cell = lone_cell(line);
-    let body = cell.strip_prefix([':', ';', '&']).unwrap_or(cell);
+    let body = cell.strip_prefix([':', ';', '&']).unwrap_or(&cell);
     body.len() + usize::from(cell == "~") > 1 && body.chars().all(nauty::in_alphabet)
+}
+
+/// Whether the lines are networkx's for a grid, `(0, 0) (0, 1) {}`, where Python would put commas.
+fn names_tuples(text: &mut Text, first: &str) -> Result<bool> {
+    if !first.starts_with('(') {
+        return Ok(false);
+    }
+    let head: Vec<_> = content(text).take(MAX_TITLE_LINES).collect::<Result<_>>()?;
+    let is_spaced = |line: &String| tuple_length(line).is_some_and(|length| line[length..].starts_with(" ("));
+    Ok(head.iter().any(is_spaced) && (head.len() > 1 || first.ends_with('}')))
+}
+
+/// Words above a dictionary or graph6 may say something, such as `n = 5`, so they are not passed over unasked.
+fn refuse_title(text: &mut Text, name: &str, first: &str) -> Result<()> {
+    let skipped = text.line();
+    let head: Vec<_> = text.preview().take(MAX_TITLE_LINES).collect::<Result<_>>()?;
+    let is_value = |line: &String| !is_filler(line) && Literal::starts_on(line) && !line.starts_with('(');
+    let is_tail = |&index: &usize| {
+        let lines: Vec<_> = head[index..].iter().filter(|line| !is_filler(line)).collect();
+        lines.len() > 1 && lines.iter().all(|line| is_graph6(line) && line.len() > 1)
+    };
+    let start = head.iter().position(is_value).or_else(|| (0..head.len()).find(is_tail));
+    match head.iter().position(|line| line == first).zip(start) {
+        Some((title, start)) if title < start => refuse!(
+            "{name}, line {}: {} stands above the graph: pass --header-lines {} (and --vertices if it counts \
+             them), or --input-format edges if this is an edge list",
+            skipped + title + 1,
+            excerpt(first),
+            skipped + start
+        ),
+        _ => Ok(()),
+    }
 }
 
 fn has_graph6_column(head: &[String]) -> bool {

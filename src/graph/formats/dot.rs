@@ -27,7 +27,7 @@ fn skip_blank(mut text: &str) -> &str {
         text = text.trim_start();
         let closer = match text.as_bytes() {
             [b'/', b'*', ..] => "*/",
-            [b'/', b'/', ..] | [b'#', ..] => "\n",
+            [b'/', b'/', ..] | [b'#', ..] | [b'`', b'`', b'`', ..] => "\n",
             _ => return text,
         };
         match text[1 + usize::from(closer == "*/")..].split_once(closer) {

@@ -12,6 +12,7 @@ mod lists;
 mod matrix;
 mod nauty;
 mod python;
+mod showg;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -73,7 +74,11 @@ pub(crate) fn read(mut text: Text, options: ReadOptions) -> Result<Graphs> {
         Layout::Nauty => return Ok(stream::nauty_lines(text, options)),
         Layout::Table(header) => return Ok(stream::table_rows(text, header, options)),
         Layout::JsonLines => return Ok(stream::json_lines(text, options)),
-        Layout::Python => python::next_graph,
+        Layout::Python => {
+            let document = python::unpack(Document::read(&mut text)?);
+            return Ok(Box::new(parse(document, python::next_graph, options)));
+        }
+        Layout::Showg => showg::next_graph,
         Layout::List => lists::next_graph,
         Layout::Dimacs => dimacs::next_graph,
         Layout::Graphml => graphml::next_graph,

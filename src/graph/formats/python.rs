@@ -16,6 +16,22 @@ const ID: &[&str] = &["id", "key", "name", "label"];
 const SOURCE: &[&str] = &["source", "from", "src", "u"];
 const TARGET: &[&str] = &["target", "to", "dst", "v"];
 
+/// Makes a document that starts with a list of graphs a document of those graphs.
+pub(super) fn unpack(mut document: Document) -> Document {
+    let is_graph = |item: Literal| match item.scalar() {
+        Some(code) => nauty::decode(&code).is_ok(),
+        None => item.is_dictionary() && !is_edge_record(fields(item)),
+    };
+    let list = Literal::statement(&document, &mut document.text()).ok().flatten();
+    let list = list.filter(|list| list.source().starts_with('[') && !list.is_dictionary());
+    if let Some(list) = list.filter(|list| list.items().next().is_some() && list.items().all(is_graph)) {
+        let (start, length) = (document.offset(list.source()), list.source().len());
+        document.erase(start);
+        document.erase(start + length - 1);
+    }
+    document
+}
+
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
@@ -83,17 +99,24 @@ impl<'a> Reader<'a> {
 
     fn graph(self, whole: Literal<'a>) -> Result<Graph> {
         let value = whole.unwrapped();
-        if !value.is_container() {
+        if let Some(code) = value.scalar().filter(|_| value.source().starts_with(['"', '\''])) {
+            return check_vertex_count(nauty::decode(&code)?, self.options);
+        } else if !value.is_container() {
             refuse!("{} is no graph: keep only the dictionary or the list of edges", excerpt(value.source()));
         } else if !value.is_dictionary() {
             return self.lists(value.items());
         }
         let has_records = |keys| value.get(keys).is_some_and(|list| list.items().all(Literal::is_container));
+        // Graphology, behind Gephi Lite, keeps the flag among its options.
+        let flag = value.get(&["directed"]).or_else(|| value.get(&["options"])?.get(&["type"]));
+        let inner = value.get(&["graph"]).filter(|inner| inner.is_dictionary() && value.items().count() == 1);
         if let Some(flag) =
-            value.get(&["directed"]).filter(|flag| matches!(flag.source(), "true" | "True" | "1"))
+            flag.filter(|flag| matches!(flag.source(), "true" | "True" | "1" | "\"directed\""))
         {
             self.document.point(flag.source());
             Err(directed())
+        } else if let Some(inner) = inner {
+            self.graph(inner)
         } else if let Some(code) = value.get(&["graph6", "graph"]).and_then(Literal::scalar)
             && !has_records(EDGES)
         {

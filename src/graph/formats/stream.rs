@@ -1,17 +1,22 @@
 //! The formats with a graph a line, which are read as they arrive.
 
+use std::borrow::Cow;
+
 use super::{Graphs, ReadOptions, check_vertex_count, nauty, python};
 use crate::Graph;
 use crate::error::{Error, Result};
+use crate::text::literal::Literal;
 use crate::text::table::Header;
 use crate::text::{Document, Text, is_filler};
 
 /// The headings under which a table holds its graphs.
 pub(super) const GRAPH_COLUMN: &[&str] = &["graph6", "sparse6", "g6", "s6", "graph"];
 
-/// The line without what a spreadsheet puts around a single cell.
-pub(super) fn lone_cell(line: &str) -> &str {
-    line.trim().trim_end_matches([',', ';']).trim_matches('"')
+/// The line without what a spreadsheet puts around a single cell, or Python around a printed string.
+pub(super) fn lone_cell(line: &str) -> Cow<'_, str> {
+    let cell = line.trim().trim_end_matches([',', ';']).trim_matches('"');
+    let string = Some(cell.strip_prefix('b').unwrap_or(cell)).filter(|string| string.starts_with('\''));
+    string.and_then(Literal::whole).and_then(Literal::scalar).unwrap_or(cell.into())
 }
 
 pub(super) fn nauty_lines(text: Text, options: ReadOptions) -> Graphs {
@@ -19,10 +24,11 @@ pub(super) fn nauty_lines(text: Text, options: ReadOptions) -> Graphs {
     Box::new(text.filter_map_lines(move |text, line| {
         // After sparse6 a lone `;` is an increment that changes nothing, not a spreadsheet's empty row.
         let cell = match line.trim() {
-            ";" if sparse => ";",
+            ";" if sparse => ";".into(),
             line if is_filler(line) => return None,
-            line => nauty::without_header(lone_cell(line)),
+            line => lone_cell(line),
         };
+        let cell = nauty::without_header(&cell);
         if cell.is_empty() {
             return None;
         }

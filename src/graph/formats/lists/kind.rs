@@ -95,7 +95,10 @@ pub(super) fn decide(body: &Body, hint: Option<Format>) -> Result<Format> {
         Columns::Unknown => {}
     }
     let shape = Shape::of(body)?;
-    if rows.style == Style::Colon && (shape.wide_row.is_some() || shape.has_single) {
+    // `0:1` is an edge, where `0: 1` is a vertex with its neighbour.
+    let is_keyed =
+        || hint != Some(Format::Edges) && body.iter().flatten().all(|row| row.source.contains(": "));
+    if rows.style == Style::Colon && (shape.wide_row.is_some() || shape.has_single || is_keyed()) {
         return Ok(Format::Adjacency);
     }
     let Some(wide_row) = shape.wide_row else { return Ok(Format::Edges) };
@@ -120,8 +123,11 @@ pub(super) fn decide(body: &Body, hint: Option<Format>) -> Result<Format> {
             .remark(format_args!("read as an edge list: in {shown}, only the first two are vertices"));
         return Ok(Format::Edges);
     }
-    let quotes =
-        if shape.thirds.word && rows.style == SPACED { "; a name with a space needs quotes" } else { "" };
+    let quotes = if shape.thirds.word && rows.style == SPACED {
+        "; a name with a space needs double quotes"
+    } else {
+        ""
+    };
     refuse!(
         "{shown} can be an edge with a weight or label, or a vertex with its neighbours: \
          pass --input-format edges or adjacency{quotes}"

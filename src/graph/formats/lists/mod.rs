@@ -69,7 +69,12 @@ pub(super) fn next_graph<'a>(
             }
             Ok(Some(graph))
         }
-        _ => read(Rows::guess(document, text), options).map(Some),
+        _ => {
+            if options.format.is_none() {
+                refuse_directed(document, text)?;
+            }
+            read(Rows::guess(document, text), options).map(Some)
+        }
     }
 }
 
@@ -81,16 +86,26 @@ fn read(rows: Rows, options: ReadOptions) -> Result<Graph> {
     }
     let body = match options.header_lines {
         Some(_) => Body::bare(rows),
-        None => preamble::find_body(rows)?,
+        None => preamble::find_body(rows)?.without_row_numbers()?,
     };
     let hint = format_of_extension(&extension(rows.document.name()));
     if options.format.map_or_else(|| kind::decide(&body, hint), Ok)? == Format::Adjacency {
         return adjacency(&body, options);
     }
-    if options.format.is_none() {
-        checks::check_edges(&body)?;
-    }
+    checks::check_edges(&body, options.format.is_some())?;
     edges(&body, options)
+}
+
+/// The lists of SNAP and KONECT say in a comment that they are directed.
+fn refuse_directed(document: &Document, text: &str) -> Result<()> {
+    let mut comments = text.lines().take_while(|line| is_filler(line.trim()));
+    if let Some(line) =
+        comments.find(|line| line.starts_with("# Directed graph") || line.starts_with("% asym"))
+    {
+        document.point(line);
+        refuse!("{}: pass --input-format edges to drop the directions", directed());
+    }
+    Ok(())
 }
 
 /// `0-1,1-2`, or `0 1,1 2`.
@@ -157,8 +172,10 @@ fn adjacency(body: &Body, options: ReadOptions) -> Result<Graph> {
         }
     }
     // networkx lists each edge at its earlier end only. Every other lack of symmetry is a slip.
-    if body.rows.style == Style::Colon || has_lists {
+    if has_lists {
         builder.require_symmetry("")?;
+    } else if body.rows.style == Style::Colon {
+        builder.require_symmetry(" (if each line is one edge, pass --input-format edges)")?;
     } else if !builder.is_triangular() {
         builder.require_symmetry(" (if these are edges with weights, pass --input-format edges)")?;
     }

@@ -90,6 +90,40 @@ impl<'a> Body<'a> {
         self.rows.iter().filter(move |row| !row.as_ref().is_ok_and(is_header))
     }
 
+    /// R and pandas start each row with its number, and give that column no heading.
+    pub(super) fn without_row_numbers(self) -> Result<Self> {
+        let header = self.header.as_ref().filter(|header| header.cells.len() > 1);
+        let Some(header) = header.filter(|header| self.has_ascending_spare(header)) else { return Ok(self) };
+        let every = |test: fn(&Row) -> bool| self.iter().flatten().all(|row| test(&row));
+        let is_indented = self.rows.style == SPACED && header.source.starts_with("  ");
+        match self.columns {
+            Columns::Neighbours => Ok(self),
+            columns if is_indented || every(|row| row.source.starts_with('"')) => {
+                Ok(Self { columns: Columns::Ends(columns.ends().map(|column| column + 1)), ..self })
+            }
+            // A fraction in the third place is no vertex.
+            Columns::Ends(_) if every(|row| !row.cells[2].contains('.')) => {
+                self.rows.document.point(header.source);
+                refuse!(
+                    "the rows have one cell more than {}: give a row number in front a heading, \
+                     or pass --header-lines {} --input-format edges for a weight behind",
+                    excerpt(header.source.trim()),
+                    self.rows.document.line_of(header.source)
+                )
+            }
+            _ => Ok(self),
+        }
+    }
+
+    /// Whether every row has one cell more than the header, and starts with a higher number than the last.
+    fn has_ascending_spare(&self, header: &Row) -> bool {
+        let last = self.iter().try_fold(None, |previous, row| {
+            let row = row.ok().filter(|row| row.cells.len() == header.cells.len() + 1)?;
+            Some(number(&row.cells[0])).filter(|&index| index > previous)
+        });
+        last.flatten().is_some()
+    }
+
     /// How often each name, in lower case, stands at the end of an edge.
     pub(super) fn census(&self) -> Result<FxHashMap<String, usize>> {
         let mut counts = FxHashMap::default();
@@ -114,19 +148,24 @@ fn is_numeric(row: &Row) -> bool {
     row.cells.iter().take(2).all(|cell| number(cell).is_some())
 }
 
+/// Whether a word in lower case speaks of a graph or its parts.
+pub(super) fn is_title_word(word: &str) -> bool {
+    ["graph", "edges", "vertices", "nodes", "rows", "exported", "generated"].contains(&word)
+}
+
 fn reads_as_title(row: &Row) -> bool {
     let text = row.source.to_lowercase();
     TITLE_WORDS.iter().any(|word| text.contains(word)) || text.split_whitespace().nth(2).is_some()
 }
 
 /// Whether a name is built like one of the others, as `v1` is like `v7`, and `a` like `x`.
-fn has_sibling(name: &str, census: &FxHashMap<String, usize>) -> bool {
+pub(super) fn has_sibling(name: &str, census: &FxHashMap<String, usize>) -> bool {
     let stem = |name: &str| {
         let letters: String = name.chars().filter(|c| !c.is_ascii_digit()).collect();
         if letters.chars().count() == 1 { format!("{}", name.len() > letters.len()) } else { letters + "#" }
     };
-    let wanted = stem(&key(name));
-    census.keys().any(|other| stem(other) == wanted)
+    let (name, wanted) = (key(name), stem(&key(name)));
+    census.keys().any(|other| stem(other) == wanted && *other != name)
 }
 
 fn undecided<T>(rows: Rows, row: &Row, readings: &str) -> Result<T> {
@@ -147,7 +186,9 @@ pub(super) fn find_body(rows: Rows) -> Result<Body> {
     }
     let titles = lead.iter().take_while(|row| !is_numeric(row)).count();
     let body = titles.checked_sub(1).map_or(rows, |last| rows.after(lead[last].source));
-    if titles == 0 {
+    if let Some(count) = lead.first().filter(|first| counts_keys(rows, first)) {
+        return Ok(Body::bare(rows.after(count.source)));
+    } else if titles == 0 {
         lead.first().map_or(Ok(()), |first| check_counts(rows, first))?;
     } else if titles < lead.len()
         && is_caption(&lead[..titles])
@@ -174,9 +215,20 @@ fn below_header<'a>(rows: Rows<'a>, titles: &[Row<'a>], header: &Row<'a>) -> Res
     let has_siblings = ends.iter().all(|end| has_sibling(end, &census));
     let among_edges = titles.iter().any(is_edge)
         || (!titles.is_empty() && census.is_empty() && !reads_as_title(&titles[0]));
-    match (ends.into_iter().any(is_vertex) || among_edges, has_siblings) {
+    // Below a header `v1 v2`, the vertices would hardly start at `v3`.
+    let is_numbered = has_siblings && ends[0].ends_with('1');
+    match (ends.into_iter().any(is_vertex) || among_edges || is_numbered, has_siblings) {
         (false, false) => Ok(Some(body)),
-        (true, true) => Ok(None),
+        (true, true) => {
+            if titles.is_empty() {
+                rows.document.point(header.source);
+                let shown = excerpt(header.source.trim());
+                rows.document.remark(format_args!(
+                    "{shown} is taken for an edge; --header-lines passes over a header"
+                ));
+            }
+            Ok(None)
+        }
         _ => undecided(rows, header, "a header, or an edge"),
     }
 }
@@ -186,7 +238,10 @@ fn is_caption(rows: &[Row]) -> bool {
     let pairs: Vec<_> = rows.iter().filter(|row| row.cells.len() > 1 && !reads_as_title(row)).collect();
     match pairs[..] {
         [] => true,
-        [header] => header.cells[0].is_empty() || header.cells[..2].iter().all(|cell| number(cell).is_none()),
+        [header] => {
+            (header.cells[0].is_empty() && header.cells.len() > 2)
+                || header.cells[..2].iter().all(|cell| number(cell).is_none())
+        }
         _ => false,
     }
 }
@@ -241,6 +296,12 @@ fn among_names<'a>(rows: Rows<'a>, mut lead: Vec<Row<'a>>) -> Result<Body<'a>> {
     }
 }
 
+/// `listg -q` starts its lines of `0 : 1 2;` with their number.
+fn counts_keys(rows: Rows, first: &Row) -> bool {
+    let count = || rows.after(first.source).iter().count() as i64;
+    rows.style == Style::Colon && number(first.source.trim()).is_some_and(|n| n == count())
+}
+
 /// Programming contests start a list with its numbers of vertices and edges.
 fn check_counts(rows: Rows, first: &Row) -> Result<()> {
     let counts: Vec<_> = first.cells.iter().map_while(|cell| number(cell)).collect();
@@ -248,8 +309,11 @@ fn check_counts(rows: Rows, first: &Row) -> Result<()> {
     let (mut edges, mut lowest, mut highest) = (0, i64::MAX, 0);
     for row in rows.after(first.source).iter() {
         let row = row?;
-        let [Some(u), Some(v)] = [0, 1].map(|column| number(row.cells.get(column)?)) else { return Ok(()) };
-        (edges, lowest, highest) = (edges + 1, lowest.min(u).min(v), highest.max(u).max(v));
+        for cell in row.cells.iter().take(2) {
+            let Some(v) = number(cell) else { return Ok(()) };
+            (lowest, highest) = (lowest.min(v), highest.max(v));
+        }
+        edges += i64::from(row.cells.len() > 1);
     }
     if edges == 0 || highest > n || (lowest == 0 && highest == n) || rows.has_attributes() {
         return Ok(());

@@ -7,7 +7,7 @@ use crate::error::{Result, refuse};
 use crate::graph::formats::builder::{number, too_many_vertices};
 use crate::graph::formats::directed;
 use crate::graph::formats::matrix::Row;
-use crate::text::fields::Separator;
+use crate::text::fields::{Separator, tuple_length};
 use crate::text::{Document, excerpt, is_filler};
 
 /// A row may name every vertex, and hold as much again.
@@ -121,7 +121,18 @@ fn without_tail(line: &str, style: Style) -> (&str, &str) {
             _ => false,
         }
     };
-    line.split_at(unquoted(line).find(starts_tail).map_or(line.len(), |(at, _)| at))
+    let (line, tail) = line.split_at(unquoted(line).find(starts_tail).map_or(line.len(), |(at, _)| at));
+    (if style == SPACED { line.trim_end().trim_end_matches([',', ';']) } else { line }, tail)
+}
+
+/// A cell without the single quotes in which Python prints a name. In double quotes they are a part of it.
+fn unprinted(cell: Cow<'_, str>) -> Cow<'_, str> {
+    match cell {
+        Cow::Borrowed(bare) => {
+            bare.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(bare).into()
+        }
+        quoted => quoted,
+    }
 }
 
 fn ends_in_digit(text: &str) -> bool {
@@ -189,7 +200,7 @@ impl Style {
         if cells.len() > MAX_CELLS {
             return Err(too_many_vertices());
         }
-        Ok(cells)
+        Ok(cells.into_iter().map(unprinted).collect())
     }
 
     /// The first two cells of a line, if it has that many.
@@ -215,6 +226,9 @@ impl Style {
         let most = |count: usize| count > 0 && 2 * count >= splits;
         if 2 * count(&|line| colon_parts(line).is_some()) > lines.len() {
             return Self::Colon;
+        }
+        if count(&|line| tuple_length(line).is_some()) == lines.len() {
+            return SPACED;
         }
         let numeric = cells.into_iter().rev().map(|style| (style, count(&|line| is_numeric(style, line))));
         if let Some((style, _)) = numeric.max_by_key(|&(_, count)| count).filter(|&(_, count)| most(count)) {

@@ -69,10 +69,11 @@ impl Survey {
         let mut survey =
             Self { packed: packed > 1 && 2 * packed > count, rows: count, binary_rows: 0, width: 0 };
         let (mut widths, mut filled) = (Vec::new(), 0);
-        for row in spread(rows, survey.packed) {
+        for (index, row) in spread(rows, survey.packed).enumerate() {
             let row = row?;
             let labelled = usize::from(row.cells.len() > 3);
-            let is_wide = filled_width(&row) >= 3;
+            // pandas heads two columns of any kind with `,0,1`.
+            let is_wide = filled_width(&row) >= 3 && !(index == 0 && row.cells == ["", "0", "1"]);
             survey.binary_rows +=
                 usize::from(is_wide && row.cells[labelled..].iter().all(|cell| is_binary(cell)));
             filled = filled.max(filled_width(&row));
@@ -117,16 +118,18 @@ impl<'a> Grid<'a> {
                 })
             };
             let after_first = row.cells.get(1..).unwrap_or_default();
-            let has_words = !after_first.iter().all(|cell| is_entry(cell));
-            let is_title =
-                filled_width(&row) == 1 && !is_binary(&row.cells[0]) && row.cells.len() < grid.width;
+            let is_first = grid.header.as_ref().is_none_or(|header| filled_width(header) + 1 < grid.width);
+            // Below the header, a word among entries is a slip, and is kept to be refused.
+            let words = after_first.iter().filter(|cell| !is_entry(cell)).count();
+            let has_words = words > 0 && (is_first || 2 * words > after_first.len());
+            let is_spare = row.cells.len() < grid.width || survey.rows - index > grid.width;
+            let is_title = filled_width(&row) == 1 && !is_binary(&row.cells[0]) && is_spare;
             let is_corner =
                 row.cells.first().is_some_and(|cell| cell.is_empty()) && survey.rows - index == grid.width;
             let is_numbered = grid.width > 2 && (counts_up(&row.cells) || counts_up(after_first));
             let one_over =
                 survey.rows - index > grid.width || !row.cells.first().is_some_and(|cell| is_binary(cell));
             let is_short = row.cells.len() < grid.width;
-            let is_first = grid.header.as_ref().is_none_or(|header| filled_width(header) + 1 < grid.width);
             if !(has_words || is_title || is_first && (is_corner || is_numbered && (one_over || is_short))) {
                 break;
             }

@@ -11,6 +11,8 @@ fn python_and_json_in_their_usual_shapes() {
         "import numpy as np\n# my graph\nG = {\n 0: {1, 2},  # hub\n 1: (0,),\n 2: [np.int64(0)], 3: set(),\n}\n",
         "{\"3\": {}, \"0\": {\"1\": {\"weight\": 2}, \"2\": {}}, \"1\": {\"0\": {}}, \"2\": {\"0\": {}}}",
         "G = Graph({0: [1, 2], 3: []})",
+        "Out[7]:\ndefaultdict(<class 'list'>, {0: [1, 2], 1: [0], 2: [0], 3: []})",
+        "```json\n{\"graph\": {\n0: [1, 2], 1: [0], 2: [0], 3: []}}\n```\n",
         "[[1, 2], [0], [0], []]",
         "np.array([[0,1,1,0],[1,0,0,0],[1,0,0,0],[0,0,0,0]], dtype=int)",
         "[[0. 1. 1. 0.]\n [1. 0. 0. 0.]\n [1. 0. 0. 0.]\n [0. 0. 0. 0.]]",
@@ -35,6 +37,8 @@ fn python_and_json_in_their_usual_shapes() {
             "0 | !file, line 2: vertex 0 is joined to itself, and Col allows no loops | 1",
         ),
         ("{}", ""),
+        ("[{0: []},\n{0: [1], 1: [0]}]", "0 | 0-1"),
+        ("graphs = ['A_', 'Bg']", "0-1 | 0-1 1-2"),
     ]);
 }
 
@@ -47,6 +51,7 @@ fn faults_in_python_and_json_name_their_line() {
         ("{0: [1],\n 1: [0", "!line 2: the text is cut off"),
         ("{0: 1, 1: 0}", "!must be a list"),
         ("{\"nodes\": [0, 1],\n\"directed\": true, \"edges\": []}", "!line 2: this is a directed graph"),
+        (r#"{"options": {"type": "directed"}, "nodes": [], "edges": []}"#, "!directed"),
         ("G = nx.DiGraph([(0, 1)])", "!directed"),
         ("{\"nodes\": [0, 1],\n\"edges\": [[0, 2]]}", "!line 2: an edge ends at 2"),
         ("{\"nodes\": [{\"id\": 0}]}", "!"),
@@ -59,6 +64,25 @@ fn faults_in_python_and_json_name_their_line() {
         (&"[ ".repeat(100_000), "!nest deeper than the limit"),
     ]);
     check_with(told(Format::Adjacency), &[("[[1, 3], [0, 2], [1, 3], [0, 2]]", "0-1 0-3 1-2 2-3")]);
+}
+
+#[test]
+fn what_showg_prints() {
+    let bodies = [
+        "  0 : 1\n  2;\n  1 : 0;\n  2 : 0;\n  3 : ;\n",
+        "  0 : 1 2;\n  1 : ;\n  2 : ;\n  3 : ;\n",
+        "4 2\n0 1  0 2\n",
+        "0110\n1000\n1000\n0000\n",
+    ];
+    let titled = |body: &str| format!("\nGraph 1, order 4.\n{body}");
+    check(&[
+        (&bodies.map(titled).concat(), &[GRAPH; 4].join(" | ")),
+        (&titled("4 1\n1 4\n"), "1-4 2 3"),
+        (&titled("4 2\n0 1  0\n"), "!line 3: this line promises '2' edges"),
+        (&titled("  0 : 1;\n  1 : 0"), "!line 4: the line is cut off"),
+        (&titled("  0 : 1;\n  1 : 0;"), "!line 2: this line promises 4 vertices"),
+        (&titled("0110\n"), "!cut off"),
+    ]);
 }
 
 #[test]

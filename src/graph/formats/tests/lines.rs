@@ -22,6 +22,8 @@ fn graph6_and_sparse6_in_all_their_forms() {
         ("?\n@\n:?\n:@\n", " | 0 |  | 0"),
         (">>graph6<<A_\n>>graph6<<Bg\n", "0-1 | 0-1 1-2"),
         (">>sparse6<<\n:An\n", "0-1"),
+        (">A geng -q 2\nA_\n>Z 1 graphs generated\n", "0-1"),
+        ("b'>>graph6<<A_\\n'\n'C\\\\'\n", "0-1 | 0-2 0-3 1-2 2-3"),
         ("~??A_\n~~?????A_\n", "0-1 | 0-1"),
         ("\"A_\";;\n;;\n\"Bg\";;\n", "0-1 | 0-1 1-2"),
         // An increment that changes nothing, and one that removes the edge.

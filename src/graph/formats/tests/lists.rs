@@ -29,6 +29,10 @@ fn any_separator_gives_the_same_edges() {
         "0 1 # first\n% note\n// note\n1 2 #second\n",
         "0 <-> 1\n1 <-> 2\n",
         "| 0 | 1 |\n| 1 | 2 |\n",
+        "0 1;\n1 2;\n",
+        "0E+00,1E+00\n1.0e+00,２\n",
+        "'0','1'\n'1','2'\n",
+        "```csv\nsep=,\n0,1\n1,2\n```\n\x1a",
     ];
     check(&lists.map(|list| (list, PATH)));
 }
@@ -71,6 +75,10 @@ fn titles_and_headers_are_no_edges() {
         "from,to\n0,1\nfrom,to\n1,2\n",
         "FromNodeId\tToNodeId\n0\t1\n1\t2\n",
         "node1 node2\n0 1\n1 2\n",
+        "| from | to |\n|---|---|\n| 0 | 1 |\n| 1 | 2 |\n",
+        ",0,1\n0,0,1\n1,1,2\n",
+        "\"V1\" \"V2\"\n\"1\" 0 1\n\"2\" 1 2\n",
+        "   source  target\n4       0       1\n7       1       2\n",
     ];
     check(&lists.map(|list| (list, PATH)));
     check(&[
@@ -95,6 +103,9 @@ fn names_keep_their_accents_spaces_and_hyphens() {
         ("a b\nb A\n", "!--case-sensitive"),
         ("1 2\n01 3\n", "!the same number"),
         ("10 9\n9 2\n", "2-9 9-10"),
+        ("(0, 1) (0, 2) {}\n", "(0, 1)-(0, 2)"),
+        ("(0, 1) (0, 2)\n(0, 2) (1, 2)\n", "(0, 1)-(0, 2) (0, 2)-(1, 2)"),
+        ("(0, 0) (0, 1) (1, 0)\n(0, 1)\n(1, 0)\n", "(0, 0)-(0, 1) (0, 0)-(1, 0)"),
     ]);
     check_with(ReadOptions { case_sensitive: true, ..ReadOptions::default() }, &[("a A\n", "a-A")]);
 }
@@ -118,13 +129,17 @@ fn a_line_with_one_name_is_an_isolated_vertex() {
 fn what_has_two_readings_is_refused_with_the_flag_that_settles_it() {
     let cases = [
         ("0 1 2\n1 3 4\n", "!line 1: '0 1 2' can be an edge with a weight"),
-        ("Nîmes Le Havre\nNîmes Metz\n", "!needs quotes"),
-        ("Nîmes Le Havre 1.5\nNîmes Metz 1.5\n", "!needs quotes"),
+        ("Nîmes Le Havre\nNîmes Metz\n", "!needs double quotes"),
+        ("Nîmes Le Havre 1.5\nNîmes Metz 1.5\n", "!needs double quotes"),
         ("person,friend\nAda,Bob\nBob,Eve\n", "!--header-lines 1"),
         ("Towns of the north\nLille,Lens\n", "!a title, or an isolated vertex"),
         ("source,target\nsource,a\na,sink\n", "!a header, or an edge"),
         ("u v\na b\n", "!a header, or an edge"),
         ("4 2\n0 1\n1 2\n", "!--header-lines 1 --vertices 4"),
+        ("from to\n1 5 6\n2 6 7\n", "!give a row number in front a heading"),
+        ("My graph\n{0: [1],\n1: [0]}\n", "!--header-lines 1"),
+        ("Some graphs\nCh\nCr\n", "!--header-lines 1"),
+        ("# Directed graph: a.txt\n0 1\n", "!line 1: this is a directed graph"),
     ];
     check(&cases);
     check_with(told(Format::Edges), &[(cases[0].0, "0-1 1-3")]);
@@ -145,7 +160,19 @@ fn a_slip_is_no_new_vertex() {
         ("0,1\n1,2\nTotal,2\n", "!line 3"),
         ("0,1\n2,NA\n3,NA\n", "!missing value"),
         ("0,1\n,2\n", "!line 2"),
-        ("0 1\n1 2\n2 3\n1", "!line 4: the last line, '1', looks cut off"),
+        ("0 1\n1 2\n2 3\n1", "!line 4: '1' looks cut off"),
+        ("0,1\n1,\n2,3\n", "!line 2: '1,' looks cut off"),
+        ("0 1 {}\n1 2 {}\n2 3", "!line 3: the last line, '2 3', looks cut off"),
+        ("from,to,km\na,b,1\nAll,,1\n", "!line 3: 'All,,1' lacks its second end"),
+        ("from,to\na,b\n1 graph in all\n", "!line 3: '1 graph in all' looks like a caption"),
+        ("from to\nLe Havre Metz\n", "!line 2: 'Le Havre Metz' has more cells than the header"),
+        ("0,1\n#REF!,2\n1,2\n", "!line 2: '#REF!' looks like a missing value"),
+        ("01-Feb\n02-Mar\n", "!into a date"),
+        ("Graph 1\n0 1\n1 2\nGraph 2\n0 1\n0 2\n", "!'Graph' is no number"),
+        ("0 [1]\n1 [0, 2]\n2 [1, 3]\n3 [2]\n", "!some other format"),
+        ("a:\n- b\nb:\n- a\n", "!"),
+        ("a b;\nb c;\n", "!"),
+        ("1/2/2024\n", "!some other format"),
         ("0 1 1.5\n1 2 1.5\n2 3", "!looks cut off"),
         ("0 1 {}\n1 2 {'wei", "!line 2: the line is cut off"),
         ("0-1\n1-2\n2-\n", "!line 3"),
@@ -175,12 +202,14 @@ fn adjacency_lists_list_each_edge_once_or_at_both_ends() {
         "0: [1, 2]\n1: [0]\n2: [0]\n3: []\n",
         "node,neighbors\n0,\"1,2\"\n1,0\n2,0\n3,\n",
         "0:1,2\n1:0\n2:0\n3:\n",
+        "4\n  0 : 1 2;\n  1 : 0;\n  2 : 0;\n  3 : ;\n",
     ];
     check(&lists.map(|list| (list, "0-1 0-2 3")));
     check(&[
         ("0 1 3\n1 0 2\n2 1 3\n3 0 2\n", "0-1 0-3 1-2 2-3"),
         ("a b c\nb\nc\n", "a-b a-c"),
         ("0 1 2\n1 0\n2\n", "!line 1: 0 lists 2, but 2 does not list 0"),
+        ("0: 1\n1: 2\n2: 0\n", "!line 1: 0 lists 1"),
         ("0: 1\n1: 0 2\n2:\n", "!line 2: 1 lists 2"),
         ("0 1 2\n1 0\n2 0 2\n", "!line 3: vertex 2 is joined to itself"),
     ]);
@@ -205,6 +234,7 @@ fn matrices_with_and_without_names() {
     check(&lists.map(|list| (list, PATH)));
     let named = [
         ",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
+        "My matrix,,,\n,,,\n,a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0\n",
         "a,b,c\n0,1,0\n1,0,1\n0,1,0\n",
         "a 0 1 0\nb 1 0 1\nc 0 1 0\n",
         "town;a;b;c\na;;1;\nb;1;;1\nc;;1;\n",
@@ -217,6 +247,7 @@ fn matrices_with_and_without_names() {
         ("0 1 0\n0 0 1\n0 1 0\n", "!line 2: the matrix is directed"),
         ("1 1 0\n1 0 1\n0 1 0\n", "!line 1: vertex 0 is joined to itself"),
         ("0 1 0\n1 0 1\n", "!cut off"),
+        (",a,b,c\na,NaN,1,0\nb,1,0,1\nc,0,1,0\n", "!line 2: 'NaN' is no entry"),
         ("0 1 0 0\n1 0 1 0\n0 1 0 0\n", "!cut off"),
         ("0 1 0\n1 0\n0 1 0\n", "!line 2: this row of the matrix has 2 entries"),
         ("0 1 0\n1 0 1\n0 1 0\n0 1 0\n", "!more rows"),
