@@ -127,7 +127,9 @@ def check_families() -> None:
 def accepts(certificates: str) -> bool:
     with tempfile.NamedTemporaryFile("w") as file:
         print(certificates, end="", file=file, flush=True)
-        result = subprocess.run([sys.executable, CHECKER, file.name], capture_output=True, text=True, check=False)
+        result = subprocess.run(
+            [sys.executable, CHECKER, file.name], capture_output=True, text=True, check=False
+        )
     assert result.returncode == 0 or "is rejected" in result.stderr, result.stderr
     return result.returncode == 0
 
