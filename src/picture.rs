@@ -94,6 +94,12 @@ impl Picture {
         (self.width, self.height) = (self.width.max(x + other.width), self.height.max(y + other.height));
     }
 
+    pub fn scaled(&self, factor: f64) -> Self {
+        let mut scaled = Self::new(self.width * factor, self.height * factor);
+        scaled.element(format_args!("<g transform=\"scale({factor:.3})\">\n{}</g>", self.body));
+        scaled
+    }
+
     /// This picture above another, both centred.
     pub fn above(&self, below: &Self) -> Self {
         let mut both = Self::new(self.width.max(below.width), 0.0);

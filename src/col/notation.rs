@@ -156,7 +156,7 @@ pub(super) fn move_list(graph: &Graph, text: &str) -> Vec<String> {
 
 /// The trimmed, non-empty fields between separators. Quotes work as in a shell, except in the
 /// middle of a word, so that `L'Aigle` can be typed as it is.
-fn split(text: &str, is_separator: fn(char) -> bool) -> Vec<String> {
+pub(crate) fn split(text: &str, is_separator: fn(char) -> bool) -> Vec<String> {
     let (mut fields, mut field, mut may_open) = (Vec::new(), String::new(), true);
     let mut chars = text.chars();
     while let Some(c) = chars.next() {

@@ -5,7 +5,7 @@ use super::notation::format_moves;
 use crate::picture::{Picture, glyph};
 
 /// The side of a cell, in pixels.
-const CELL: f64 = 46.0;
+pub(crate) const CELL: f64 = 46.0;
 
 /// The board in a frame, above its column numbers.
 pub(crate) fn text(board: &Board, zero_based: bool, colour: bool) -> String {

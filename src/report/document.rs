@@ -2,9 +2,14 @@
 
 use serde::Serialize;
 
+use super::figures::titled;
+use crate::picture::Picture;
+
 #[derive(Serialize)]
 pub(super) struct Section {
     pub id: &'static str,
+    /// Empty if the section is about neither game.
+    pub game: &'static str,
     pub title: &'static str,
     pub findings: Vec<Finding>,
     pub blocks: Vec<Block>,
@@ -47,7 +52,10 @@ pub(super) struct Claim {
 #[derive(Serialize)]
 pub(super) struct Figure {
     pub name: String,
+    /// It stands in the SVG too.
+    pub title: String,
     pub caption: String,
+    pub width: u32,
     pub svg: String,
 }
 
@@ -72,17 +80,30 @@ impl TextTable {
         let numeric =
             (0..header.len()).map(|column| rows.iter().all(|row| is_number(&row[column]))).collect();
         let header = header.iter().map(H::to_string).collect();
-        Self { name: name.into(), caption: caption.into(), header, numeric, folded: rows.len() > 16, rows }
+        Self { name: name.into(), caption: caption.into(), header, numeric, folded: rows.len() > 20, rows }
     }
 
     pub fn folded(self) -> Self {
         Self { folded: true, ..self }
     }
+
+    /// Leaves out the columns that are empty, and the count of unknown rows if there are none.
+    fn without_idle_columns(mut self) -> Self {
+        for column in (0..self.header.len()).rev().filter(|_| !self.rows.is_empty()).collect::<Vec<_>>() {
+            let idle = if self.header[column] == "Unknown" { "0" } else { "" };
+            if self.rows.iter().all(|row| row[column].is_empty() || row[column] == idle) {
+                self.header.remove(column);
+                self.numeric.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
 }
 
 impl Section {
-    pub fn new(id: &'static str, title: &'static str) -> Self {
-        Self { id, title, findings: Vec::new(), blocks: Vec::new() }
+    pub fn new(id: &'static str, game: &'static str, title: &'static str) -> Self {
+        Self { id, game, title, findings: Vec::new(), blocks: Vec::new() }
     }
 
     /// Adds a finding that only the page gives.
@@ -104,24 +125,17 @@ impl Section {
         self.blocks.push(Block::Text(text.into()));
     }
 
-    /// Adds a figure, which `draw` makes from its caption.
-    pub fn figure(
-        &mut self,
-        name: impl Into<String>,
-        caption: impl Into<String>,
-        draw: impl FnOnce(&str) -> crate::Result<String>,
-    ) -> crate::Result<()> {
-        let caption = caption.into();
-        let figure = Figure { name: name.into(), svg: draw(&caption)?, caption };
+    pub fn figure(&mut self, name: &str, title: &str, caption: &str, picture: Picture) {
+        let (width, svg) = (picture.width.ceil() as u32, titled(title, &picture));
+        let figure = Figure { name: name.into(), title: title.into(), caption: caption.into(), width, svg };
         match self.blocks.last_mut() {
             Some(Block::Figures(figures)) => figures.push(figure),
             _ => self.blocks.push(Block::Figures(vec![figure])),
         }
-        Ok(())
     }
 
     pub fn table(&mut self, table: TextTable) {
-        self.blocks.push(Block::Table(table));
+        self.blocks.push(Block::Table(table.without_idle_columns()));
     }
 
     pub fn widget(&mut self, name: &'static str, data: &serde_json::Value) {

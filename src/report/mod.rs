@@ -1,4 +1,4 @@
-//! From a folder of finished tables to a page, figures and a documented data set. No solver runs here.
+//! From a folder of finished tables to a page, figures and a documented data set. No game is solved here.
 //!
 //! `source` finds the tables, `facts` reads them, `sections` words what they show as a `document`,
 //! and `folder` writes it.
@@ -54,7 +54,8 @@ fn write_on(sources: &[source::Source], dir: &Path) -> Result<Vec<String>> {
     }
     folder.put("datapackage.json", &package::describe(sources)?)?;
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };
-    folder.put(index, &page::index(sources)?)?;
+    let has_readme = |subfolder: &str| !Folder::new(&dir.join(subfolder)).is_free("README.md");
+    folder.put(index, &page::index(sources, has_readme)?)?;
     folder.put(PAGE, &page::html(&sections)?)?;
     folder.remove_outdated(&["figures", "tables"])?;
     notice!("{}: the findings, with figures", dir.join(PAGE).display());

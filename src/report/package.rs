@@ -35,6 +35,7 @@ fn resource(source: &Source, name: String, glossary: &Glossary) -> Value {
             Column::new(name, Kind::Integer, "The graphs on which the strategy holds")
         }
         Some((kind, meaning)) => Column::new(name, *kind, meaning),
+        None if is_cell(name) => Column::new(name, Kind::Text, "A cell: x for P1, o for P2, b if empty"),
         None => Column::new(name, Kind::Text, "Not described, as the table has no JSON file beside it"),
     };
     let columns = match &source.manifest {
@@ -67,6 +68,11 @@ fn resource(source: &Source, name: String, glossary: &Glossary) -> Value {
         });
     }
     resource
+}
+
+/// Whether a column is named like a cell of a board, such as `a1`.
+fn is_cell(name: &str) -> bool {
+    name.strip_prefix(|c| matches!(c, 'a'..='l')).is_some_and(|row| row.parse::<u8>().is_ok())
 }
 
 fn field(column: &Column) -> Value {

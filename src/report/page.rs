@@ -16,12 +16,13 @@ const FIGURE_BYTES: usize = 1_500_000;
 /// The page shows this many rows of a table; its Markdown and LaTeX files have them all.
 const TABLE_ROWS: usize = 100;
 
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 7] = [
     ("page.html", include_str!("templates/page.html")),
     ("blocks.html", include_str!("templates/blocks.html")),
     ("style.css", include_str!("templates/style.css")),
     ("explorer.js", include_str!("templates/explorer.js")),
     ("counterexamples.js", include_str!("templates/counterexamples.js")),
+    ("png.js", include_str!("templates/png.js")),
     ("index.md", include_str!("templates/index.md")),
 ];
 
@@ -56,23 +57,41 @@ pub(super) fn html(sections: &[Section]) -> Result<String> {
     render("page.html", values)
 }
 
-pub(super) fn index(sources: &[Source]) -> Result<String> {
+/// The list of tables, by subfolder. `has_readme` tells whether a subfolder has a README.md of the user's.
+pub(super) fn index(sources: &[Source], has_readme: impl Fn(&str) -> bool) -> Result<String> {
     let entry = |source: &Source| {
         let command = source.command_line().map(|line| line.chars().map(printable).collect::<String>());
         context! {
-            name => escape_markdown(&source.name),
+            name => escape_markdown(source.place().1),
             link => link(&source.name),
             rows => grouped(source.rows),
             description => source.subject.description(),
-            command => command.map(|line| line.replace('|', "\\|").replace('`', "` ")),
+            command => command.map(|line| code_span(&line)),
         }
     };
-    render("index.md", context! { tables => sources.iter().map(entry).collect::<Value>() })
+    let folders = sources.chunk_by(|a, b| a.place().0 == b.place().0).map(|tables| {
+        let folder = tables[0].place().0;
+        context! {
+            name => escape_markdown(folder),
+            readme => (!folder.is_empty() && has_readme(folder)).then(|| link(folder) + "/README.md"),
+            tables => tables.iter().map(entry).collect::<Value>(),
+        }
+    });
+    render("index.md", context! { folders => folders.collect::<Value>() })
+}
+
+/// Code in a cell of a Markdown table. graph6 may hold both bars and backticks.
+fn code_span(text: &str) -> String {
+    let text = text.replace('|', "\\|");
+    match text.split(|c| c != '`').map(str::len).max() {
+        None | Some(0) => format!("`{text}`"),
+        Some(run) => format!("{0} {text} {0}", "`".repeat(run + 1)),
+    }
 }
 
 /// A file's name as a relative URL.
 fn link(name: &str) -> String {
-    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_./".contains(&byte);
     name.bytes()
         .map(|byte| if plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
         .collect()

@@ -1,8 +1,8 @@
 //! The tables of a folder, recognised by their headers.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
@@ -78,6 +78,7 @@ impl Subject {
 
 /// One table file.
 pub(super) struct Source {
+    /// Its path from the report's folder, with slashes.
     pub name: String,
     path: PathBuf,
     pub header: Vec<String>,
@@ -88,14 +89,42 @@ pub(super) struct Source {
     pub rows: u64,
 }
 
-/// The tables of `dir`, by name. Other files are left alone.
+/// How many levels of subfolders are searched. With no limit, `report .` could crawl a whole disk.
+const DEPTH: usize = 2;
+
+/// The tables of `dir` by name, and then those of its subfolders. Other files are left alone.
 pub(super) fn find(dir: &Path) -> Result<Vec<Source>> {
-    let entries = fs::read_dir(dir).and_then(|entries| entries.collect::<std::io::Result<Vec<_>>>());
-    let entries = entries.map_err(|cause| Error::reading(format!("the folder {}", dir.display()), cause))?;
-    let mut names: Vec<_> = entries.iter().filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.retain(|name| stem(name) != name && !name.starts_with('.') && dir.join(name).is_file());
-    names.sort_by(|a, b| (stem(a), a).cmp(&(stem(b), b)));
+    let names =
+        list(dir, "").map_err(|cause| Error::reading(format!("the folder {}", dir.display()), cause))?;
     names.into_iter().filter_map(|name| Source::open(dir, name).transpose()).collect()
+}
+
+/// The paths from `dir` of what may be tables, within `folder`, which is empty or ends in a slash.
+fn list(dir: &Path, folder: &str) -> io::Result<Vec<String>> {
+    let (mut tables, mut subfolders) = (Vec::new(), Vec::new());
+    for entry in fs::read_dir(dir.join(folder))? {
+        let entry = entry?;
+        let Some(name) = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.')) else {
+            continue;
+        };
+        // A link to a folder is not followed: it could lead to the same tables again.
+        if entry.file_type()?.is_dir() {
+            if folder.matches('/').count() < DEPTH && !name.ends_with(".work") {
+                subfolders.push(format!("{folder}{name}/"));
+            }
+        } else if stem(&name) != name && entry.path().is_file() {
+            tables.push(format!("{folder}{name}"));
+        }
+    }
+    tables.sort_by(|a, b| (stem(a), a).cmp(&(stem(b), b)));
+    subfolders.sort();
+    for subfolder in subfolders {
+        match list(dir, &subfolder) {
+            Ok(found) => tables.extend(found),
+            Err(cause) => notice!("{} is left out of the report: {cause}", dir.join(subfolder).display()),
+        }
+    }
+    Ok(tables)
 }
 
 /// The name without `.csv` or `.csv.gz`.
@@ -114,6 +143,9 @@ impl Source {
             Err(error) if has_manifest => return Err(error),
             Err(_) => Vec::new(),
         };
+        if !has_manifest && Subject::of(&header).is_none() {
+            return Ok(Self::leave_out(&path));
+        }
         let checksum = Checksum::of_file(&path)?;
         let manifest = has_manifest.then(|| Manifest::read(&path).ok()).flatten();
         let manifest = manifest.filter(|found| found.checksum == checksum && found.layout == Layout::Csv);
@@ -121,13 +153,7 @@ impl Source {
             Some(_) => Subject::OtherSummary,
             None => Subject::Other,
         });
-        let Some(subject) = Subject::of(&header).or(described) else {
-            notice!(
-                "{} is left out of the report: it has not the header of a wintable table",
-                path.display()
-            );
-            return Ok(None);
-        };
+        let Some(subject) = Subject::of(&header).or(described) else { return Ok(Self::leave_out(&path)) };
         if has_manifest && manifest.is_none() {
             notice!(
                 "{name}.json does not describe {name} as it is now, so the report goes by the table alone"
@@ -142,6 +168,16 @@ impl Source {
             None => source.each_row(|_| Ok(()))?,
         };
         Ok(Some(source))
+    }
+
+    fn leave_out(path: &Path) -> Option<Self> {
+        notice!("{} is left out of the report: it lacks the header of a wintable table", path.display());
+        None
+    }
+
+    /// The subfolder that holds the table, or nothing, and the name within it.
+    pub fn place(&self) -> (&str, &str) {
+        self.name.rsplit_once('/').unwrap_or(("", &self.name))
     }
 
     pub fn stem(&self) -> &str {
@@ -245,7 +281,7 @@ impl<'a> Dataset<'a> {
             datasets.iter().filter_map(|set| set.first().manifest.as_ref()).map(identity).collect();
         sharded.retain(|(identity, _), _| !whole.contains(identity));
         datasets.extend(sharded.into_values().map(|parts| Self { parts: parts.into_values().collect() }));
-        datasets.sort_by_key(|set| (set.first().subject, set.first().stem()));
+        datasets.sort_by_key(|set| (set.first().subject, set.first().place().0, set.first().stem()));
         datasets
     }
 

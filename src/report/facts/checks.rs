@@ -18,6 +18,9 @@ pub(crate) struct Check {
     pub family: String,
     /// Whether the games start from the empty graph, and no condition picked the rows.
     pub unrestricted: bool,
+    /// Whether the games start with tokens on the graph.
+    pub has_start: bool,
+    pub play_seed: Option<u64>,
     /// By n and player. There is no player where it would have been the winner, who is unknown.
     pub counts: BTreeMap<(u64, Option<Player>), CheckCounts>,
     /// Games that the strategy loses though they could be won.
@@ -126,6 +129,8 @@ pub(super) fn read(dataset: &Dataset, checks: &mut Vec<Check>) -> Result<()> {
             strategy: strategy.clone(),
             family: family.clone(),
             unrestricted: dataset.restriction().is_none(),
+            has_start: ["state", "code", "play"].iter().any(|name| dataset.first().option(name).is_some()),
+            play_seed: dataset.first().option("play-seed").and_then(|values| values.first()?.parse().ok()),
             counts: BTreeMap::new(),
             counterexamples: BTreeSet::new(),
         });

@@ -21,6 +21,9 @@ const FIXED_FAMILIES: [&str; 11] = [
     "wheel",
 ];
 
+/// How many graphs of a list are kept.
+const DRAWN: usize = 9;
+
 #[derive(Default)]
 pub(crate) struct Graphs {
     pub members: BTreeMap<Shape, Member>,
@@ -51,6 +54,8 @@ pub(crate) struct Census {
     pub label: String,
     /// By n and p.
     pub counts: BTreeMap<(u64, Option<u64>), Tally>,
+    /// The `id`, `graph` and winner of the first few rows, to be drawn.
+    pub first: Vec<(String, String, Verdict)>,
 }
 
 /// The samples of one shape. Two seeds give different graphs; one seed may be in several tables.
@@ -88,12 +93,16 @@ impl Graphs {
         let named = |column: &&str| source.header.iter().any(|name| name == column);
         let by_family = dataset.restriction().is_none() && ["family", "params", "p"].iter().all(named);
         let mut counts = BTreeMap::<_, Tally>::new();
+        let mut first = Vec::new();
         let mut summaries = BTreeMap::<_, Tally>::new();
         dataset.each_row(|row| {
             let verdict = row.has("winner").then(|| Verdict::of_graph(row)).transpose()?;
             let (shape, tally) = (Shape::of(row)?, Tally::of_row(row)?);
             if !by_family || !(is_sampled(&shape.family) || FIXED_FAMILIES.contains(&shape.family.as_str())) {
                 *counts.entry((shape.n, shape.p)).or_default() += tally;
+                if let Some(verdict) = verdict.filter(|_| first.len() < DRAWN) {
+                    first.push((row.text("id").to_owned(), row.text("graph").to_owned(), verdict));
+                }
             } else if !is_sampled(&shape.family) {
                 self.members.entry(shape).or_default().learn(row, tally)?;
             } else if let Some(verdict) = verdict {
@@ -112,7 +121,10 @@ impl Graphs {
             };
             *fullest = fullest.or_fuller(tally);
         }
-        self.add_census(Census { name: source.stem().to_owned(), label: dataset.label(), counts }, dataset);
+        self.add_census(
+            Census { name: source.stem().to_owned(), label: dataset.label(), counts, first },
+            dataset,
+        );
         Ok(())
     }
 

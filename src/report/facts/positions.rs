@@ -49,7 +49,7 @@ impl Positions {
             let (size, ply) = (row.required("board_size")?, row.required::<u8>("ply")?);
             *plies.entry((size, ply.into())).or_default() += Tally::of_row(row)?;
             let too_deep = self.cut && self.kept.last_key_value().is_some_and(|(last, _)| ply > last.0);
-            if row.has("moves") && !too_deep { self.learn(size, row) } else { Ok(()) }
+            if row.has("moves") && row.has("winner") && !too_deep { self.learn(size, row) } else { Ok(()) }
         })?;
         for (key, tally) in plies.into_iter().filter(|(_, tally)| tally.total() > 0) {
             if self.plies.get(&key).is_none_or(|known| known.tally.or_fuller(tally) != known.tally) {

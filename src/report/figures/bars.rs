@@ -1,12 +1,15 @@
 //! Charts with a named row for each bar.
 
+use std::collections::BTreeMap;
+
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::{
-    Area, Drawn, INK, P1, WIDTH, colour, document, font, legend, mesh, patch, verdict_legend, widest, write,
+    Area, Drawn, INK, P1, WIDTH, colour, font, legend, mesh, patch, plot, verdict_legend, widest, write,
 };
 use crate::error::Result;
+use crate::picture::Picture;
 use crate::report::facts::{Tally, Verdict};
 
 const ROW_HEIGHT: i32 = 28;
@@ -65,10 +68,10 @@ impl Frame<'_> {
 }
 
 /// A bar for each row, split by winner. `titles` are those of the rows and of the values.
-pub(crate) fn shares(titles: [&str; 2], rows: &[(String, Tally)], description: &str) -> Result<String> {
+pub(crate) fn shares(titles: [&str; 2], rows: &[(String, Tally)]) -> Result<Picture> {
     let labels = rows.iter().map(|row| &row.0).collect();
     let frame = Frame { labels, row_title: titles[0], value_title: titles[1], values: 0.0..100.0, unit: "%" };
-    document(frame.size(), description, |area| {
+    plot(frame.size(), |area| {
         frame.draw(area, |across| {
             for (row, (_, tally)) in rows.iter().enumerate() {
                 let (y, mut before) = (Frame::middle(row), 0.0);
@@ -90,8 +93,48 @@ pub(crate) fn shares(titles: [&str; 2], rows: &[(String, Tally)], description: &
     })
 }
 
+/// The winners of a family too long for tiles: a lane for each winner and parity, with a stroke at each n.
+pub(crate) fn lanes(winners: &[(u64, Verdict)]) -> Result<Picture> {
+    let mut lanes = BTreeMap::<_, Vec<_>>::new();
+    winners.iter().for_each(|&(n, verdict)| lanes.entry((verdict, n % 2)).or_default().push(n as f64));
+    let name = |&(verdict, parity): &(Verdict, u64)| {
+        format!("{}, {} n", verdict.name(), ["even", "odd"][parity as usize])
+    };
+    let labels: Vec<_> = lanes.keys().map(name).collect();
+    let values = 0.0..winners.iter().map(|winner| winner.0).max().unwrap_or(0) as f64 + 1.0;
+    let frame = Frame {
+        labels: labels.iter().collect(),
+        row_title: "winner",
+        value_title: "vertices, n",
+        values,
+        unit: "",
+    };
+    plot(frame.size(), |area| {
+        frame.draw(area, |across| {
+            for (row, (&(verdict, _), sizes)) in lanes.iter().enumerate() {
+                let (y, places) = (Frame::middle(row), sizes.iter().map(|&n| across(n)).collect::<Vec<_>>());
+                // Strokes that would touch are one bar.
+                for run in places.chunk_by(|a, b| b - a <= 2) {
+                    patch(
+                        area,
+                        [(run[0] - 1, y - 11), (run[run.len() - 1] + 1, y + 11)],
+                        colour(verdict),
+                        "",
+                    )?;
+                }
+            }
+            Ok(())
+        })?;
+        legend(
+            area,
+            frame.size().1 - 18,
+            &verdict_legend(|verdict| lanes.keys().any(|lane| lane.0 == verdict)),
+        )
+    })
+}
+
 /// A dot for each player's rating, on a line as long as its error either way.
-pub(crate) fn intervals(rows: &[(String, (i64, i64))], description: &str) -> Result<String> {
+pub(crate) fn intervals(rows: &[(String, (i64, i64))]) -> Result<Picture> {
     let marks =
         |(rating, error): (i64, i64)| [-1.0, 0.0, 1.0].map(|side| rating as f64 + side * error as f64);
     let ends = rows.iter().flat_map(|row| marks(row.1));
@@ -109,7 +152,7 @@ pub(crate) fn intervals(rows: &[(String, (i64, i64))], description: &str) -> Res
         area.draw(&PathElement::new([(low, y), (high, y)], P1.stroke_width(2)))?;
         area.draw(&Circle::new((middle, y), 4, P1.filled()))
     };
-    document(frame.size(), description, |area| {
+    plot(frame.size(), |area| {
         frame.draw(area, |across| {
             rows.iter()
                 .enumerate()

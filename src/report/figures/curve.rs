@@ -3,8 +3,9 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{INK, P1, WIDTH, document, font, frame, mesh, write};
+use super::{INK, P1, WIDTH, font, frame, mesh, plot, write};
 use crate::error::Result;
+use crate::picture::Picture;
 use crate::report::facts::{Tally, Verdict};
 
 const BAND: RGBColor = RGBColor(0xbf, 0xd2, 0xe6);
@@ -17,12 +18,12 @@ pub(crate) struct Axis {
 }
 
 /// Draws `points`, which ascend in x. A point with unknown rows has no interval, and is a cross.
-pub(crate) fn curve(series: &str, axis: Axis, points: &[(f64, Tally)], description: &str) -> Result<String> {
+pub(crate) fn curve(axis: Axis, points: &[(f64, Tally)]) -> Result<Picture> {
     let (first, last) =
         points.first().zip(points.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.0));
     let doubtful = |tally: &Tally| tally[Verdict::Unknown] > 0;
     let share = |&(x, tally): &(f64, Tally)| Some((x, 100.0 * tally.p1_share()?));
-    document((WIDTH, HEIGHT), description, |area| {
+    plot((WIDTH, HEIGHT), |area| {
         let mut chart = frame(area).build_cartesian_2d(first..last.max(first + 1e-3), 0.0..100.0)?;
         let ticks = if axis.whole_numbers { (last - first + 1.0).min(10.0) as usize } else { 10 };
         mesh(&mut chart)
@@ -60,12 +61,12 @@ pub(crate) fn curve(series: &str, axis: Axis, points: &[(f64, Tally)], descripti
             }
         }
 
-        area.draw(&PathElement::new([(60, 17), (80, 17)], P1.stroke_width(2)))?;
-        write(area, series, (86, 17), HPos::Left, font(14.0, &INK))?;
-        area.draw(&Rectangle::new([(200, 10), (220, 24)], BAND.filled()))?;
-        write(area, "95% interval", (226, 17), HPos::Left, font(13.0, &INK))?;
+        area.draw(&PathElement::new([(66, 17), (86, 17)], P1.stroke_width(2)))?;
+        write(area, "share", (92, 17), HPos::Left, font(13.0, &INK))?;
+        area.draw(&Rectangle::new([(146, 10), (166, 24)], BAND.filled()))?;
+        write(area, "95% interval", (172, 17), HPos::Left, font(13.0, &INK))?;
         if points.iter().any(|(_, tally)| doubtful(tally)) {
-            write(area, "× some, ? all unknown", (WIDTH - 12, 17), HPos::Right, font(13.0, &INK))?;
+            write(area, "× some unknown, ? all unknown", (WIDTH - 12, 17), HPos::Right, font(13.0, &INK))?;
         }
         Ok(())
     })

@@ -3,8 +3,9 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{Area, Drawn, INK, P1, RULE, WIDTH, document, font, frame, mesh, write};
+use super::{Area, Drawn, INK, P1, RULE, WIDTH, font, frame, mesh, plot, write};
 use crate::error::Result;
+use crate::picture::Picture;
 
 const COLOURS: [RGBColor; 3] = [RULE, RGBColor(0xc2, 0x7a, 0x00), P1];
 
@@ -19,13 +20,13 @@ fn marker(area: &Area, series: usize, (x, y): (i32, i32)) -> Drawn {
 }
 
 /// Three named series of (n, count). A count of 0 is drawn as 1.
-pub(crate) fn growth(series: &[(&str, Vec<(u64, u64)>); 3], description: &str) -> Result<String> {
+pub(crate) fn growth(series: &[(&str, Vec<(u64, u64)>); 3]) -> Result<Picture> {
     let place = |&(n, count): &(u64, u64)| (n as f64, (count.max(1) as f64).log10());
     let points = || series.iter().flat_map(|(_, points)| points).map(place);
     let first = points().map(|point| point.0).reduce(f64::min).unwrap_or(0.0);
     let (last, top) =
         points().fold((first + 1.0, 1.0), |(x, y), point| (point.0.max(x), point.1.ceil().max(y)));
-    document((WIDTH, 320), description, |area| {
+    plot((WIDTH, 320), |area| {
         let mut chart = frame(area).build_cartesian_2d(first..last, 0.0..top)?;
         mesh(&mut chart)
             .disable_x_mesh()
@@ -34,7 +35,7 @@ pub(crate) fn growth(series: &[(&str, Vec<(u64, u64)>); 3], description: &str) -
             .x_label_formatter(&|n| format!("{n:.0}"))
             .y_label_formatter(&|&power| power_of_ten(power as u32))
             .x_desc("vertices, n")
-            .y_desc("positions visited")
+            .y_desc("positions visited (log scale)")
             .draw()?;
         for (index, (name, points)) in series.iter().enumerate() {
             let (line, x) = (COLOURS[index].stroke_width(2), 80 + 120 * index as i32);

@@ -5,123 +5,122 @@ use std::collections::{BTreeMap, BTreeSet};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{INK, P1, WIDTH, colour, document, font, legend, patch, verdict_legend, widest, write};
+use super::{
+    Area, Drawn, INK, P1, WIDTH, colour, font, legend, patch, plot, short, verdict_legend, widest, write,
+};
 use crate::error::Result;
+use crate::picture::Picture;
 use crate::report::facts::{Tally, Verdict};
 
-const ROW_HEIGHT: i32 = 32;
-const MOST_ROWS: usize = 48;
+const MOST_ROWS: usize = 64;
 const MOST_COLUMNS: usize = 32;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Cell {
-    Winner(Verdict),
-    /// Shows P1's share.
-    Share(Tally),
+/// The winner for each row and column. `titles` are those of the rows and of the columns.
+pub(crate) fn winner_map(titles: [&str; 2], winners: &BTreeMap<(u64, u64), Verdict>) -> Result<Picture> {
+    let cells =
+        winners.iter().map(|(&place, &verdict)| (place, (colour(verdict), short(verdict).to_owned())));
+    let columns = winners.keys().map(|place| place.1).collect();
+    let matrix = Matrix { titles, cells: cells.collect(), columns, in_tenths: false };
+    let entries = verdict_legend(|verdict| winners.values().any(|&seen| seen == verdict));
+    matrix.draw(44, |area, y| legend(area, y + 24, &entries))
 }
 
-pub(crate) struct Matrix {
-    pub row_title: &'static str,
-    pub column_title: &'static str,
-    pub column_label: fn(u64) -> String,
-    /// By row and column.
-    pub cells: BTreeMap<(u64, u64), Cell>,
+/// P1's share by n and by the tenth of all possible edges that are present.
+pub(crate) fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Picture> {
+    let look = |tally: Tally| match tally.p1_share() {
+        None => (WHITE, "?".to_owned()),
+        Some(share) => {
+            let doubt = if tally[Verdict::Unknown] > 0 { "?" } else { "" };
+            (heat(share), format!("{:.0}{doubt}", 100.0 * share))
+        }
+    };
+    let matrix = Matrix {
+        titles: ["vertices, n", "density: edges, in % of the most possible"],
+        cells: tallies.iter().map(|(&place, &tally)| (place, look(tally))).collect(),
+        columns: (0..10).collect(),
+        in_tenths: true,
+    };
+    let doubtful = tallies.values().any(|tally| tally[Verdict::Unknown] > 0);
+    matrix.draw(if doubtful { 78 } else { 54 }, |area, y| {
+        let (left, label) = (WIDTH / 2 - 30, || font(13.0, &INK));
+        write(area, "P1's share of wins, in %", (left - 12, y + 22), HPos::Right, label())?;
+        for step in 0..40 {
+            // Each step overlaps the next, so that no seam shows.
+            let corners = [(left + 5 * step, y + 15), (left + 5 * step + 6, y + 29)];
+            area.draw(&Rectangle::new(corners, heat(f64::from(step) / 39.0).filled()))?;
+        }
+        for percent in [0, 25, 50, 75, 100] {
+            write(area, &percent.to_string(), (left + 2 * percent, y + 41), HPos::Center, label())?;
+        }
+        if doubtful {
+            write(
+                area,
+                "50?: some graphs are unknown.  ?: all are.",
+                (WIDTH / 2, y + 64),
+                HPos::Center,
+                label(),
+            )?;
+        }
+        Ok(())
+    })
 }
 
 /// From pale yellow for P2 to P1's dark blue, ever darker.
 fn heat(share: f64) -> RGBColor {
     const STOPS: [RGBColor; 4] =
-        [RGBColor(0xfd, 0xe7, 0xa9), RGBColor(0xb4, 0xc9, 0xb4), RGBColor(0x56, 0x8f, 0xb0), P1];
+        [RGBColor(0xff, 0xf0, 0xbe), RGBColor(0xa5, 0xd3, 0xbc), RGBColor(0x44, 0x96, 0xba), P1];
     let step = ((share * 3.0) as usize).min(2);
     let (from, to, way) = (STOPS[step], STOPS[step + 1], share * 3.0 - step as f64);
     let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - way) + f64::from(to) * way).round() as u8;
     RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
 }
 
-impl Cell {
-    fn look(self) -> (RGBColor, String) {
-        match self {
-            Self::Winner(Verdict::Unknown) => (WHITE, "?".to_owned()),
-            Self::Winner(verdict) => (colour(verdict), verdict.name().to_owned()),
-            Self::Share(tally) => match tally.p1_share() {
-                None => (WHITE, "?".to_owned()),
-                Some(share) => {
-                    let doubt = if tally[Verdict::Unknown] > 0 { "?" } else { "" };
-                    (heat(share), format!("{:.0}{doubt}", 100.0 * share))
-                }
-            },
-        }
-    }
+struct Matrix<'a> {
+    titles: [&'a str; 2],
+    /// The fill and the text, by row and column.
+    cells: BTreeMap<(u64, u64), (RGBColor, String)>,
+    columns: BTreeSet<u64>,
+    /// Whether a column is a range, whose ends are labelled.
+    in_tenths: bool,
 }
 
-impl Matrix {
-    pub fn new(
-        row_title: &'static str,
-        column_title: &'static str,
-        cells: impl IntoIterator<Item = ((u64, u64), Cell)>,
-    ) -> Self {
-        Self {
-            row_title,
-            column_title,
-            column_label: |column| column.to_string(),
-            cells: cells.into_iter().collect(),
-        }
-    }
-
-    /// P1's share by n and by the tenth of all possible edges that are present.
-    pub fn by_density(tallies: impl IntoIterator<Item = (u64, f64, Tally)>) -> Self {
-        let mut sums = BTreeMap::<_, Tally>::new();
-        for (n, density, tally) in tallies {
-            // The nudge keeps a density of exactly 0.3 out of the tenth below it.
-            *sums.entry((n, ((density * 10.0 + 1e-9) as u64).min(9))).or_default() += tally;
-        }
-        let cells = sums.into_iter().map(|(place, tally)| (place, Cell::Share(tally)));
-        Self {
-            column_label: |tenth| format!("{}–", tenth * 10),
-            ..Self::new("vertices, n", "density: edges, in % of the most possible", cells)
-        }
-    }
-
-    fn legend(&self) -> Vec<(RGBColor, String)> {
-        let cells = || self.cells.values();
-        if cells().all(|cell| matches!(cell, Cell::Winner(_))) {
-            return verdict_legend(|verdict| {
-                cells().any(|cell| matches!(cell, Cell::Winner(seen) if *seen == verdict))
-            });
-        }
-        let scale = [(0.0, "P1 wins 0%"), (0.5, "50%"), (1.0, "100%")]
-            .map(|(share, label)| (heat(share), label.into()));
-        let doubtful = cells().any(|cell| matches!(cell, Cell::Share(tally) if tally[Verdict::Unknown] > 0));
-        scale.into_iter().chain(doubtful.then(|| (WHITE, "? some unknown".into()))).collect()
-    }
-
-    pub fn svg(&self, description: &str) -> Result<String> {
+impl Matrix<'_> {
+    /// `key` draws the legend, in `key_height` pixels from the height that it is given.
+    fn draw(&self, key_height: i32, key: impl FnOnce(&Area, i32) -> Drawn) -> Result<Picture> {
         let all_rows: BTreeSet<_> = self.cells.keys().map(|place| place.0).collect();
-        let all_columns: BTreeSet<_> = self.cells.keys().map(|place| place.1).collect();
-        let rows: Vec<_> = all_rows.iter().take(MOST_ROWS).collect();
-        let columns: Vec<_> = all_columns.iter().take(MOST_COLUMNS).collect();
-        let cut = rows.len() < all_rows.len() || columns.len() < all_columns.len();
+        let rows: Vec<_> = all_rows.iter().copied().take(MOST_ROWS).collect();
+        let columns: Vec<_> = self.columns.iter().copied().take(MOST_COLUMNS).collect();
+        let cut = rows.len() < all_rows.len() || columns.len() < self.columns.len();
 
-        let margin = 42 + widest(&rows.iter().map(|row| row.to_string()).collect::<Vec<_>>());
-        let pitch = ((WIDTH - margin - 12) / columns.len().max(1) as i32).clamp(32, 56);
-        let (grid_width, grid_height) = (pitch * columns.len() as i32, ROW_HEIGHT * rows.len() as i32);
-        let width = WIDTH.max(margin + grid_width + 12);
-        let (left, top) = (margin + (width - margin - grid_width - 12) / 2, 52);
-        let height = top + grid_height + if cut { 66 } else { 44 };
-        document((width, height), description, |area| {
+        let margin = 42 + widest(&rows.iter().map(u64::to_string).collect::<Vec<_>>());
+        let pitch = ((WIDTH - margin - 18) / columns.len().max(1) as i32).clamp(26, 56);
+        let row_height = match rows.len() {
+            ..=7 if !self.in_tenths => pitch.min(44),
+            ..=14 => 30,
+            _ => 22,
+        };
+        let (grid_width, grid_height) = (pitch * columns.len() as i32, row_height * rows.len() as i32);
+        let width = WIDTH.max(margin + grid_width + 18);
+        let (left, top) = (margin + (width - margin - grid_width - 18) / 2, 48);
+        let bottom = top + grid_height + if cut { 22 } else { 0 };
+        plot((width, bottom + key_height), |area| {
             let (label, title) = (|| font(13.0, &INK), || font(14.0, &INK));
-            write(area, self.column_title, (left + grid_width / 2, 15), HPos::Center, title())?;
+            write(area, self.titles[1], (left + grid_width / 2, 13), HPos::Center, title())?;
             let upright = title().transform(FontTransform::Rotate270);
-            write(area, self.row_title, (left - margin + 16, top + grid_height / 2), HPos::Center, upright)?;
-            let (xs, ys) = (|| (left..).step_by(pitch as usize), (top..).step_by(ROW_HEIGHT as usize));
-            for (&&column, x) in columns.iter().zip(xs()) {
-                write(area, &(self.column_label)(column), (x + pitch / 2, top - 12), HPos::Center, label())?;
+            write(area, self.titles[0], (left - margin + 16, top + grid_height / 2), HPos::Center, upright)?;
+            let xs = || (left..).step_by(pitch as usize);
+            let ticks: Vec<_> = match self.in_tenths {
+                true => (0..=100).step_by(10).zip(xs()).collect(),
+                false => columns.iter().copied().zip(xs().map(|x| x + pitch / 2)).collect(),
+            };
+            for (tick, x) in ticks {
+                write(area, &tick.to_string(), (x, top - 11), HPos::Center, label())?;
             }
-            for (&&row, y) in rows.iter().zip(ys) {
-                write(area, &row.to_string(), (left - 8, y + ROW_HEIGHT / 2), HPos::Right, label())?;
-                for (&&column, x) in columns.iter().zip(xs()) {
-                    if let Some((fill, text)) = self.cells.get(&(row, column)).map(|cell| cell.look()) {
-                        patch(area, [(x + 1, y + 1), (x + pitch - 1, y + ROW_HEIGHT - 1)], fill, &text)?;
+            for (&row, y) in rows.iter().zip((top..).step_by(row_height as usize)) {
+                write(area, &row.to_string(), (left - 8, y + row_height / 2), HPos::Right, label())?;
+                for (&column, x) in columns.iter().zip(xs()) {
+                    if let Some((fill, text)) = self.cells.get(&(row, column)) {
+                        patch(area, [(x + 1, y + 1), (x + pitch - 1, y + row_height - 1)], *fill, text)?;
                     }
                 }
             }
@@ -129,12 +128,12 @@ impl Matrix {
                 write(
                     area,
                     "The table goes on beyond this map.",
-                    (width / 2, height - 18),
+                    (width / 2, bottom - 7),
                     HPos::Center,
                     label(),
                 )?;
             }
-            legend(area, top + grid_height + 24, &self.legend())
+            key(area, bottom)
         })
     }
 }

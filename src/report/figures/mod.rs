@@ -6,12 +6,14 @@ mod boards;
 mod curve;
 mod growth;
 mod matrix;
+mod tiles;
 
-pub(super) use bars::{intervals, shares};
-pub(super) use boards::{first_moves, game};
+pub(super) use bars::{intervals, lanes, shares};
+pub(super) use boards::{first_moves, gallery, game};
 pub(super) use curve::{Axis, curve};
 pub(super) use growth::growth;
-pub(super) use matrix::{Cell, Matrix};
+pub(super) use matrix::{heat_map, winner_map};
+pub(super) use tiles::tiles;
 
 use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
@@ -21,7 +23,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::facts::Verdict;
 use crate::error::{Error, Result};
-use crate::picture::text_width;
+use crate::picture::{Picture, text_width};
 use crate::text::escape::{printable, xml};
 
 /// Narrow enough to stay legible on a phone, and in one column of a paper.
@@ -37,21 +39,47 @@ const DRAW: RGBColor = RGBColor(0xec, 0xee, 0xf1);
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-/// A standalone SVG of this size, with `description` for those who cannot see it.
-fn document(size: (i32, i32), description: &str, paint: impl FnOnce(&Area) -> Drawn) -> Result<String> {
+/// A standalone SVG: the picture under its title, so that it explains itself wherever it is pasted.
+pub(super) fn titled(title: &str, picture: &Picture) -> String {
+    const LINE_HEIGHT: f64 = 20.0;
+    let width = picture.width.max(WIDTH.into());
+    let mut lines = Vec::<String>::new();
+    for word in title.split(' ') {
+        match lines.last_mut() {
+            // Bold letters are wider.
+            Some(line) if 1.15 * text_width(&format!("{line} {word}")) < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    let mut heading = Picture::new(width, 10.0 + LINE_HEIGHT * lines.len() as f64);
+    for (line, number) in lines.iter().zip(1..) {
+        let (x, y, text) = (width / 2.0, LINE_HEIGHT * f64::from(number), xml(line));
+        heading.element(format_args!(
+            r##"<text x="{x:.1}" y="{y}" font-size="15" font-weight="bold" fill="#1b1b1b">{text}</text>"##
+        ));
+    }
+    heading.above(picture).document(title)
+}
+
+/// What `paint` draws with plotters on an area of this size.
+fn plot(size: (i32, i32), paint: impl FnOnce(&Area) -> Drawn) -> Result<Picture> {
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, (size.0 as u32, size.1 as u32)).into_drawing_area();
-    let drawn = area.fill(&WHITE).and_then(|()| paint(&area)).and_then(|()| area.present());
+    let drawn = paint(&area).and_then(|()| area.present());
     drop(area);
     drawn.map_err(|cause| Error::failure(format!("cannot draw a figure: {cause}")))?;
-    let svg = svg.replacen(">\n", &format!(" role=\"img\">\n<title>{}</title>\n", xml(description)), 1);
-    Ok(svg.replace(" opacity=\"1\"", ""))
+    let elements = svg.split_once('>').map_or("", |(_, rest)| rest).trim().trim_end_matches("</svg>");
+    let mut picture = Picture::new(size.0.into(), size.1.into());
+    picture.element(format_args!("{}", elements.replace(" opacity=\"1\"", "").trim_end()));
+    Ok(picture)
 }
 
 /// Room for a chart with two axes, below its legend.
 fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin_top(40).margin_right(18).margin_bottom(4).x_label_area_size(44).y_label_area_size(60);
+    builder.margin_top(40).margin_right(18).margin_bottom(4).x_label_area_size(44).y_label_area_size(66);
     builder
 }
 
@@ -89,9 +117,14 @@ fn colour(verdict: Verdict) -> RGBColor {
     }
 }
 
+/// The winner in as few letters as a small box holds.
+fn short(verdict: Verdict) -> &'static str {
+    if verdict == Verdict::Unknown { "?" } else { verdict.name() }
+}
+
 /// White or black, whichever reads better on `fill`.
 fn ink_on(RGBColor(r, g, b): RGBColor) -> RGBColor {
-    if 0.299 * f64::from(r) + 0.587 * f64::from(g) + 0.114 * f64::from(b) < 128.0 { WHITE } else { INK }
+    if 0.299 * f64::from(r) + 0.587 * f64::from(g) + 0.114 * f64::from(b) < 114.0 { WHITE } else { INK }
 }
 
 /// A box of `fill` with `text` in it. A white one stands for the unknown, and is hatched.
@@ -115,9 +148,20 @@ fn patch(area: &Area, [(left, top), (right, bottom)]: [(i32, i32); 2], fill: RGB
     write(area, text, ((left + right) / 2, (top + bottom) / 2), HPos::Center, font(13.0, &ink_on(fill)))
 }
 
+/// A box in the winner's colour, with one or two lines of text.
+fn tile(area: &Area, corners: [(i32, i32); 2], verdict: Verdict, lines: [&str; 2]) -> Drawn {
+    let [(left, top), (right, bottom)] = corners;
+    let lines: Vec<_> = lines.into_iter().filter(|line| !line.is_empty()).collect();
+    patch(area, corners, colour(verdict), "")?;
+    let first = (top + bottom) / 2 - 8 * (lines.len() as i32 - 1);
+    lines.iter().zip((first..).step_by(16)).try_for_each(|(line, y)| {
+        write(area, line, ((left + right) / 2, y), HPos::Center, font(13.0, &ink_on(colour(verdict))))
+    })
+}
+
 /// A row of swatches with their meanings, centred at the height `y`.
 fn legend(area: &Area, y: i32, entries: &[(RGBColor, String)]) -> Drawn {
-    let width = |label: &str| 32 + text_width(label) as i32;
+    let width = |label: &str| 40 + (0.9 * text_width(label)) as i32;
     let mut x =
         (area.dim_in_pixel().0 as i32 - entries.iter().map(|entry| width(&entry.1)).sum::<i32>()) / 2 + 8;
     for (fill, label) in entries {

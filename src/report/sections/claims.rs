@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::strategies::{self, add_counterexamples, counts_table};
+use super::counterexamples::add_counterexamples;
+use super::strategies::{self, counts_table};
 use crate::Player;
 use crate::error::Result;
 use crate::report::document::{Block, Claim, Section};
 use crate::report::facts::{Check, CheckCounts, Facts, Graphs, Verdict};
-use crate::report::prose::{count, grouped, percent, span};
+use crate::report::prose::{count, grouped, percent, span, unknown_remark};
 
 const HOLDS: &str = "Holds where checked";
 const REFUTED: &str = "Refuted";
 const OPEN: &str = "Not settled";
 
 pub(super) fn section(facts: &Facts) -> Result<Section> {
-    let mut section = Section::new("claims", "Col: claims and strategies");
+    let mut section = Section::new("claims", "Col", "Claims and strategies");
     if facts.checks.is_empty() {
         return Ok(section);
     }
@@ -190,7 +191,7 @@ fn nearest(section: &mut Section, checks: &[&Check]) -> Result<()> {
                     numbered; these results are for the numbering in the table.",
         refuted,
         verdict: verdict(refuted, confirmed),
-        evidence: evidence + &crate::report::prose::unknown_remark(total.unknown),
+        evidence: evidence + &unknown_remark(total.unknown),
     };
     add_claim(section, claim, checks)
 }

@@ -7,7 +7,7 @@ use crate::report::figures::growth;
 use crate::report::prose::{count, grouped};
 
 pub(super) fn section(efforts: &[Effort]) -> Result<Section> {
-    let mut section = Section::new("effort", "Col: the cost of a search");
+    let mut section = Section::new("effort", "Col", "The cost of a search");
     for Effort { name, label, by_n } in efforts.iter().filter(|effort| !effort.by_n.is_empty()) {
         if section.blocks.is_empty() {
             section.text(
@@ -28,8 +28,8 @@ pub(super) fn section(efforts: &[Effort]) -> Result<Section> {
             let series = [0, 1, 2].map(|engine| {
                 (ENGINES[engine], by_n.iter().filter_map(|(&n, nodes)| Some((n, nodes[engine]?))).collect())
             });
-            let caption = format!("The positions that each engine visits, from {label}.");
-            section.figure(name, caption, |caption| growth(&series, caption))?;
+            let title = "The positions that each engine visits to solve Col";
+            section.figure(name, title, &format!("From {label}."), growth(&series)?);
         }
         let rows = by_n.iter().map(|(n, nodes)| {
             [n.to_string()]

@@ -6,19 +6,22 @@ use super::pattern::{self, Case};
 use crate::error::Result;
 use crate::report::document::{Section, TextTable};
 use crate::report::facts::{Graphs, Member, Shape, Verdict};
-use crate::report::figures::{Cell, Matrix};
-use crate::report::prose::{capitalised, count, span};
+use crate::report::figures::{lanes, tiles, winner_map};
+use crate::report::prose::{capitalised, count, grouped, span};
 
 type Members<'a> = Vec<(&'a Shape, &'a Member)>;
 
 /// The parameters of the families that have two, with the titles of their axes.
 const TWO_PARAMETERS: [[(&str, &str); 2]; 2] = [
     [("rows", "rows"), ("cols", "columns")],
-    [("left", "one side"), ("right", "vertices on the other side")],
+    [("left", "left side"), ("right", "vertices on the right side")],
 ];
 
+/// A longer family is drawn in lanes.
+const MOST_TILES: usize = 132;
+
 pub(super) fn section(graphs: &Graphs) -> Result<Section> {
-    let mut section = Section::new("families", "Col: who wins each family");
+    let mut section = Section::new("families", "Col", "Who wins each family");
     let mut families = BTreeMap::<_, Members>::new();
     for (shape, member) in &graphs.members {
         // Only the Petersen graphs form a separate run for each value of a parameter.
@@ -34,9 +37,13 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
          these graphs, and not proved for any other.",
     );
     let mut summary = Vec::new();
-    for (&(family, run), members) in &families {
+    let mut families: Vec<_> = families.into_iter().collect();
+    // The exercise asks about these two.
+    families.sort_by_key(|((family, _), _)| !matches!(*family, "cycle" | "star"));
+    for &((family, run), ref members) in &families {
         let noun = match family {
-            "complete" | "bipartite" => format!("{family} graph"),
+            "complete" => "complete graph".to_owned(),
+            "bipartite" => "complete bipartite graph".to_owned(),
             "petersen" => format!("Petersen graph (k = {})", run.unwrap_or_default()),
             _ => family.to_owned(),
         };
@@ -79,26 +86,22 @@ fn add_family(section: &mut Section, noun: &str, members: &Members) -> Result<Ve
     if !unknown.is_empty() {
         text += &format!(" Unknown: {}.", pattern::names(unknown));
     }
-    section.headline(capitalised(noun), text);
-
-    let cells = members.iter().map(|(shape, member)| {
-        let by_digits = (shape.n / 10 * 10, shape.n % 10);
-        (place(shape).map_or(by_digits, |(place, _)| place), Cell::Winner(member.verdict))
-    });
-    let matrix = match titles {
-        Some([rows, columns]) => Matrix::new(rows, columns, cells),
-        None => Matrix {
-            column_label: |units| format!("+{units}"),
-            ..Matrix::new("tens", "vertices, n = row + column", cells)
-        },
+    let by_n: Vec<_> = cases.iter().map(|case| (case.n, case.verdict)).collect();
+    let picture = match titles {
+        Some(titles) => {
+            let cells = members.iter().filter_map(|(shape, member)| Some((place(shape)?.0, member.verdict)));
+            winner_map(titles, &cells.collect())?
+        }
+        None if by_n.len() <= MOST_TILES => tiles(&by_n)?,
+        None => lanes(&by_n)?,
     };
-    section.figure(format!("family-{noun}"), format!("The winner of Col on each {noun}."), |caption| {
-        matrix.svg(caption)
-    })?;
+    section.figure(&format!("family-{noun}"), &format!("Who wins Col on each {noun}"), &text, picture);
+    section.headline(capitalised(noun), text);
 
     let sizes: BTreeSet<_> = cases.iter().map(|case| case.n).collect();
     let counts = [Verdict::P1, Verdict::P2, Verdict::Unknown]
-        .map(|verdict| cases.iter().filter(|case| case.verdict == verdict).count().to_string());
+        .map(|verdict| cases.iter().filter(|case| case.verdict == verdict).count() as u64)
+        .map(grouped);
     Ok([capitalised(noun), span(sizes)].into_iter().chain(counts).collect())
 }
 

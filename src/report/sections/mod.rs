@@ -2,6 +2,7 @@
 
 mod censuses;
 mod claims;
+mod counterexamples;
 mod efforts;
 mod explorer;
 mod families;
@@ -12,6 +13,8 @@ mod sizes;
 mod sources;
 mod strategies;
 mod tournaments;
+
+use std::collections::BTreeMap;
 
 use super::document::{Block, Section};
 use super::facts::{Facts, Tally, Verdict};
@@ -59,3 +62,15 @@ fn share_row(n: u64, tally: Tally) -> Vec<String> {
 fn density(n: u64, p: u64) -> f64 {
     p as f64 / (n * n.saturating_sub(1) / 2).max(1) as f64
 }
+
+/// Adds up the counts of each n and density, by n and by tenth of the density.
+fn by_tenth(tallies: impl IntoIterator<Item = (u64, f64, Tally)>) -> BTreeMap<(u64, u64), Tally> {
+    let mut sums = BTreeMap::<_, Tally>::new();
+    for (n, density, tally) in tallies {
+        // The nudge keeps a density of exactly 0.3 out of the tenth below it.
+        *sums.entry((n, ((density * 10.0 + 1e-9) as u64).min(9))).or_default() += tally;
+    }
+    sums
+}
+
+const HEAT_MAP_CAPTION: &str = "A cell pools the graphs of one n whose density is in its range.";

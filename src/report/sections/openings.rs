@@ -1,20 +1,20 @@
 //! The openings of Connect 4.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::explorer;
 use crate::connect4::Size;
 use crate::error::Result;
 use crate::report::document::{Section, TextTable};
 use crate::report::facts::{Positions, Verdict};
-use crate::report::figures::{self, Cell, Matrix};
+use crate::report::figures::{self, winner_map};
 use crate::report::prose::{count, grouped, list, unknown_remark};
 
 /// The most sizes of board that get figures of their own.
 const MOST_SIZES: usize = 4;
 
 pub(super) fn section(positions: &Positions) -> Result<Section> {
-    let mut section = Section::new("openings", "Connect 4: openings");
+    let mut section = Section::new("openings", "Connect 4", "Openings");
     let mut sizes = BTreeMap::<Size, (u64, u64)>::new();
     for (&(size, ply), counts) in &positions.plies {
         let (deepest, rows) = sizes.entry(size).or_default();
@@ -42,6 +42,9 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
         add_first_moves(&mut section, positions, size)?;
         add_second_moves(&mut section, positions, size)?;
         add_plies(&mut section, positions, size)?;
+    }
+    if let Some(others) = ranked.get_mut(1..) {
+        others.sort();
     }
     if let Some(data) = explorer::data(positions, &ranked).filter(|_| !featured.is_empty()) {
         section.heading("Explorer");
@@ -74,20 +77,24 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
     let outcomes = Verdict::ALL.into_iter().zip(["wins", "draws", "loses", "is unknown"]).filter_map(
         |(verdict, verb)| {
             let columns = columns_with(&verdicts, verdict);
-            let noun = if columns.len() == 1 { "column" } else { "columns" };
-            (!columns.is_empty()).then(|| format!("{verb} in {noun} {}", list(columns)))
+            match columns.len() {
+                0 => None,
+                all if all == size.width() => Some(format!("{verb} in every column")),
+                1 => Some(format!("{verb} in column {}", columns[0])),
+                _ => Some(format!("{verb} in columns {}", list(columns))),
+            }
         },
     );
     let outcomes: Vec<_> = outcomes.collect();
     if !outcomes.is_empty() {
         sentences.push(format!("P1's first move {}.", outcomes.join("; ")));
-        let caption = format!("The winner after each first move on the {size} board.");
-        section.figure(format!("connect4-{size}-first-moves"), caption, |caption| {
-            Ok(figures::first_moves(size, &verdicts, caption))
-        })?;
+        let replies: Vec<_> = (0..size.width()).map(|column| positions.after(size, &[column])).collect();
+        let title = format!("Connect 4 on {size}: who wins after each first move");
+        let picture = figures::first_moves(size, &replies)?;
+        section.figure(&format!("connect4-{size}-first-moves"), &title, "", picture);
     }
     if !sentences.is_empty() {
-        section.headline(format!("Connect 4, {size}"), sentences.join(" "));
+        section.headline(format!("The {size} board"), sentences.join(" "));
     }
     Ok(())
 }
@@ -95,17 +102,15 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
 fn add_second_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
     let pairs = (0..size.width()).flat_map(|first| (0..size.width()).map(move |reply| [first, reply]));
     let cells = pairs.filter_map(|moves| {
-        Some((
-            (moves[0] as u64 + 1, moves[1] as u64 + 1),
-            Cell::Winner(positions.after(size, &moves)?.verdict),
-        ))
+        Some(((moves[0] as u64 + 1, moves[1] as u64 + 1), positions.after(size, &moves)?.verdict))
     });
-    let matrix = Matrix::new("P1's first move: column", "P2's reply: column", cells);
-    if matrix.cells.is_empty() {
-        return Ok(());
+    let cells: BTreeMap<_, _> = cells.collect();
+    if !cells.is_empty() {
+        let title = format!("Connect 4 on {size}: who wins after the first two moves");
+        let picture = winner_map(["P1's first move: column", "P2's reply: column"], &cells)?;
+        section.figure(&format!("connect4-{size}-two-moves"), &title, "", picture);
     }
-    let caption = format!("The winner after the first two moves on the {size} board.");
-    section.figure(format!("connect4-{size}-two-moves"), caption, |caption| matrix.svg(caption))
+    Ok(())
 }
 
 fn add_plies(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
@@ -126,11 +131,10 @@ fn add_plies(section: &mut Section, positions: &Positions, size: Size) -> Result
     let name = format!("connect4-{size}-by-ply");
     let bars: Vec<_> = plies.clone().map(|(&(_, ply), counts)| (ply.to_string(), counts.tally)).collect();
     if bars.len() > 1 {
-        section.figure(
-            &name,
-            format!("The winners of the {size} positions in the tables, by ply."),
-            |caption| figures::shares(["ply", "share of the positions"], &bars, caption),
-        )?;
+        let labels: BTreeSet<_> = plies.clone().map(|(_, counts)| &counts.label).collect();
+        let picture = figures::shares(["ply", "share of the positions in the table"], &bars)?;
+        let title = format!("Connect 4 on {size}: who wins, by ply");
+        section.figure(&name, &title, &format!("From {}.", list(labels)), picture);
     }
     let rows = plies.map(|(&(_, ply), counts)| {
         let numbers = [ply, counts.tally.total()].into_iter().chain(counts.tally.0);

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{SHARE_HEADER, density, share_row};
+use super::{HEAT_MAP_CAPTION, SHARE_HEADER, by_tenth, density, share_row};
 use crate::error::Result;
 use crate::report::document::{Section, TextTable};
 use crate::report::facts::{Graphs, Shape, Tally, Verdict};
-use crate::report::figures::{Axis, Matrix, curve};
+use crate::report::figures::{Axis, curve, heat_map};
 use crate::report::prose::{capitalised, count, percent, span, unknown_remark};
 
 /// More curves than this are thinned out evenly, and more points pooled.
@@ -16,7 +16,7 @@ const MOST_POINTS: usize = 400;
 type Points<'a> = Vec<(&'a Shape, Tally)>;
 
 pub(super) fn section(graphs: &Graphs) -> Result<Section> {
-    let mut section = Section::new("random", "Col: random graphs");
+    let mut section = Section::new("random", "Col", "Random graphs");
     let mut models = BTreeMap::<_, Points>::new();
     for (shape, tally) in graphs.samples() {
         let noun = match (shape.family.as_str(), shape.param::<u64>("degree")) {
@@ -45,7 +45,7 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
         } else if by_n.len() > 1 {
             let points = by_n.iter().map(|(&n, &tally)| (n as f64, tally)).collect();
             let axis = Axis { title: "vertices, n", whole_numbers: true };
-            add_curve(&mut section, noun, &format!("{noun}s"), (family, axis), points)?;
+            add_curve(&mut section, noun, &format!("{noun}s"), axis, points)?;
         }
         let rows = by_n.iter().map(|(&n, &tally)| share_row(n, tally)).collect();
         section.table(TextTable::new(
@@ -82,15 +82,35 @@ fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>) -> String {
     text + "." + &unknown_remark(total[Verdict::Unknown])
 }
 
+/// The densities at which P1 does best and worst, for the largest n that has several with no unknown graph.
+fn extremes(noun: &str, tenths: &BTreeMap<(u64, u64), Tally>) -> Option<String> {
+    let known: Vec<_> = tenths.iter().filter(|(_, tally)| tally[Verdict::Unknown] == 0).collect();
+    let mut row = known.chunk_by(|a, b| a.0.0 == b.0.0).rfind(|row| row.len() > 1)?.to_vec();
+    row.sort_by(|a, b| a.1.p1_share().unwrap_or(0.0).total_cmp(&b.1.p1_share().unwrap_or(0.0)));
+    let (worst, best) = (row[0], row[row.len() - 1]);
+    let words = |(&(_, tenth), tally): (&(u64, u64), &Tally)| {
+        let (share, graphs) = (percent(tally[Verdict::P1], tally.solved()), count(tally.solved(), "graph"));
+        format!("{} to {}% of all possible edges ({share} of {graphs})", 10 * tenth, 10 * tenth + 10)
+    };
+    // A difference that chance could explain is no finding.
+    (worst.1.interval().1 < best.1.interval().0).then(|| {
+        let (n, best, worst) = (best.0.0, words(best), words(worst));
+        format!("Among the {noun}s drawn with n = {n}, P1 wins most often with {best}, and least often with {worst}.")
+    })
+}
+
 fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Result<()> {
     let probability =
         |shape: &Shape| shape.param("prob").filter(|prob| (0.0..=1.0).contains(prob)).unwrap_or(0.0);
     let densities = points.iter().map(|&(shape, tally)| {
         (shape.n, shape.p.map_or_else(|| probability(shape), |p| density(shape.n, p)), tally)
     });
-    let caption = format!("P1's share of wins on {noun}s, in percent, by n and density.");
-    section
-        .figure(format!("{noun}s-heat-map"), caption, |caption| Matrix::by_density(densities).svg(caption))?;
+    let tenths = by_tenth(densities);
+    if let Some(text) = extremes(noun, &tenths) {
+        section.finding("Density", text);
+    }
+    let title = format!("How often P1 wins Col on {noun}s");
+    section.figure(&format!("{noun}s-heat-map"), &title, HEAT_MAP_CAPTION, heat_map(&tenths)?);
 
     let curves: Vec<_> = points.chunk_by(|a, b| a.0.n == b.0.n).filter(|curve| curve.len() > 1).collect();
     let step = curves.len().div_ceil(MOST_CURVES).max(1);
@@ -100,16 +120,15 @@ fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Re
             Some(_) => Axis { title: "edges, p", whole_numbers: true },
             None => Axis { title: "probability of each edge", whole_numbers: false },
         };
-        let series = format!("n = {}", points[0].0.n);
         let place = |&(shape, tally): &(&Shape, Tally)| {
             (shape.p.map_or_else(|| probability(shape), |p| p as f64), tally)
         };
-        let subject = format!("{noun}s with {series}");
+        let subject = format!("{noun}s with n = {}", points[0].0.n);
         add_curve(
             section,
             &format!("{noun}s-n{}", points[0].0.n),
             &subject,
-            (&series, axis),
+            axis,
             points.iter().map(place).collect(),
         )?;
     }
@@ -123,7 +142,7 @@ fn add_curve(
     section: &mut Section,
     name: &str,
     subject: &str,
-    (series, axis): (&str, Axis),
+    axis: Axis,
     mut points: Vec<(f64, Tally)>,
 ) -> Result<()> {
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -136,6 +155,8 @@ fn add_curve(
         )
     });
     let pooling = if pool > 1 { format!(", pooled {pool} points at a time") } else { String::new() };
-    let caption = format!("P1's share of wins on {subject}. Samples a point: {samples}{pooling}.");
-    section.figure(name, caption, |caption| curve(series, axis, &pooled.collect::<Vec<_>>(), caption))
+    let caption = format!("Samples for each point: {samples}{pooling}.");
+    let picture = curve(axis, &pooled.collect::<Vec<_>>())?;
+    section.figure(name, &format!("P1's wins in Col on {subject}"), &caption, picture);
+    Ok(())
 }

@@ -5,11 +5,11 @@ use crate::connect4::Size;
 use crate::error::Result;
 use crate::report::document::{Section, TextTable};
 use crate::report::facts::{Positions, Verdict};
-use crate::report::figures::{Cell, Matrix};
+use crate::report::figures::winner_map;
 use crate::report::prose::{count, list};
 
 pub(super) fn section(positions: &Positions) -> Result<Section> {
-    let mut section = Section::new("sizes", "Connect 4: board sizes");
+    let mut section = Section::new("sizes", "Connect 4", "Board sizes");
     let empty_boards = positions.plies.iter().filter(|((_, ply), _)| *ply == 0);
     let winners = empty_boards.filter_map(|(&(size, _), counts)| {
         Some((size, Verdict::ALL.into_iter().find(|&verdict| counts.tally[verdict] > 0)?))
@@ -35,15 +35,12 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
         format!("Of {} of Connect 4, {groups}.", count(winners.len() as u64, "size")),
     );
 
-    let cells = winners
-        .iter()
-        .map(|&(size, verdict)| ((size.height() as u64, size.width() as u64), Cell::Winner(verdict)));
-    section.figure("connect4-sizes", "The winner of the empty board, by its size.", |caption| {
-        Matrix::new("rows", "columns", cells).svg(caption)
-    })?;
+    let cells = winners.iter().map(|&(size, verdict)| ((size.height() as u64, size.width() as u64), verdict));
+    let picture = winner_map(["rows", "columns"], &cells.collect())?;
+    section.figure("connect4-sizes", "Who wins Connect 4 on each size of board", "", picture);
 
     let plies_to_end = |size| positions.after(size, &[]).and_then(|solved| solved.plies_to_end);
-    let mut header = vec!["Board", "Winner", "Plies", "Winning", "Drawing", "Losing", "Unknown"];
+    let header = ["Board", "Winner", "Plies", "Winning", "Drawing", "Losing", "Unknown"];
     let row = |&(size, verdict): &(Size, Verdict)| {
         let verdicts = first_moves(positions, size);
         let columns = Verdict::ALL.map(|verdict| {
@@ -52,16 +49,10 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
         let length = plies_to_end(size).map(|plies| plies.to_string()).unwrap_or_default();
         [size.to_string(), verdict.name().to_owned(), length].into_iter().chain(columns).collect()
     };
-    let mut rows: Vec<Vec<String>> = winners.iter().map(row).collect();
-    for column in (2..header.len()).rev() {
-        if rows.iter().all(|row| row[column].is_empty()) {
-            header.remove(column);
-            rows.iter_mut().for_each(|row| drop(row.remove(column)));
-        }
-    }
+    let rows = winners.iter().map(row).collect();
     section.table(TextTable::new(
         "connect4-sizes",
-        "The winner of each board, and P1's first moves by column",
+        "The winner of each board, and the columns of P1's first move",
         &header,
         rows,
     ));

@@ -21,7 +21,7 @@ struct Standing<'a> {
 }
 
 pub(super) fn section(tournaments: &[Tournament]) -> Result<Section> {
-    let mut section = Section::new("tournament", "Connect 4: tournament");
+    let mut section = Section::new("tournament", "Connect 4", "Tournament");
     if !tournaments.is_empty() {
         section.text(
             "Each player meets each other from the same openings, on both sides. A win is a point and a draw is \
@@ -39,13 +39,12 @@ pub(super) fn section(tournaments: &[Tournament]) -> Result<Section> {
         let rated: Vec<_> =
             best.iter().filter_map(|own| Some((own.player.to_owned(), own.rating?))).collect();
         if !rated.is_empty() {
-            let caption = format!("The ratings of the players in {}.", tournament.label);
-            section.figure(format!("{}-ratings", tournament.name), caption, |caption| {
-                intervals(&rated, caption)
-            })?;
+            let title = format!("Connect 4 on {}: the ratings of the players", tournament.size);
+            let caption = format!("From {}.", tournament.label);
+            section.figure(&format!("{}-ratings", tournament.name), &title, &caption, intervals(&rated)?);
         }
-        section.table(cross_table(tournament, best));
         section.table(standings_table(tournament, &standings));
+        section.table(cross_table(tournament, best));
     }
     Ok(section)
 }
