@@ -1,0 +1,74 @@
+"""The openings of Connect 4."""
+
+import operator
+from collections.abc import Iterable
+
+import pandas as pd
+
+from wintable._command import solve
+
+
+def openings(
+    plies: int | str | Iterable[int],
+    *,
+    size: str = "7x6",
+    start: str = "",
+    exact: bool = False,
+    best_moves: bool = False,
+    cells: bool = False,
+    fold_mirrors: bool = False,
+    summary: bool = False,
+    timeout: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+) -> pd.DataFrame:
+    """Who wins every position of these plies, with the columns of `wintable connect4 openings`.
+
+    Args:
+        plies: The numbers of tokens: `2`, `range(3)`, or as the command takes them, "0..2".
+        size: Columns x rows.
+        start: Only the positions that follow these moves, such as "44".
+        exact: Add the score, and the length of a perfect game.
+        best_moves: Add the list of columns, from 1, that keep the outcome.
+        cells: Add a column for each cell of the board.
+        fold_mirrors: Keep one of two mirror images.
+        summary: Count the positions by ply and winner, in place of listing them.
+        timeout: Seconds for each row. Past it the winner is "unknown", with a RuntimeWarning.
+        threads: By default, every core.
+        memory: A ceiling, in bytes or such as "8G".
+
+    Raises:
+        TypeError: A ply is no integer.
+        ValueError: There is no such ply, size or move; or an option is wrong.
+    """
+    flags = {
+        "plies": _spell(plies),
+        "size": size,
+        "from": start or None,
+        "exact": bool(exact),
+        "best-moves": bool(best_moves),
+        "cells": bool(cells),
+        "fold-mirrors": bool(fold_mirrors),
+        "summary": bool(summary),
+        "timeout": timeout,
+        "threads": threads,
+        "memory": memory,
+    }
+    table = solve("connect4 openings", flags)
+    if "best_moves" in table:
+        rows = zip(table["best_moves"].fillna(""), table["winner"], strict=True)
+        # Columns 10 to 12 are written a to c.
+        columns = [
+            None if winner == "unknown" else [int(c, 13) for c in cell.split()] for cell, winner in rows
+        ]
+        table["best_moves"] = pd.Series(columns, dtype=object)
+    return table
+
+
+def _spell(plies: int | str | Iterable[int]) -> str:
+    if isinstance(plies, str):
+        return plies
+    numbers = sorted({operator.index(ply) for ply in (plies if isinstance(plies, Iterable) else [plies])})
+    if not numbers:
+        raise ValueError("plies is empty; range(3) stands for the plies 0, 1 and 2")
+    return ",".join(map(str, numbers))
