@@ -8,8 +8,8 @@ use crate::picture::Picture;
 #[derive(Serialize)]
 pub(super) struct Section {
     pub id: &'static str,
-    /// Empty if the section is about neither game.
-    pub game: &'static str,
+    /// The part of the page: a game, or the data.
+    pub part: &'static str,
     pub title: &'static str,
     pub findings: Vec<Finding>,
     pub blocks: Vec<Block>,
@@ -102,8 +102,8 @@ impl TextTable {
 }
 
 impl Section {
-    pub fn new(id: &'static str, game: &'static str, title: &'static str) -> Self {
-        Self { id, game, title, findings: Vec::new(), blocks: Vec::new() }
+    pub fn new(id: &'static str, part: &'static str, title: &'static str) -> Self {
+        Self { id, part, title, findings: Vec::new(), blocks: Vec::new() }
     }
 
     /// Adds a finding that only the page gives.

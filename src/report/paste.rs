@@ -4,9 +4,11 @@ use super::document::TextTable;
 use crate::text::escape;
 
 /// Above this many rows, a LaTeX table must be able to break across pages.
-const ROWS_ON_A_PAGE: usize = 40;
+const ROWS_ON_A_PAGE: usize = 38;
 /// About how many characters fit across the text of a LaTeX article.
 const CHARACTERS_ACROSS: usize = 76;
+/// A last column of more characters, such as a command, is broken into lines.
+const LONGEST_UNWRAPPED: usize = 56;
 
 /// Text that Markdown shows as it is.
 pub(super) fn escape_markdown(text: &str) -> String {
@@ -35,16 +37,27 @@ fn escape_latex(text: &str) -> String {
 }
 
 pub(super) fn latex(table: &TextTable) -> String {
+    let widths = widths(table);
+    let width: usize = widths.iter().sum();
+    let wrapped = widths.last().copied().filter(|&last| last > LONGEST_UNWRAPPED);
     let line = |cells: &[String]| {
-        let cells: Vec<_> = cells.iter().map(|cell| escape_latex(cell)).collect();
-        cells.join(" & ") + " \\\\\n"
+        let mut cells: Vec<_> = cells.iter().map(|cell| escape_latex(cell)).collect();
+        match cells.last_mut().filter(|_| wrapped.is_some()) {
+            Some(last) => *last = format!("\\raggedright {last} \\tabularnewline\n"),
+            None => return cells.join(" & ") + " \\\\\n",
+        }
+        cells.join(" & ")
     };
-    let columns: String = table.numeric.iter().map(|&numeric| if numeric { 'r' } else { 'l' }).collect();
+    let mut columns: String = table.numeric.iter().map(|&numeric| if numeric { 'r' } else { 'l' }).collect();
+    if let Some(last) = wrapped {
+        columns.pop();
+        columns += &format!("p{{\\dimexpr\\linewidth-{}em}}", ((width - last) / 2 + 1).min(34));
+    }
     let caption = format!("\\caption{{{}}}\\label{{tab:{}}}", escape_latex(&table.caption), table.name);
     let head = format!("\\toprule\n{}\\midrule\n", line(&table.header));
     let body: String = table.rows.iter().map(|row| line(row)).collect();
-    let wide = width(table) > CHARACTERS_ACROSS;
-    if table.rows.len() > ROWS_ON_A_PAGE {
+    let wide = width > CHARACTERS_ACROSS;
+    if table.rows.len() > ROWS_ON_A_PAGE || wrapped.is_some() {
         let size = if wide { "\\scriptsize\\setlength{\\tabcolsep}{3pt}" } else { "" };
         return format!(
             "% Needs \\usepackage{{booktabs,longtable}}\n{{{size}\n\\begin{{longtable}}{{{columns}}}\n\
@@ -57,16 +70,17 @@ pub(super) fn latex(table: &TextTable) -> String {
         tabular = format!("\\resizebox{{\\linewidth}}{{!}}{{%\n{tabular}}}");
     }
     format!(
-        "% Needs \\usepackage{{booktabs{}}}\n\\begin{{table}}[htbp]\n\\centering\n{caption}\n{tabular}\n\\end{{table}}\n",
+        "% Needs \\usepackage{{booktabs{}}}\n\\begin{{table}}[htbp]\n\\centering\n{caption}\\medskip\n\
+         {tabular}\n\\end{{table}}\n",
         if wide { ",graphicx" } else { "" }
     )
 }
 
-/// The table's width in characters, with the gaps between its columns.
-fn width(table: &TextTable) -> usize {
+/// Each column's width in characters, with the gap after it.
+fn widths(table: &TextTable) -> Vec<usize> {
     let lines = || table.rows.iter().chain([&table.header]);
     let widest = |column: usize| lines().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
-    (0..table.header.len()).map(|column| widest(column) + 3).sum()
+    (0..table.header.len()).map(|column| widest(column) + 3).collect()
 }
 
 #[cfg(test)]

@@ -46,9 +46,11 @@ pub(crate) fn curve(axis: Axis, points: &[(f64, Tally)]) -> Result<Picture> {
                 _ => chart.plotting_area().draw(&Polygon::new(outline, BAND.mix(0.85)))?,
             }
         }
+        // A thick line through many points would hide its band.
+        let thickness = if points.len() > 100 { 1 } else { 2 };
         for run in points.split(|(_, tally)| tally.solved() == 0) {
             let line: Vec<_> = run.iter().filter_map(share).collect();
-            chart.plotting_area().draw(&PathElement::new(line, P1.stroke_width(2)))?;
+            chart.plotting_area().draw(&PathElement::new(line, P1.stroke_width(thickness)))?;
         }
         for point in points {
             let place = share(point).unwrap_or((point.0, 0.0));

@@ -126,7 +126,9 @@ fn add_plies(section: &mut Section, positions: &Positions, size: Size) -> Result
             grouped(draws) + if draws == 1 { " is" } else { " are" },
             unknown_remark(unknown),
         );
-        section.headline("Openings", text);
+        let label = &deepest.label;
+        let all_unknown = format!("No position is solved at ply {ply} of {size} in {label}.");
+        section.headline("Openings", if deepest.tally.solved() > 0 { text } else { all_unknown });
     }
     let name = format!("connect4-{size}-by-ply");
     let bars: Vec<_> = plies.clone().map(|(&(_, ply), counts)| (ply.to_string(), counts.tally)).collect();

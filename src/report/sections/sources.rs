@@ -9,7 +9,7 @@ use crate::report::source::Source;
 const MOST_ROWS: u64 = 2000;
 
 pub(super) fn section(sources: &[Source]) -> Result<Section> {
-    let mut section = Section::new("tables", "", "The tables behind this report");
+    let mut section = Section::new("tables", "Data", "The tables behind this report");
     section.text(
         "The file datapackage.json describes each table's columns, and gives its checksum. A graph that is in \
          several tables is counted once, and tables that may overlap are never added up.",
