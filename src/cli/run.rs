@@ -37,7 +37,10 @@ impl Action for Args {
         // A shard's report waits for the merge. A report that fails must not hide the verdicts.
         let findings =
             if self.run.shard.is_some() { Ok(Vec::new()) } else { report::write_for_study(&self.out) };
-        let lines = findings.iter().flatten().cloned().chain(outcome.verdicts.iter().map(Verdict::to_string));
+        // The findings already give the range of each claim of the default study.
+        let is_told = self.study.is_none() && findings.as_ref().is_ok_and(|findings| !findings.is_empty());
+        let verdicts = outcome.verdicts.iter().filter(|verdict| verdict.is_contradicted() || !is_told);
+        let lines = findings.iter().flatten().cloned().chain(verdicts.map(Verdict::to_string));
         print(lines.map(|line| line + "\n").collect::<String>())?;
         findings.map(|_| ending)
     }
