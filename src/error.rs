@@ -23,7 +23,7 @@ pub enum ErrorKind {
     Input,
     /// The request was sound but could not be carried out, as when a write fails.
     Failure,
-    /// A signal stopped the work.
+    /// A signal or a timeout stopped the work.
     Interrupted,
     /// The reader of the output went away.
     ClosedPipe,

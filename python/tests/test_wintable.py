@@ -107,6 +107,17 @@ def test_the_commands_refusals_are_value_errors() -> None:
         wintable.openings(range(0))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
+def test_a_failed_write_is_a_runtime_error() -> None:
+    script = (
+        "import resource, wintable\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))\n"
+        "wintable.openings(2, size='4x4')"
+    )
+    errors = subprocess.run([sys.executable, "-B", "-c", script], capture_output=True, text=True).stderr
+    assert errors.splitlines()[-1].startswith("RuntimeError: cannot write")
+
+
 def test_a_timeout_warns_and_leaves_the_row_unknown() -> None:
     with pytest.warns(RuntimeWarning, match="ran out of time") as caught:
         table = wintable.openings(0, size="10x10", timeout=0.05, exact=True, best_moves=True)
