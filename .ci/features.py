@@ -85,7 +85,7 @@ def check_features(graphs: str) -> None:
     rows = table("--input - --features", graphs)
     groups = re.findall(r"groupsize=(\S+)", output("nauty-countg", "-q", "-V", "--a", given=graphs))
     assert len(rows) == len(groups) == len(graphs.split()) > 3000
-    for row, group in zip(rows, groups):
+    for row, group in zip(rows, groups, strict=True):
         for name, value in expected_features(decode(row["graph"])).items():
             assert row[name] == str(value).lower(), (name, value, row)
         assert math.isclose(int(row["automorphisms"]), float(group), rel_tol=1e-9), (group, row)

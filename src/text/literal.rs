@@ -34,6 +34,9 @@ const WRAPPERS: [&str; 18] = [
     "defaultdict",
 ];
 
+/// How a printed `defaultdict` starts.
+const CLASSES: [&str; 3] = ["<class 'list'>", "<class 'set'>", "<class 'dict'>"];
+
 /// A well-formed value.
 #[derive(Clone, Copy)]
 pub(crate) struct Literal<'a>(&'a str);
@@ -210,9 +213,8 @@ fn value<'a>(rest: &mut &'a str, depth: usize) -> Result<Literal<'a>, Malformed<
         _ if word == "..." => return fail("'...' stands for something left out: print all of it".into()),
         _ if !word.is_empty() => after,
         Some('[' | '{' | '(') => container(after, depth)?,
-        // A printed `defaultdict` starts with `<class 'list'>`.
-        Some('<') if after.starts_with("<class '") => {
-            after.split_once("'>").map_or(&after[1..], |(_, rest)| rest)
+        Some('<') if CLASSES.iter().any(|class| after.starts_with(class)) => {
+            after.split_once('>').unwrap_or_default().1
         }
         Some('"' | '\'') => match string_length(after) {
             Some(length) => &after[length..],

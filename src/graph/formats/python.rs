@@ -98,7 +98,9 @@ impl<'a> Reader<'a> {
     }
 
     fn graph(self, whole: Literal<'a>) -> Result<Graph> {
-        let value = whole.unwrapped();
+        let outer = whole.unwrapped();
+        let inner = outer.get(&["graph"]).filter(|inner| inner.is_dictionary() && outer.items().count() == 1);
+        let value = inner.unwrap_or(outer);
         if let Some(code) = value.scalar().filter(|_| value.source().starts_with(['"', '\''])) {
             return check_vertex_count(nauty::decode(&code)?, self.options);
         } else if !value.is_container() {
@@ -109,14 +111,11 @@ impl<'a> Reader<'a> {
         let has_records = |keys| value.get(keys).is_some_and(|list| list.items().all(Literal::is_container));
         // Graphology, behind Gephi Lite, keeps the flag among its options.
         let flag = value.get(&["directed"]).or_else(|| value.get(&["options"])?.get(&["type"]));
-        let inner = value.get(&["graph"]).filter(|inner| inner.is_dictionary() && value.items().count() == 1);
         if let Some(flag) =
             flag.filter(|flag| matches!(flag.source(), "true" | "True" | "1" | "\"directed\""))
         {
             self.document.point(flag.source());
             Err(directed())
-        } else if let Some(inner) = inner {
-            self.graph(inner)
         } else if let Some(code) = value.get(&["graph6", "graph"]).and_then(Literal::scalar)
             && !has_records(EDGES)
         {
