@@ -60,7 +60,7 @@ type Run = dyn FnOnce(Settings, Option<(&mut Journal, Vec<Span>)>, Output) -> Re
 
 impl Job {
     pub fn new<I: Item>(mut table: Table<I>, selection: &Selection, settings: Settings) -> Result<Self> {
-        let (files, count) = (std::mem::take(&mut table.files), table.count);
+        let (files, count) = (std::mem::take(&mut table.files), table.count.filter(|_| !selection.unique));
         settings.target.refuse_to_replace(&files)?;
         let (plan, items) = Plan::new(table, selection)?;
         let count = count.map(|count| count.div_ceil(settings.shard.map_or(1, |shard| shard.count)));

@@ -67,6 +67,9 @@ impl TableCommand for Args {
         let answers = Answers { winning_moves, move_values, value: states.is_some() };
         let mut table = table::winners(source, states, &referee);
         table::add_answers(&mut table, &referee, answers);
+        if self.table.unique {
+            table::drop_interval(&mut table);
+        }
         self.features.add_to(&mut table);
         self.table.job(table, request)
     }

@@ -90,7 +90,7 @@ pub(super) struct TableArgs {
     canonical: bool,
     /// Keep only the first row with each such key
     #[arg(long, global = true, help_heading = ROWS)]
-    unique: bool,
+    pub unique: bool,
     /// Add the columns `nodes` and `seconds`
     #[arg(long, global = true, help_heading = ROWS)]
     stats: bool,

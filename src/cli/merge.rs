@@ -51,6 +51,7 @@ impl Action for Args {
             |name| Merge::check(&self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>(), self.add);
         let merges = names.iter().map(check).collect::<Result<Vec<_>>>()?;
         std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder.display(), cause))?;
+        col::certificate::copy_certificates(&self.parts[0], folder)?;
         names.iter().zip(merges).try_fold(Ending::Done, |ending, (name, merge)| {
             Ok(ending.max(Ending::of_table(merge.write(Target::new(Some(&folder.join(name)))?, DERIVED)?)))
         })

@@ -11,8 +11,8 @@ use crate::error::Error;
 use crate::table::Request;
 
 /// The flags that steer a run and leave its answers alone.
-const STEERING: [&str; 8] =
-    ["output", "threads", "memory", "timeout", "shard", "skip-invalid", "restart", "quiet"];
+const STEERING: [&str; 9] =
+    ["output", "threads", "memory", "timeout", "shard", "skip-invalid", "restart", "quiet", "certificate"];
 
 pub(super) fn parse(
     words: impl IntoIterator<Item = impl Into<OsString> + Clone>,

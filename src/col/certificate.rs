@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -15,7 +16,8 @@ use crate::Player;
 use crate::crew::{Context, Crew};
 use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::graph::source::{Entry, Source};
-use crate::table::{Output, Target};
+use crate::table::{Output, Target, write_file};
+use crate::text::Text;
 
 /// Writes a certificate for each graph of a table, one a line.
 pub(crate) struct Certifier {
@@ -30,8 +32,6 @@ impl Certifier {
     /// Certifies the graphs as the table reads them, and puts the file in place after the last. Every
     /// run reads all graphs, so a shard or a resumed run writes the same file.
     pub fn attach(self, source: Source) -> Result<Source> {
-        // An unusable target is reported before any work is done.
-        self.target.file().map(|_| Output::create(self.target.clone())).transpose()?;
         let mut lines = BufWriter::new(tempfile::tempfile().map_err(scratch_error)?);
         let then_the_end = source.entries.map(Some).chain([None]).enumerate();
         let entries = then_the_end.filter_map(move |(id, entry)| match entry {
@@ -42,6 +42,10 @@ impl Certifier {
     }
 
     fn certify(&self, id: usize, mut entry: Entry, lines: &mut impl Write) -> Result<Entry> {
+        // An unusable target is reported before any work, but after a study has made its folder.
+        if id == 0 && self.target.file().is_some() {
+            Output::create(self.target.clone())?;
+        }
         let start = self.start.game_on(id, entry.graph()).map_err(Error::skippable)?.position();
         let certificate = Certificate::new(&start, &self.solver, &Crew::new(1).context(self.timeout));
         let certificate = certificate.map_err(|error| match error.kind() {
@@ -59,6 +63,20 @@ impl Certifier {
         io::copy(lines.get_mut(), &mut output).map_err(|cause| output.error(cause))?;
         output.finish().map(drop)
     }
+}
+
+/// Copies the certificates that a shard of a study has written, which are those of the whole study.
+pub(crate) fn copy_certificates(shard: &Path, folder: &Path) -> Result<()> {
+    let start = format!(r#"{{"format":"{}""#, Certificate::FORMAT);
+    for entry in shard.read_dir().map_err(|cause| Error::reading(shard.display(), cause))?.flatten() {
+        let (path, copy) = (entry.path(), folder.join(entry.file_name()));
+        let first = Text::open(&path).ok().and_then(|mut text| text.preview().next()?.ok());
+        if first.is_some_and(|line| line.starts_with(&start)) {
+            let bytes = std::fs::read(&path).map_err(|cause| Error::reading(path.display(), cause))?;
+            write_file(&copy, &bytes)?;
+        }
+    }
+    Ok(())
 }
 
 fn scratch_error(cause: io::Error) -> Error {
@@ -85,6 +103,7 @@ struct Certificate {
 }
 
 impl Certificate {
+    const FORMAT: &str = "wintable-col-certificate";
     const MAX_VERTICES: usize = 64;
     const MAX_POSITIONS: usize = 250_000;
 
@@ -103,7 +122,7 @@ impl Certificate {
             None
         };
         Ok(Self {
-            format: "wintable-col-certificate",
+            format: Self::FORMAT,
             version: 1,
             n,
             edges: graph.edges().collect(),

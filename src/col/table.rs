@@ -128,9 +128,13 @@ fn add_state_columns(table: &mut Table<Case>) {
     if let Some(summary) = &mut table.summary {
         summary.by.push("tokens");
         summary.counters[0].meaning = "States in the group".into();
-        // The states of one graph are no independent draws, so their share has no interval.
-        summary.derived = Some(&SHARE);
     }
+    drop_interval(table);
+}
+
+/// The states of one graph are no independent draws, nor are the graphs that `--unique` leaves.
+pub(crate) fn drop_interval(table: &mut Table<Case>) {
+    table.summary.iter_mut().for_each(|summary| summary.derived = Some(&SHARE));
 }
 
 fn add_graph_columns(table: &mut Table<Case>) {

@@ -51,6 +51,7 @@ fn a_pairing_proves_the_win_of_p2() {
 #[test]
 fn unique_keeps_one_graph_of_each_class() {
     assert_eq!(cells("col table tree --n 4..7 --samples 6000 --unique --summary", "graphs"), "2 3 6 11");
+    assert_eq!(cells("col table tree --n 5 --samples 9 --unique --summary", "ci_low"), "");
     assert_eq!(cells("col verify grid --rows 2,3 --cols 2,3 --strategy nearest --unique", "id"), "0 1 3");
     // Two tokens on a cycle differ by their distance alone.
     assert_eq!(cells("col table cycle --n 8 --tokens 2 --unique", "code"), "5 11 29 83");
@@ -149,10 +150,16 @@ fn a_study_takes_all_of_it() {
     let alone = run("col table cycle --n 7 --tokens 2..3 --states 4 --seed 3 --features girth,pairing").ok();
     assert_eq!(folder.read("out/states.csv"), alone);
     assert_eq!(column(&folder.read("out/proofs.csv"), "leaves"), ["2", "3"]);
-    assert_eq!(
-        folder.read("out/stars.jsonl"),
-        std::fs::read_to_string(fixture("certificate/v1.jsonl")).unwrap()
-    );
+    let certificates = std::fs::read_to_string(fixture("certificate/v1.jsonl")).unwrap();
+    assert_eq!(folder.read("out/stars.jsonl"), certificates);
+
+    for index in 0..2 {
+        folder.run(&format!("run study.toml --shard {index}/2 --out part{index}")).ok();
+    }
+    folder.run("merge part0 part1 -o merged").ok();
+    for file in ["states.csv", "proofs.csv", "stars.jsonl"] {
+        assert_eq!(folder.read(&format!("merged/{file}")), folder.read(&format!("out/{file}")));
+    }
 }
 
 #[test]

@@ -304,7 +304,7 @@ mod tests {
         for (call, cause) in [
             ("cycle --n 2..5", "at least 3"),
             ("cycle --n 9..3", "reversed"),
-            ("cycle --n 1..99999999999", "limit of 1024"),
+            ("cycle --n 1..4000000000", "limit of 1024"),
             ("random --n 5 --p 9..11", "= 10 edges"),
             ("random --n 3..5 --p 11", "= 10 edges"),
             ("random --n 5 --p 0.3", "--prob"),
