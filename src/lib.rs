@@ -45,13 +45,10 @@ mod study;
 mod table;
 mod text;
 
-// Without these two, a build for fuzzing compiles little but the parsers.
-#[cfg(not(fuzzing))]
 #[doc(hidden)]
 pub use cli::main;
 pub use error::{Error, ErrorKind, Result};
 pub use graph::Graph;
-#[cfg(not(fuzzing))]
 pub use library::{Resources, StudyOutcome, TableOutcome, graphs, run_study, write_report, write_table};
 pub use player::Player;
 

@@ -1,5 +1,8 @@
 //! Keeps a user's names mere text in each language that we write.
 
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+pub(crate) const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// The character, or a stand-in if it would steer a terminal or break a line.
 pub(crate) fn printable(c: char) -> char {
     if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { char::REPLACEMENT_CHARACTER } else { c }
@@ -75,7 +78,7 @@ pub(crate) fn list_cell<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> St
         }
         // A spreadsheet that splits at semicolons would start a cell in the middle of a name.
         let mut pieces = name.split([';', ',']);
-        let formula = pieces.any(|piece| piece.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']));
+        let formula = pieces.any(|piece| piece.starts_with(FORMULA_SIGNS));
         let special = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\'' | '"' | '\\');
         if formula || name.is_empty() || name.contains(special) {
             let quoted = escape(name, |c| match c {

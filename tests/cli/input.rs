@@ -139,6 +139,7 @@ fn names_come_back_in_the_answers_and_never_as_a_formula() {
     let table = Folder::new()
         .run_with_input("col table --input - --winning-moves", "from,to\nhub,=1+1\nhub,Le Havre\nhub,@x\n");
     assert_eq!(column(&table.ok(), "winning_moves"), ["'=1+1' 'Le Havre' '@x'"]);
+    assert!(run("col graphs --edges =A1-hub --to edges").ok().ends_with("\n\" =A1\" hub\n"));
 }
 
 #[test]

@@ -162,8 +162,10 @@ mod tests {
     #[test]
     fn a_sample_has_its_size_or_every_state() {
         let cycle = |n| Shape::Cycle { n }.graph(0);
+        // Its states are too rare to hit by chance and too many to list.
+        let dense = Shape::WithProbability { n: 60, prob: 0.6 }.graph(0);
         for (graph, count, expected) in
-            [(cycle(4), 2, 12), (cycle(40), 40, 2), (cycle(30), 6, 20), (cycle(70), 62, 20)]
+            [(cycle(4), 2, 12), (cycle(40), 40, 2), (cycle(30), 6, 20), (dense, 8, 20)]
         {
             let sample = draw(&graph, count, Sample { size: 20, seed: 1 });
             assert_eq!(sample.len(), expected);

@@ -114,6 +114,9 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
     }
     let like_graph6 = head.iter().filter(|line| is_like_graph6(line)).count();
     let some_graph6 = head.iter().any(|line| line.len() > 3 && is_graph6(line));
+    // graph6 has `|` among its letters, but where nothing decodes it is a separator.
+    let listed =
+        listed || (!some_graph6 && 2 * head.iter().filter(|line| line.contains('|')).count() > head.len());
     if matches!(&*extension, "g6" | "s6" | "d6" | "graph6" | "sparse6")
         || (!listed && (like_graph6 == head.len() || (some_graph6 && 2 * like_graph6 >= head.len())))
     {

@@ -88,8 +88,10 @@ fn json(graph: &Graph, out: &mut String) -> fmt::Result {
 fn edges(graph: &Graph, id: u64, out: &mut String) -> fmt::Result {
     let names = spelled(graph, |name| match name.chars().all(char::is_alphanumeric) {
         true => name.to_owned(),
-        // A spreadsheet quotes comments too; a space, which the reader trims, tells a name from those.
-        false if name.starts_with("# ") => format!("\" {}\"", name.replace('"', "\"\"")),
+        // A space, which the reader trims, tells a name from a quoted comment, and from a formula.
+        false if name.starts_with("# ") || name.starts_with(escape::FORMULA_SIGNS) => {
+            format!("\" {}\"", name.replace('"', "\"\""))
+        }
         false => format!("\"{}\"", name.replace('"', "\"\"")),
     });
     writeln!(out, "{}", lists::Banner::of(graph).line(id))?;

@@ -116,13 +116,16 @@ impl<'a> Survey<'a> {
         let name = Some(key(cell)).filter(|name| number(name).is_none())?;
         let parts = || name.split(SEPARATORS).filter(|part| !part.is_empty());
         let (several, is_bare) = (parts().nth(1).is_some(), !row.source.contains('"'));
-        let splits = parts().any(|part| self.census.contains_key(part))
-            || (is_bare && cell.contains([',', ';', '\t']) && !cell.starts_with('('));
+        let has_separator = cell.contains([',', ';', '\t']) && !cell.starts_with('(');
+        let holds_vertex = is_alone && parts().any(|part| self.census.contains_key(part));
+        let splits =
+            is_bare && (holds_vertex || has_separator && (is_alone || self.body.rows.style == SPACED));
+        let is_pair = (name.contains(' ') || is_bare && name.contains('-'))
+            && parts().all(|part| number(part).is_some());
         let is_rare = self.census.get(&name) == Some(&1);
         let is_stray = self.numbers >= 2 * (self.census.len() - self.numbers);
         let is_prose = || parts().any(is_title_word) && !has_sibling(&name, &self.census);
-        if several && (is_alone && splits || name.contains(' ') && parts().all(|part| number(part).is_some()))
-        {
+        if several && (splits || is_pair) {
             Some("is not separated as the other lines are")
         } else if MISSING.contains(&&*name) || is_error_cell(cell) {
             Some("looks like a missing value")

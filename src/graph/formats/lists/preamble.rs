@@ -144,6 +144,11 @@ pub(super) fn key(name: &str) -> String {
     tidy(name).chars().take(300).flat_map(char::to_lowercase).collect()
 }
 
+/// Whether the third cell, if there is one, is a number.
+fn has_weight(row: &Row) -> Option<bool> {
+    row.cells.get(2).map(|cell| weight(cell).is_some())
+}
+
 fn is_numeric(row: &Row) -> bool {
     row.cells.iter().take(2).all(|cell| number(cell).is_some())
 }
@@ -158,12 +163,13 @@ fn reads_as_title(row: &Row) -> bool {
     TITLE_WORDS.iter().any(|word| text.contains(word)) || text.split_whitespace().nth(2).is_some()
 }
 
-/// Whether a name is built like one of the others, as `v1` is like `v7`, and `a` like `x`.
+/// What names have in common that are built alike, as `v1` is like `v7`, and `a` like `x`.
+fn stem(name: &str) -> String {
+    let letters: String = name.chars().filter(|c| !c.is_ascii_digit()).collect();
+    if letters.chars().count() == 1 { format!("{}", name.len() > letters.len()) } else { letters + "#" }
+}
+
 pub(super) fn has_sibling(name: &str, census: &FxHashMap<String, usize>) -> bool {
-    let stem = |name: &str| {
-        let letters: String = name.chars().filter(|c| !c.is_ascii_digit()).collect();
-        if letters.chars().count() == 1 { format!("{}", name.len() > letters.len()) } else { letters + "#" }
-    };
     let (name, wanted) = (key(name), stem(&key(name)));
     census.keys().any(|other| stem(other) == wanted && *other != name)
 }
@@ -209,6 +215,12 @@ fn below_header<'a>(rows: Rows<'a>, titles: &[Row<'a>], header: &Row<'a>) -> Res
     let census = body.census()?;
     let is_vertex = |cell: &str| census.contains_key(&key(cell));
     let ends = body.columns.ends().map(|column| &*header.cells[column]);
+    let is_alike = |row: &Row| row.cells.iter().take(2).all(|cell| stem(&key(cell)) == stem(&key(ends[0])));
+    if titles.iter().any(is_alike) && is_alike(header) {
+        return Ok(None);
+    }
+    let heads_weights =
+        has_weight(header) == Some(false) && body.iter().flatten().any(|row| has_weight(&row) == Some(true));
     let is_edge = |row: &Row| {
         row.cells.len() > 1 && row.cells[..2].iter().any(|cell| number(cell).is_none() && is_vertex(cell))
     };
@@ -218,7 +230,7 @@ fn below_header<'a>(rows: Rows<'a>, titles: &[Row<'a>], header: &Row<'a>) -> Res
     // Below a header `v1 v2`, the vertices would hardly start at `v3`.
     let is_numbered = has_siblings && ends[0].ends_with('1');
     match (ends.into_iter().any(is_vertex) || among_edges || is_numbered, has_siblings) {
-        (false, false) => Ok(Some(body)),
+        (false, _) if heads_weights || !has_siblings => Ok(Some(body)),
         (true, true) => {
             if titles.is_empty() {
                 rows.document.point(header.source);
@@ -273,7 +285,6 @@ fn among_names<'a>(rows: Rows<'a>, mut lead: Vec<Row<'a>>) -> Result<Body<'a>> {
     {
         return Ok(Body::bare(rows));
     }
-    let has_weight = |row: &Row| row.cells.get(2).map(|cell| weight(cell).is_some());
     let gap = rows.document.line_of(lead[1].source) > rows.document.line_of(first.source) + 1;
     match (has_weight(first), has_weight(&lead[1])) {
         (Some(false), Some(true)) if !reads_as_title(first) || rows.style != SPACED => {

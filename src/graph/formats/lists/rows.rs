@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::preamble::{Columns, MAX_PREAMBLE};
 use crate::Graph;
 use crate::error::{Result, refuse};
 use crate::graph::formats::builder::{number, too_many_vertices};
@@ -234,15 +235,20 @@ impl Style {
         if let Some((style, _)) = numeric.max_by_key(|&(_, count)| count).filter(|&(_, count)| most(count)) {
             return style;
         }
-        // Two pieces on every line are two names with hyphens, as in `node-1,node-2`.
-        let twos = count(&|line| linked(line) && link_pieces(line).take(3).count() == 2);
-        if most(count(&linked)) && (lines.len() == 1 || 2 * twos <= count(&linked)) {
+        let is_header = |source: &&str| {
+            let mut pairs =
+                cells.iter().filter(|&&style| style != SPACED).filter_map(|style| style.pair(source));
+            pairs.any(|pair| Columns::of(&Row { source, cells: pair.into() }) != Columns::Unknown)
+        };
+        let has_columns = || lines.iter().take(MAX_PREAMBLE).any(is_header) || has_hyphenated_names(&lines);
+        if most(count(&linked)) && (lines.len() == 1 || !has_columns()) {
             return Self::Linked;
         }
         let decimal_comma = |line: &str| {
             let last = line.split_whitespace().skip(2).last();
             last.is_some_and(|last| {
-                last.split(',').all(|part| number(part).is_some()) && line.matches(',').count() <= 1
+                last.split(',').all(|part| number(part).is_some())
+                    && line.matches(',').count() == usize::from(last.contains(','))
             })
         };
         let splits_most = |style: &Self| most(count(&|line| style.pair(line).is_some()));
@@ -256,6 +262,17 @@ impl Style {
             Some(style) => style,
         }
     }
+}
+
+/// Whether lines such as `node-1,node-2` hold two names, not two edges: most lines are so, or all names start alike.
+fn has_hyphenated_names(lines: &[&str]) -> bool {
+    let pieces = |line| link_pieces(without_tail(line, SPACED).0).filter(|piece| is_link(piece));
+    let counts: Vec<_> =
+        lines.iter().map(|line| pieces(line).take(3).count()).filter(|&count| count > 0).collect();
+    let twos = counts.iter().filter(|&&count| count == 2).count();
+    let mut starts = lines.iter().flat_map(|line| pieces(line)).map(|piece| piece.split('-').next());
+    let first = starts.next().flatten().filter(|start| number(start).is_none());
+    2 * twos > counts.len() || (twos > 0 && first.is_some() && starts.all(|start| start == first))
 }
 
 /// Whether a piece is clearly an edge: `a -- b`, `a - b`, or a lone `a-b`.

@@ -83,6 +83,7 @@ fn titles_and_headers_are_no_edges() {
     check(&lists.map(|list| (list, PATH)));
     check(&[
         ("here,there,km\nAlès,Sète,3\nSète,Agde,4\n", "Alès-Sète Sète-Agde"),
+        ("u,v,w\na,b,7\n", "a-b"),
         ("u v\nv w\n", "u-v v-w"),
         ("a b\nc d\n", "a-b c-d"),
         ("v1 v2\nv3 v4\n", "v1-v2 v3-v4"),
@@ -97,6 +98,9 @@ fn names_keep_their_accents_spaces_and_hyphens() {
         ("Le Havre,Évry\nÉvry,Aix-en-Provence\nLa Ciotat\n", "Le Havre-Évry Évry-Aix-en-Provence La Ciotat"),
         ("\"Le Havre\" Évry\nÉvry Metz\n", "Le Havre-Évry Évry-Metz"),
         ("Le Havre -- Évry\nÉvry -- Saint-Lô\n", "Le Havre-Évry Évry-Saint-Lô"),
+        ("Room 2,Room 3\nRoom 1,Room 2\n", "Room 2-Room 3 Room 2-Room 1"),
+        ("Node 0,Node 1\nNode 1,Node 2\n", "Node 0-Node 1 Node 1-Node 2"),
+        ("Ada|Bob\nBob|Eve\n", "Ada-Bob Bob-Eve"),
         ("n-1,n-2\nn-2,n-3\n", "n-1-n-2 n-2-n-3"),
         ("Room #1,Room #2\nRoom #2,Room #3\n", "Room #1-Room #2 Room #2-Room #3"),
         ("Metz,Brest\nMETZ,Nice\n", "Metz-Brest Metz-Nice"),
@@ -167,6 +171,7 @@ fn a_slip_is_no_new_vertex() {
         ("from,to\na,b\n1 graph in all\n", "!line 3: '1 graph in all' looks like a caption"),
         ("from to\nLe Havre Metz\n", "!line 2: 'Le Havre Metz' has more cells than the header"),
         ("0,1\n#REF!,2\n1,2\n", "!line 2: '#REF!' looks like a missing value"),
+        ("0-1,1-2\n2-3,3-4\n", "!line 1: '0-1' is not separated"),
         ("01-Feb\n02-Mar\n", "!into a date"),
         ("Graph 1\n0 1\n1 2\nGraph 2\n0 1\n0 2\n", "!'Graph' is no number"),
         ("0 [1]\n1 [0, 2]\n2 [1, 3]\n3 [2]\n", "!some other format"),

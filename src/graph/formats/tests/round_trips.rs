@@ -1,5 +1,7 @@
 //! Seeded properties: what is written is read back, and no damage makes a reader panic.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::graph::formats::OutputFormat::{self, Dot, Edges, Graph6, Json, Sparse6};
 use crate::random::Random;
@@ -102,6 +104,47 @@ fn a_list_is_read_rightly_or_refused_but_never_misread() {
         }
     }
     assert!(refused < CASES / 10, "{refused} refused");
+}
+
+#[test]
+fn a_list_of_names_is_read_rightly_or_refused_but_never_misread() {
+    const NAMES: [[&str; 6]; 5] = [
+        ["a", "b", "c", "d", "e", "f"],
+        ["v1", "v2", "v3", "v4", "v5", "v6"],
+        ["n-1", "n-2", "n-3", "n-4", "n-5", "n-6"],
+        ["Node 0", "Node 1", "Node 2", "Node 3", "Node 4", "Node 5"],
+        ["Le Havre", "Nîmes", "Aix-en-Provence", "L'Aigle", "La Roche sur Yon", "Metz"],
+    ];
+    const CASES: usize = 2000;
+    let (mut random, mut refused) = (Random::new("named lists"), 0);
+    let named_edges = |graph: &Graph| -> BTreeSet<BTreeSet<String>> {
+        graph.edges().map(|(u, v)| [u, v].map(|end| graph.name(end).into()).into()).collect()
+    };
+    for _ in 0..CASES {
+        let names = NAMES[random.below(NAMES.len())];
+        let graph = random_graph(&mut random, 6).with_names(names.map(String::from).into());
+        let (separator, tail) =
+            ([",", ";", "\t", ", "][random.below(4)], ["", "2", "2.5", "{}"][random.below(4)]);
+        let mut rows: Vec<_> = graph.edges().map(|(u, v)| [names[u], names[v], tail]).collect();
+        random.shuffle(&mut rows);
+        rows.extend((0..6).filter(|&v| graph.degree(v) == 0).map(|v| [names[v], "", ""]));
+        let header = (random.chance(0.5) || graph.edge_count() == 0).then_some(["from", "to", "weight"]);
+        let width = if tail.is_empty() { 2 } else { 3 };
+        let text: String =
+            header.iter().chain(&rows).map(|row| row[..width].join(separator) + "\n").collect();
+        match read_bytes("file", text.clone(), ReadOptions::default()).remove(0) {
+            Ok(found) => assert_eq!(
+                (found.vertex_count(), named_edges(&found)),
+                (6, named_edges(&graph)),
+                "in\n{text}"
+            ),
+            Err(error) => {
+                assert!(error.to_string().contains(" --"), "{error} in\n{text}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused < CASES / 5, "{refused} refused");
 }
 
 #[test]
