@@ -14,7 +14,8 @@ fn main() -> wintable::Result<()> {
     for column in board.valid_moves() {
         let mut next = board;
         next.play(column)?;
-        println!("Column {}: {}", column + 1, solver.outcome(&next)?);
+        // A score is for the player to move, who is now the other one.
+        println!("Column {}: winner {}, score {}", column + 1, solver.outcome(&next)?, -solver.score(&next)?);
     }
     Ok(())
 }
