@@ -53,8 +53,18 @@ fn patterns_are_named_as_observed_with_their_range() {
          P1 wins every star with even n, and P2 every one with odd n: observed on n = 4 to 9, not proved.\n"
     );
     assert_has(&texts(&folder, "family-star"), "4 P1 5 P2 6 P1 7 P2 8 P1 9 P2");
-    assert_has(&folder.read("tables/families.md"), "| Star | 4 to 9 | 3 | 3 |");
-    assert_has(&folder.read("tables/families.tex"), "Star & 4 to 9 & 3 & 3 \\\\\n\\bottomrule");
+    assert_has(&folder.read("tables/families.md"), "| Star | n = 4 to 9 | 3 | 3 |");
+    assert_has(&folder.read("tables/families.tex"), "Star & n = 4 to 9 & 3 & 3 \\\\\n\\bottomrule");
+}
+
+#[test]
+fn a_family_without_a_pattern_is_counted_and_mapped() {
+    let folder = folder_with(&["col table bipartite --left 1..4 --right 1..4 -o t.csv"]);
+    assert_has(
+        &folder.run("report .").ok(),
+        "P1 wins 4 of the 16 complete bipartite graphs solved from 1x1 to 4x4",
+    );
+    assert_has(&texts(&folder, "family-complete-bipartite-graph"), "2 P2 P2 P1 P2 3 P1 P1 P2 P2");
 }
 
 #[test]

@@ -93,10 +93,10 @@ pub(crate) fn shares(titles: [&str; 2], rows: &[(String, Tally)]) -> Result<Pict
     })
 }
 
-/// The winners of a family too long for tiles: a lane for each winner and parity, with a stroke at each n.
+/// The winners of a family too long for tiles: a lane for each winner and parity, with a bar over each run of n.
 pub(crate) fn lanes(winners: &[(u64, Verdict)]) -> Result<Picture> {
     let mut lanes = BTreeMap::<_, Vec<_>>::new();
-    winners.iter().for_each(|&(n, verdict)| lanes.entry((verdict, n % 2)).or_default().push(n as f64));
+    winners.iter().for_each(|&(n, verdict)| lanes.entry((verdict, n % 2)).or_default().push(n));
     let name = |&(verdict, parity): &(Verdict, u64)| {
         format!("{}, {} n", verdict.name(), ["even", "odd"][parity as usize])
     };
@@ -112,15 +112,10 @@ pub(crate) fn lanes(winners: &[(u64, Verdict)]) -> Result<Picture> {
     plot(frame.size(), |area| {
         frame.draw(area, |across| {
             for (row, (&(verdict, _), sizes)) in lanes.iter().enumerate() {
-                let (y, places) = (Frame::middle(row), sizes.iter().map(|&n| across(n)).collect::<Vec<_>>());
-                // Strokes that would touch are one bar.
-                for run in places.chunk_by(|a, b| b - a <= 2) {
-                    patch(
-                        area,
-                        [(run[0] - 1, y - 11), (run[run.len() - 1] + 1, y + 11)],
-                        colour(verdict),
-                        "",
-                    )?;
+                let y = Frame::middle(row);
+                for run in sizes.chunk_by(|a, b| b - a == 2) {
+                    let [left, right] = [run[0], run[run.len() - 1]].map(|n| across(n as f64));
+                    patch(area, [(left - 1, y - 11), (right + 1, y + 11)], colour(verdict), "")?;
                 }
             }
             Ok(())

@@ -1,6 +1,6 @@
 //! Who wins each family, by n.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::pattern::{self, Case};
 use crate::error::Result;
@@ -19,6 +19,8 @@ const TWO_PARAMETERS: [[(&str, &str); 2]; 2] = [
 
 /// A longer family is drawn in lanes.
 const MOST_TILES: usize = 132;
+/// The winners of more graphs are counted, and left to the map.
+const MOST_LISTED: usize = 12;
 
 pub(super) fn section(graphs: &Graphs) -> Result<Section> {
     let mut section = Section::new("families", "Col", "Who wins each family");
@@ -49,7 +51,7 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
         };
         summary.push(add_family(&mut section, &noun, members)?);
     }
-    let header = ["Family", "n", "P1 wins", "P2 wins", "Unknown"];
+    let header = ["Family", "Sizes", "P1 wins", "P2 wins", "Unknown"];
     section.table(TextTable::new("families", "The winners of Col, by family", &header, summary));
     Ok(section)
 }
@@ -74,6 +76,14 @@ fn add_family(section: &mut Section, noun: &str, members: &Members) -> Result<Ve
 
     let mut text = match pattern::describe(noun, &cases) {
         None => format!("No {noun} was solved."),
+        Some(pattern) if !pattern.general && titles.is_some() && solved.len() > MOST_LISTED => {
+            let wins = solved.iter().filter(|case| case.verdict == Verdict::P1).count();
+            let plural = if noun.ends_with('s') { format!("{noun}es") } else { format!("{noun}s") };
+            let (graphs, range) = (solved.len(), extremes(&solved));
+            format!(
+                "P1 wins {wins} of the {graphs} {plural} solved from {range}, with no pattern by the parity of n."
+            )
+        }
         Some(pattern) if !pattern.general => format!("{}.", pattern.text),
         Some(pattern) => {
             let range = match titles {
@@ -98,11 +108,14 @@ fn add_family(section: &mut Section, noun: &str, members: &Members) -> Result<Ve
     section.figure(&format!("family-{noun}"), &format!("Who wins Col on each {noun}"), &text, picture);
     section.headline(capitalised(noun), text);
 
-    let sizes: BTreeSet<_> = cases.iter().map(|case| case.n).collect();
+    let sizes = match titles {
+        Some(_) => extremes(&cases.iter().collect::<Vec<_>>()),
+        None => format!("n = {}", span(cases.iter().map(|case| case.n))),
+    };
     let counts = [Verdict::P1, Verdict::P2, Verdict::Unknown]
         .map(|verdict| cases.iter().filter(|case| case.verdict == verdict).count() as u64)
         .map(grouped);
-    Ok([capitalised(noun), span(sizes)].into_iter().chain(counts).collect())
+    Ok([capitalised(noun), sizes].into_iter().chain(counts).collect())
 }
 
 /// The smallest and the largest of cases that ascend in n.
