@@ -5,8 +5,8 @@ use crate::text::escape;
 
 /// Above this many rows, a LaTeX table must be able to break across pages.
 const ROWS_ON_A_PAGE: usize = 38;
-/// About how many characters fit across the text of a LaTeX article.
-const CHARACTERS_ACROSS: usize = 76;
+/// This many characters are sure to fit across the text of a LaTeX article.
+const CHARACTERS_ACROSS: usize = 64;
 /// A last column of more characters, such as a command, is broken into lines.
 const LONGEST_UNWRAPPED: usize = 56;
 
@@ -67,7 +67,8 @@ pub(super) fn latex(table: &TextTable) -> String {
     }
     let mut tabular = format!("\\begin{{tabular}}{{{columns}}}\n{head}{body}\\bottomrule\n\\end{{tabular}}");
     if wide {
-        tabular = format!("\\resizebox{{\\linewidth}}{{!}}{{%\n{tabular}}}");
+        let at_most_a_line = r"\ifdim\width>\linewidth\linewidth\else\width\fi";
+        tabular = format!("\\resizebox{{{at_most_a_line}}}{{!}}{{%\n{tabular}}}");
     }
     format!(
         "% Needs \\usepackage{{booktabs{}}}\n\\begin{{table}}[htbp]\n\\centering\n{caption}\\medskip\n\

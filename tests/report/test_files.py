@@ -71,7 +71,7 @@ def test_latex_sets_every_table_and_a_figure(folder: Path, tmp_path: Path) -> No
     names = sorted(path.name for path in (folder / "tables").glob("*.tex"))
     body = "".join(f"\\input{{results/tables/{name}}}\\clearpage\n" for name in names)
     document = manual("latex").replace(
-        "\\input{results/tables/families.tex}", body + "\\includegraphics[width=\\linewidth]{star}"
+        "\\input{results/tables/families.tex}", body + "\\noindent\\includegraphics[width=\\linewidth]{star}"
     )
     (tmp_path / "all.tex").write_text(document)
     # The second pass knows the widths of long tables.

@@ -63,7 +63,7 @@ pub(crate) fn curve(axis: Axis, points: &[(f64, Tally)]) -> Result<Picture> {
             }
         }
 
-        area.draw(&PathElement::new([(66, 17), (86, 17)], P1.stroke_width(2)))?;
+        area.draw(&PathElement::new([(68, 17), (86, 17)], P1.stroke_width(2)))?;
         write(area, "share", (92, 17), HPos::Left, font(13.0, &INK))?;
         area.draw(&Rectangle::new([(146, 10), (166, 24)], BAND.filled()))?;
         write(area, "95% interval", (172, 17), HPos::Left, font(13.0, &INK))?;

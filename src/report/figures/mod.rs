@@ -79,7 +79,13 @@ fn plot(size: (i32, i32), paint: impl FnOnce(&Area) -> Drawn) -> Result<Picture>
 /// Room for a chart with two axes, below its legend.
 fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin_top(40).margin_right(18).margin_bottom(4).x_label_area_size(44).y_label_area_size(66);
+    builder
+        .margin_top(40)
+        .margin_left(6)
+        .margin_right(18)
+        .margin_bottom(4)
+        .x_label_area_size(44)
+        .y_label_area_size(62);
     builder
 }
 
