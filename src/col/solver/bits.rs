@@ -58,6 +58,17 @@ impl<const W: usize> Bits<W> {
         { self }.next()
     }
 
+    /// Removes and returns the first vertex, or `64 * W` if there is none. One word needs no branch.
+    #[inline(always)]
+    pub fn next_or_end(&mut self) -> usize {
+        if W > 1 {
+            return self.next().unwrap_or(64 * W);
+        }
+        let first = self.0[0].trailing_zeros() as usize;
+        self.0[0] &= self.0[0].wrapping_sub(1);
+        first
+    }
+
     /// The set of just the first vertex, if there is one.
     #[inline(always)]
     pub fn lowest(self) -> Self {

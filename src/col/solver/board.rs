@@ -85,6 +85,19 @@ impl<const W: usize> Board<W> {
         self.neighbours(v) | Bits::one(v)
     }
 
+    /// The vertices of `set` with at least one, two and three neighbours in it.
+    #[inline(always)]
+    pub fn by_degree(&self, set: Bits<W>) -> [Bits<W>; 3] {
+        let [mut one, mut two, mut three] = [Bits::EMPTY; 3];
+        for v in set {
+            let neighbours = self.neighbours(v);
+            three |= two & neighbours;
+            two |= one & neighbours;
+            one |= neighbours;
+        }
+        [one & set, two & set, three & set]
+    }
+
     /// The room after I take `v`, still in my view.
     #[inline(always)]
     pub fn play(&self, room: Room<W>, v: usize) -> Room<W> {

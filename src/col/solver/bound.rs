@@ -1,27 +1,23 @@
 //! A lower bound on a position's value, without search.
 //!
 //! I am never better off if I give up vertices, nor if edges stop binding the other player. So I
-//! keep an independent set, the other player's vertices are covered by cliques, and all edges
-//! between cliques are dropped. What is left is a sum of pieces whose values are known. With `p` a
-//! private and `t` a shared vertex of my set, `K` a clique of theirs, and `s` a shared vertex that
-//! I keep as well because it has one neighbour in my set:
+//! keep only vertices that form paths, the other player's remaining vertices are covered by
+//! cliques, and their edges are dropped, but for those inside a path or a clique, and those that
+//! hang a whole clique on the shared end of a path. What is left is a sum of pieces whose values are
+//! known. With `p` a private vertex of mine, `s` a shared one, and `K` a clique:
 //!
 //! ```text
-//! p = 1     p-s = 1/2    s-p-s = 0
-//! t = *     t-s = 0      s-t-s = 0
-//! K = -1    t-K = -1/2   K-t-K = -1    s-t-K = -1/2
+//! p = 1    p-s-..-s-p = 1    p-s-..-s = 1/2     p-s-..-s-K = 0
+//! K = -1   K-s-..-s-K = -1   K-s-..-s = -1/2    s-s-..-s = 0
+//! s = *    s-K-s = 0         a ring of s = 0
 //! ```
 //!
-//! So `p` counts 1, `K` counts -1, a `K` or `s` that hangs on a vertex of my set (at most two on
-//! each) counts as below, and a `t` on which nothing hangs counts `*`:
-//!
-//! ```text
-//! K on t: -1/2    s on t: 0    s on p: -1/2
-//! ```
+//! So each private end counts 1/2 (a lone `p` is two ends), each clique counts -1, and hanging a
+//! clique on an end wins back 1/2.
 
 use super::bits::Bits;
 use super::board::{Board, Room};
-use super::score::{HALF, Number, Score};
+use super::score::{HALF, Number, ONE, Score};
 
 /// The position is worth at least `value`, even if I never play outside `used`.
 #[derive(Clone, Copy)]
@@ -30,17 +26,25 @@ pub(super) struct Bound<const W: usize> {
     pub used: Bits<W>,
 }
 
-/// The vertices of a set with at least one, two and three neighbours in it.
-#[inline(always)]
-pub(super) fn by_degree<const W: usize>(board: &Board<W>, set: Bits<W>) -> [Bits<W>; 3] {
-    let [mut one, mut two, mut three] = [Bits::EMPTY; 3];
-    for v in set {
-        let neighbours = board.neighbours(v);
-        three |= two & neighbours;
-        two |= one & neighbours;
-        one |= neighbours;
+impl<const W: usize> Bound<W> {
+    /// Whether the other player, whose game is the position's negative plus `offset`, loses by every
+    /// move but a shared one in `used`. The bound holds without my other vertices. Those are then
+    /// private to them, and cost them 1.
+    #[inline(always)]
+    pub fn confines(self, offset: Number) -> bool {
+        self.value.plus(ONE - offset).wins_first()
     }
-    [one & set, two & set, three & set]
+}
+
+#[inline(always)]
+pub(super) fn lower_bound<const W: usize>(board: &Board<W>, room: Room<W>) -> Bound<W> {
+    let private = room.mine - room.theirs;
+    let mut paths = Paths::around(board, room, independent_set(board, room));
+    let mut halves = (2 * (paths.kept & private).len() - (paths.joined & private).len()) as Number;
+    paths.ends -= private;
+    halves += cover(board, room.theirs - paths.kept, &mut paths);
+    let star = (paths.ends - paths.joined).len() % 2 == 1;
+    Bound { value: Score { number: halves * HALF, star }, used: paths.kept }
 }
 
 /// A large independent set of my vertices, chosen greedily, in which private ones count double.
@@ -49,18 +53,18 @@ fn independent_set<const W: usize>(board: &Board<W>, room: Room<W>) -> Bits<W> {
     let private = room.mine - room.theirs;
     let (mut chosen, mut rest) = (Bits::EMPTY, room.mine);
     while !rest.is_empty() {
-        let [one, two, _] = by_degree(board, rest);
+        let [one, two, _] = board.by_degree(rest);
         chosen |= rest - one;
         rest = one;
         let mut picks = (one - two) & private;
         if picks.is_empty() {
-            let mut best = (usize::MAX, 0);
+            let mut best = usize::MAX;
             for v in rest {
                 let lost = board.neighbours(v) & rest;
                 let weight = lost.len() + (lost & private).len();
-                best = best.min((if private.has(v) { 2 * weight } else { 4 * weight + 1 }, v));
+                best = best.min(if private.has(v) { 2 * weight } else { 3 * weight + 2 } << 16 | v);
             }
-            picks = Bits::one(best.1) & rest;
+            picks = Bits::one(best & 0xffff) & rest;
         }
         while let Some(v) = picks.first() {
             chosen |= Bits::one(v);
@@ -71,48 +75,73 @@ fn independent_set<const W: usize>(board: &Board<W>, room: Room<W>) -> Bits<W> {
     chosen
 }
 
-/// The vertices of my set on which one piece hangs, and those on which two do.
-struct Hooks<const W: usize> {
-    taken: Bits<W>,
-    full: Bits<W>,
+/// The vertices that I keep. They form paths and rings, with private vertices at the ends only.
+struct Paths<const W: usize> {
+    kept: Bits<W>,
+    /// Those that are joined to something.
+    joined: Bits<W>,
+    /// Those that can be joined to something more.
+    ends: Bits<W>,
 }
 
-impl<const W: usize> Hooks<W> {
-    /// Hangs a piece on one of `hooks`, if there is room.
+impl<const W: usize> Paths<W> {
+    /// Grows a maximal independent `set` by shared vertices, each of which saves me a vertex to cover.
     #[inline(always)]
-    fn hang(&mut self, hooks: Bits<W>) -> bool {
-        let hook = (hooks - self.full).lowest();
-        self.full |= self.taken & hook;
-        self.taken |= hook;
-        !hook.is_empty()
+    fn around(board: &Board<W>, room: Room<W>, set: Bits<W>) -> Self {
+        let private = room.mine - room.theirs;
+        let [mut one, mut two, mut three, mut beside_private] = [Bits::EMPTY; 4];
+        for v in set {
+            let neighbours = board.neighbours(v);
+            three |= two & neighbours;
+            two |= one & neighbours;
+            one |= neighbours;
+            beside_private |= if private.has(v) { neighbours } else { Bits::EMPTY };
+        }
+        let mut paths = Self { kept: set, joined: Bits::EMPTY, ends: set };
+        // A private end costs me 1/2 to join, which is not worth the loss of another end as well.
+        let mut open = room.shared() - set - three - (two & beside_private);
+        while let Some(v) = open.preferring(open - two - beside_private).first() {
+            let (neighbours, new) = (board.neighbours(v), Bits::one(v));
+            let filled = (neighbours & paths.ends & (paths.joined | private)) | (new & two);
+            paths.joined |= (neighbours & paths.kept) | new;
+            paths.kept |= new;
+            paths.ends = (paths.ends | new) - filled;
+            three |= two & neighbours;
+            two |= neighbours;
+            open = filled
+                .fold(open - new - three - (two & beside_private), |open, u| open - board.neighbours(u));
+        }
+        paths
+    }
+
+    /// Hangs a clique on the ends that are `adjacent` to all of it. Returns the halves won back.
+    #[inline(always)]
+    fn hang(&mut self, adjacent: Bits<W>) -> Number {
+        let lone = (adjacent & self.ends) - self.joined;
+        let (first, second) = (lone.lowest(), (lone - lone.lowest()).lowest());
+        let hooks = if second.is_empty() { (adjacent & self.ends).lowest() } else { first | second };
+        self.ends -= if second.is_empty() { hooks & self.joined } else { hooks };
+        self.joined |= hooks;
+        hooks.len() as Number
     }
 }
 
+/// Covers `rest` by few cliques, and hangs them on `paths`. Returns what they are worth, in halves.
 #[inline(always)]
-pub(super) fn lower_bound<const W: usize>(board: &Board<W>, room: Room<W>) -> Bound<W> {
-    let set = independent_set(board, room);
-    let contested = set & room.theirs;
-    let mut halves = 2 * (set - contested).len() as Number;
-    let mut hooks = Hooks { taken: Bits::EMPTY, full: Bits::EMPTY };
-    let (mut near, mut crowded) = (Bits::EMPTY, Bits::EMPTY);
-    let mut hookable = Bits::EMPTY;
-    for v in set {
-        crowded |= near & board.neighbours(v);
-        near |= board.neighbours(v);
-        hookable |= if contested.has(v) { board.neighbours(v) } else { Bits::EMPTY };
-    }
-    let keepable = (room.shared() & near) - crowded;
-    let cheap = hookable | keepable;
-
-    let (mut singles, mut rest) = (Bits::EMPTY, room.theirs - set);
+fn cover<const W: usize>(board: &Board<W>, mut rest: Bits<W>, paths: &mut Paths<W>) -> Number {
+    // These cost only 1/2 if they stay single, so the others get partners first.
+    let cheap = paths.ends.fold(Bits::EMPTY, |near, v| near | board.neighbours(v));
+    let (mut singles, mut halves) = (Bits::EMPTY, 0);
     while !rest.is_empty() {
-        let [one, two, three] = by_degree(board, rest);
+        let [one, two, three] = board.by_degree(rest);
         singles |= rest - one;
         rest = one;
         let mut picks = one - two - cheap;
         if picks.is_empty() {
-            let classes = [two - three - cheap, one - two, two - three];
-            picks = classes.into_iter().find(|class| !class.is_empty()).unwrap_or(rest).lowest();
+            picks = rest
+                .preferring(rest - three)
+                .preferring(if (two - three).within(cheap) { one - two } else { rest - cheap })
+                .lowest();
         }
         while let Some(v) = picks.first() {
             let mut common = board.neighbours(v);
@@ -122,26 +151,15 @@ pub(super) fn lower_bound<const W: usize>(board: &Board<W>, room: Room<W>) -> Bo
                     rest -= Bits::one(u);
                     common &= board.neighbours(u);
                 }
-                halves += Number::from(hooks.hang(common & contested)) - 2;
+                halves += paths.hang(common) - 2;
             } else {
                 singles |= Bits::one(v);
             }
             picks &= rest;
         }
     }
-
-    // No two singles are adjacent, so I may keep any of them together.
-    let mut used = set;
-    halves -= 2 * singles.len() as Number;
-    for s in singles & keepable {
-        if hooks.hang(board.neighbours(s) & set) {
-            halves += 1 + Number::from(hookable.has(s));
-            used |= Bits::one(s);
-        }
+    for v in singles & cheap {
+        halves += paths.hang(board.neighbours(v));
     }
-    for v in (singles & hookable) - keepable {
-        halves += Number::from(hooks.hang(board.neighbours(v) & contested));
-    }
-    let star = (contested - hooks.taken).len() % 2 == 1;
-    Bound { value: Score { number: halves * HALF, star }, used }
+    halves - 2 * singles.len() as Number
 }

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use super::board::{Board, Room};
 use super::score::{Floor, Score};
 use crate::Graph;
+use crate::crew::Context;
 
 /// Who may take a vertex: a bit for me and one for the other player.
 type Owners = usize;
@@ -18,6 +19,9 @@ const SHARED: Owners = MINE | THEIRS;
 /// The values of the chains of one length, by the owners of their ends. All between is shared.
 type ByEnds = [[Score; 4]; 4];
 
+/// How many of those differ.
+const KINDS: u64 = 6;
+
 pub(super) struct Chains(Vec<OnceLock<Box<ByEnds>>>);
 
 impl Chains {
@@ -25,9 +29,10 @@ impl Chains {
         Self(vec![OnceLock::new(); Graph::MAX_VERTICES + 1])
     }
 
-    /// The value of a component of three or more vertices, if it is a chain or a ring.
+    /// The value of a component of three or more vertices, if it is a chain or a ring. Each chain
+    /// that has to be worked out counts as a node.
     #[inline(always)]
-    pub fn value<const W: usize>(&self, board: &Board<W>, room: Room<W>) -> Option<Score> {
+    pub fn value<const W: usize>(&self, board: &Board<W>, room: Room<W>, context: &Context) -> Option<Score> {
         let private = room.vertices() - room.shared();
         if private.len() > 2 {
             return None;
@@ -45,19 +50,22 @@ impl Chains {
         }
         let length = room.vertices().len();
         Some(match ends {
-            [Some(first), Some(last)] => self.row(length)[first][last],
+            [Some(first), Some(last)] => self.row(length, context)[first][last],
             _ => {
-                let after_mine = Floor::at(self.row(length - 1)[THEIRS][THEIRS]);
+                let after_mine = Floor::at(self.row(length - 1, context)[THEIRS][THEIRS]);
                 Score::of_options(after_mine, after_mine)
             }
         })
     }
 
-    fn row(&self, length: usize) -> &ByEnds {
+    fn row(&self, length: usize, context: &Context) -> &ByEnds {
         self.0[length].get().unwrap_or_else(|| {
             let mut rows = Vec::new();
             for row in &self.0[..=length] {
-                rows.push(&**row.get_or_init(|| Box::new(next_row(&rows))));
+                rows.push(&**row.get_or_init(|| {
+                    context.count_nodes(KINDS);
+                    Box::new(next_row(&rows))
+                }));
             }
             self.0[length].get().expect("the loop has filled it")
         })
@@ -83,4 +91,25 @@ fn next_row(shorter: &[&ByEnds]) -> ByEnds {
     std::array::from_fn(|a| {
         std::array::from_fn(|b| Score::of_options(options[a][b], options[swap(a)][swap(b)]))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::score::HALF;
+    use super::*;
+
+    /// The lower bound counts on this for paths of any length.
+    #[test]
+    fn each_private_end_of_a_chain_is_worth_a_half() {
+        let (chains, ends) = (Chains::new(), [(MINE, HALF), (THEIRS, -HALF), (SHARED, 0)]);
+        for length in 2..=Graph::MAX_VERTICES {
+            for ((first, a), (last, b)) in ends.into_iter().flat_map(|end| ends.map(|other| (end, other))) {
+                assert_eq!(
+                    chains.row(length, &Context::alone())[first][last],
+                    Score::number(a + b),
+                    "{length}"
+                );
+            }
+        }
+    }
 }

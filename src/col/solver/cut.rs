@@ -12,9 +12,9 @@ use super::board::{Board, Room};
 const MY_EDGE: i32 = 3;
 const THEIR_EDGE: i32 = 2;
 /// The least share of the position on either side, in percent.
-const LEAST_SHARE: i32 = 25;
+const LEAST_SHARE: i32 = 35;
 const ATTEMPTS: usize = 2;
-const SHARED_MASS: i32 = 1;
+/// How much the choice of an end to give up spares a valuable vertex; a cut edge counts 4.
 const KEEP: i32 = 10;
 
 /// The smaller and the larger side of a cheap cut that spares my vertices in `valuable` if it can.
@@ -53,7 +53,7 @@ pub(super) fn cut<const W: usize>(
 #[inline(always)]
 fn smaller_side<const W: usize>(board: &Board<W>, room: Room<W>) -> Option<Bits<W>> {
     let (all, shared) = (room.vertices(), room.shared());
-    let mass = |set: Bits<W>| set.len() as i32 + (set & shared).len() as i32 * SHARED_MASS;
+    let mass = |set: Bits<W>| (set.len() + (set & shared).len()) as i32;
     let whole = mass(all);
     let my_links = |v: usize| if room.mine.has(v) { board.neighbours(v) & room.mine } else { Bits::EMPTY };
     let their_links =

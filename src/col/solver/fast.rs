@@ -1,13 +1,14 @@
 //! The fast engine: which search gets a question, and with whose help.
 
-use super::board::{Board, Room};
+use super::board::Room;
 use super::judge::Judge;
-use super::memory::Budget;
+
+use super::memory::BoundedMap;
 use super::score::Score;
 use super::search::{Halt, Job, Search};
-use super::table::GrowingTable;
+
 use super::team::Team;
-use super::{Settings, Shapes, tiny};
+use super::{Solver, tiny};
 use crate::Player;
 use crate::col::{Position, Value};
 use crate::crew::{Context, Stopped};
@@ -19,29 +20,20 @@ pub(super) struct Fast<'a, const W: usize> {
     start: Room<W>,
     /// Made when first needed, which it seldom is for a tiny graph.
     job: Option<Box<Job<'a, W>>>,
-    budget: &'a Budget,
-    shapes: &'a Shapes,
-    settings: &'a Settings,
+    /// The values that were too fine for the search.
+    fine: Option<Box<BoundedMap<Room<W>, Value>>>,
+    solver: &'a Solver,
     context: &'a Context<'a>,
 }
 
 impl<'a, const W: usize> Fast<'a, W> {
     #[inline]
-    pub fn new(
-        position: &'a Position,
-        budget: &'a Budget,
-        shapes: &'a Shapes,
-        settings: &'a Settings,
-        context: &'a Context,
-    ) -> Self {
-        Self { position, start: Room::of(position), job: None, budget, shapes, settings, context }
+    pub fn new(position: &'a Position, solver: &'a Solver, context: &'a Context) -> Self {
+        Self { position, start: Room::of(position), job: None, fine: None, solver, context }
     }
 
     fn job(&mut self) -> &Job<'a, W> {
-        self.job.get_or_insert_with(|| {
-            let (board, table) = (Board::new(self.position.graph()), GrowingTable::new(self.budget));
-            Box::new(Job { board, table, shapes: self.shapes, settings: self.settings })
-        })
+        self.job.get_or_insert_with(|| Box::new(self.solver.job(self.position.graph())))
     }
 
     /// Asks `question` about `room`, whose answer is `if_zero` if the room is worth 0. There is no
@@ -85,6 +77,9 @@ impl<'a, const W: usize> Fast<'a, W> {
 
     /// A value that is too fine for the search comes from the definition, which has no such limit.
     fn evaluate(&mut self, room: Room<W>) -> Result<Value, Stopped> {
+        if let Some(value) = self.fine.as_ref().and_then(|fine| fine.get(&room)) {
+            return Ok(value);
+        }
         if let Some(score) = self.ask(room, Score::ZERO, |search| search.value(room))? {
             return Ok(score.into());
         }
@@ -100,7 +95,11 @@ impl<'a, const W: usize> Fast<'a, W> {
                 options[player as usize].push(self.evaluate(after)?);
             }
         }
-        Ok(Value::of_options(&options[0], &options[1]))
+        let value = Value::of_options(&options[0], &options[1]);
+        let fine = self.fine.get_or_insert_with(|| Box::new(BoundedMap::new(&self.solver.budget, 1)));
+        // The numerator has at most a bit for each vertex.
+        fine.insert(room, value.clone(), 32 + 8 * W);
+        Ok(value)
     }
 
     #[inline]
@@ -116,10 +115,9 @@ impl<const W: usize> Judge for Fast<'_, W> {
         let (room, mover) = self.reach(after);
         let (view, graph) = (room.seen_by(mover), self.position.graph());
         let mut wins = None;
-        if graph.vertex_count() <= tiny::MOST_VERTICES && self.settings.tiny_nodes > 0 {
+        if graph.vertex_count() <= tiny::MOST_VERTICES && self.solver.settings.tiny_nodes > 0 {
             let nodes;
-            (wins, nodes) =
-                tiny::mover_wins(self.position, view.mine.0[0], view.theirs.0[0], self.settings.tiny_nodes);
+            (wins, nodes) = tiny::mover_wins(graph, view, self.solver.settings.tiny_nodes);
             self.context.count_nodes(nodes);
         }
         if wins.is_none() {

@@ -17,6 +17,11 @@ impl Budget {
         Self(Arc::new(AtomicUsize::new(bytes)))
     }
 
+    #[cfg(test)]
+    pub fn free(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
     /// Lends between `least` and `most` bytes, or nothing. A quarter of what is free stays free, so
     /// that a search that starts later finds some.
     pub fn lend(&self, least: usize, most: usize) -> Option<Loan> {
@@ -128,6 +133,6 @@ mod tests {
         assert!(slots * 17 * 8 / 7 < 1 << 20);
         assert_eq!((map.get(&0), map.get(&97_000)), (None, Some(97_001)));
         drop(map);
-        assert_eq!(budget.0.load(Relaxed), 1 << 20);
+        assert_eq!(budget.free(), 1 << 20);
     }
 }

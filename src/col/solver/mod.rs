@@ -19,7 +19,10 @@ mod shape;
 mod split;
 mod table;
 mod team;
+#[cfg(test)]
+mod tests;
 mod tiny;
+mod twig;
 
 pub(super) use board::{Board, Room};
 pub(super) use judge::{Judge, Meter};
@@ -28,7 +31,9 @@ pub(super) use memory::{BoundedMap, Budget};
 use self::chain::Chains;
 use self::fast::Fast;
 use self::score::Score;
+use self::search::Job;
 use self::settings::Settings;
+use self::table::GrowingTable;
 use super::memo::Memo;
 use super::minimax::Minimax;
 use super::{Position, Value};
@@ -53,7 +58,7 @@ pub(crate) enum Engine {
 /// The values of components by their shape, which hold in every graph.
 struct Shapes {
     chains: Chains,
-    values: BoundedMap<Box<[u32]>, Score>,
+    values: BoundedMap<shape::Words, Score>,
 }
 
 /// Answers questions about positions. One solver serves all the workers and graphs of a run.
@@ -134,6 +139,12 @@ impl Solver {
         })
     }
 
+    /// What the fast engine's searches of `graph` share.
+    fn job<const W: usize>(&self, graph: &Graph) -> Job<'_, W> {
+        let Self { budget, shapes, settings, .. } = self;
+        Job { board: Board::new(graph), table: GrowingTable::new(budget), shapes, settings }
+    }
+
     /// Puts `question` to the engine, built for the narrowest sets that hold the graph.
     fn ask<T>(
         &self,
@@ -141,17 +152,10 @@ impl Solver {
         context: &Context,
         question: impl FnOnce(&mut dyn Judge) -> T,
     ) -> T {
-        let Self { budget, shapes, settings, .. } = self;
         match (self.engine, position.graph().vertex_count()) {
-            (Engine::Fast, ..=64) => {
-                question(&mut Fast::<1>::new(position, budget, shapes, settings, context))
-            }
-            (Engine::Fast, ..=128) => {
-                question(&mut Fast::<2>::new(position, budget, shapes, settings, context))
-            }
-            (Engine::Fast, _) => {
-                question(&mut Fast::<WIDEST>::new(position, budget, shapes, settings, context))
-            }
+            (Engine::Fast, ..=64) => question(&mut Fast::<1>::new(position, self, context)),
+            (Engine::Fast, ..=128) => question(&mut Fast::<2>::new(position, self, context)),
+            (Engine::Fast, _) => question(&mut Fast::<WIDEST>::new(position, self, context)),
             _ => self.ask_reference(position, context, question),
         }
     }

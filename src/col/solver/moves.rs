@@ -4,19 +4,24 @@ use smallvec::SmallVec;
 
 use super::bits::Bits;
 use super::board::Room;
-use super::score::{Number, Score};
+use super::score::{Number, ONE, Score};
 use super::search::{Halt, Search};
 use super::table::Place;
 use super::team::Team;
 use crate::Graph;
 use crate::graph::symmetry::orbits;
 
-/// The fewest moves that the network is asked to order, where one is likely to win and where not.
-const ORDER_LIKELY_FROM: usize = 2;
-const ORDER_UNLIKELY_FROM: usize = 12;
+/// The fewest shared vertices at which the network orders the moves, where one is likely to win and
+/// where not; and at which it also guesses the value after each.
+const RATE_LIKELY_FROM: usize = 7;
+const RATE_UNLIKELY_FROM: usize = 12;
+const GUESS_FROM: usize = 18;
+/// What a move's guessed value counts beside its promise.
+const GUESS_WEIGHT: Number = 3;
 /// Unless a position is guessed to be lost by this much, a team tries its first moves together.
-const CLEAR_LOSS: f32 = 0.4;
+const CLEAR_LOSS: Number = 2 * ONE / 5;
 const JOINT_MOVES: usize = 3;
+/// The most children that are looked up or guessed, which bounds the time between two checks.
 const LOOK_AHEAD_MOVES: usize = 64;
 
 type Moves = SmallVec<[u16; 64]>;
@@ -73,7 +78,7 @@ impl<const W: usize> Search<'_, W> {
         likely: bool,
         team: &Team,
     ) -> Result<bool, Halt> {
-        let lead = self.network.guess(self.board, room) + Score::number(offset).approximately();
+        let lead = self.network.guess(self.board, room) + offset;
         let joint = if lead < -CLEAR_LOSS { 0 } else { JOINT_MOVES };
         let mut deferred = Moves::new();
         for (index, &v) in moves.iter().enumerate() {
@@ -110,16 +115,22 @@ impl<const W: usize> Search<'_, W> {
     /// The most promising move first.
     #[inline(always)]
     pub fn ordered(&mut self, room: Room<W>, moves: Bits<W>, likely: bool) -> Moves {
-        let worth_it = moves.len() >= if likely { ORDER_LIKELY_FROM } else { ORDER_UNLIKELY_FROM };
-        let mut rated = SmallVec::<[(f32, u16); 64]>::new();
-        if worth_it && moves.within(room.theirs) {
-            self.network.rate(self.board, room, moves, |v, promise| rated.push((promise, v as u16)));
+        let (board, shared) = (self.board, room.shared().len());
+        let mut rated = SmallVec::<[(Number, u16); 64]>::new();
+        let least = if likely { RATE_LIKELY_FROM } else { RATE_UNLIKELY_FROM };
+        if shared >= least && moves.len() > 1 && moves.within(room.theirs) {
+            self.network.rate(board, room, moves, |v, promise| rated.push((promise, v as u16)));
+            if likely && shared >= GUESS_FROM && moves.len() <= LOOK_AHEAD_MOVES {
+                for (promise, v) in &mut rated {
+                    *promise += GUESS_WEIGHT * self.network.guess(board, board.play(room, (*v).into()));
+                }
+            }
         } else {
-            let count = |v: usize, set: Bits<W>| (self.board.neighbours(v) & set).len();
+            let count = |v: usize, set: Bits<W>| (board.neighbours(v) & set).len() as Number;
             let cost = |v: usize| 2 * count(v, room.mine) + count(v, room.vertices() - room.shared());
-            rated.extend(moves.map(|v| (-(cost(v) as f32), v as u16)));
+            rated.extend(moves.map(|v| (-cost(v), v as u16)));
         }
-        rated.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        rated.sort_by_key(|&(promise, _)| -promise);
         rated.iter().map(|&(_, v)| v).collect()
     }
 

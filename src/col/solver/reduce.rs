@@ -2,7 +2,6 @@
 
 use super::bits::Bits;
 use super::board::{Board, Room};
-use super::bound::by_degree;
 
 /// Takes from me the vertices that I never need because of private leaves: private vertices with
 /// just one neighbour among mine.
@@ -11,11 +10,16 @@ use super::bound::by_degree;
 /// - A shared neighbour of two: taking it gains me one move and denies the other player at most
 ///   one, while the leaves give me two.
 ///
-/// Returns my vertices that are left with a neighbour among mine.
+/// Returns my vertices that are left with one and with two neighbours among mine.
 #[inline(always)]
-fn drop_needless<const W: usize>(board: &Board<W>, mine: &mut Bits<W>, theirs: Bits<W>, on: bool) -> Bits<W> {
+pub(super) fn drop_needless<const W: usize>(
+    board: &Board<W>,
+    mine: &mut Bits<W>,
+    theirs: Bits<W>,
+    on: bool,
+) -> [Bits<W>; 2] {
     loop {
-        let [one, two, _] = by_degree(board, *mine);
+        let [one, two, _] = board.by_degree(*mine);
         let (before, mut beside_leaf) = (*mine, Bits::EMPTY);
         for leaf in if on { one - two - theirs } else { Bits::EMPTY } {
             // Of two leaves that are each other's neighbour, one stays.
@@ -24,17 +28,44 @@ fn drop_needless<const W: usize>(board: &Board<W>, mine: &mut Bits<W>, theirs: B
             beside_leaf |= neighbour;
         }
         if *mine == before {
-            return one;
+            return [one, two];
         }
     }
+}
+
+/// The vertices with two shared leaves, or with a private leaf of each player, among `thin`: vertices
+/// with at most one neighbour in either player's set.
+///
+/// Such a vertex and its leaves are worth 0 whichever player it is private to, as are the leaves
+/// alone. So it can be removed, for the reason given in `twig.rs`.
+#[inline(always)]
+pub(super) fn explosive<const W: usize>(board: &Board<W>, room: Room<W>, thin: Bits<W>) -> Bits<W> {
+    let [mut once, mut twice, mut beside_mine, mut beside_theirs] = [Bits::EMPTY; 4];
+    for v in thin {
+        let links = board.links(room, v);
+        let only_if = |condition: bool| if condition { links } else { Bits::EMPTY };
+        let stem = only_if(room.shared().has(v) & (links.len() == 1));
+        twice |= once & stem;
+        once |= stem;
+        beside_mine |= only_if(!room.theirs.has(v));
+        beside_theirs |= only_if(!room.mine.has(v));
+    }
+    twice | (beside_mine & beside_theirs)
 }
 
 /// A position of the same value, with fewer vertices if `on`; and its vertices that have a link.
 #[inline(always)]
 pub(super) fn reduced<const W: usize>(board: &Board<W>, mut room: Room<W>, on: bool) -> (Room<W>, Bits<W>) {
-    let linked = drop_needless(board, &mut room.mine, room.theirs, on);
-    let linked = linked | drop_needless(board, &mut room.theirs, room.mine, on);
-    (room, linked)
+    loop {
+        let [my_one, my_two] = drop_needless(board, &mut room.mine, room.theirs, on);
+        let [their_one, their_two] = drop_needless(board, &mut room.theirs, room.mine, on);
+        let linked = my_one | their_one;
+        let idle = if on { explosive(board, room, linked - my_two - their_two) } else { Bits::EMPTY };
+        if idle.is_empty() {
+            return (room, linked);
+        }
+        room = room.without(idle);
+    }
 }
 
 /// Leaves out of `moves`, which are all shared or all private, those for which another is as good.

@@ -48,11 +48,6 @@ impl Score {
         }
     }
 
-    #[inline(always)]
-    pub fn approximately(self) -> f32 {
-        self.number as f32 / ONE as f32
-    }
-
     /// Whether I win this game if I move first.
     #[inline(always)]
     pub fn wins_first(self) -> bool {

@@ -19,10 +19,6 @@ use super::team::Team;
 use super::{Settings, Shapes};
 use crate::crew::{Context, Stopped};
 
-/// How many halves the bound must fall short by before a cut is tried. Closer, the search is cheap.
-const CUT_SHORTFALL: i32 = 2;
-const CUT_FIRST_MARGIN: f32 = 0.0;
-
 /// Why a search ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
@@ -79,7 +75,7 @@ impl<'a, const W: usize> Search<'a, W> {
             added: 0,
             meter: Meter::new(context),
             most_nodes: u64::MAX,
-            network: Network::new(job.settings.cpu),
+            network: Network::new(job.settings.cpu, job.settings.weights),
             team: None,
             path: Vec::new(),
             symmetric: false,
@@ -134,11 +130,7 @@ impl<'a, const W: usize> Search<'a, W> {
                 let (place, start, symmetric) = (Place::of(room), self.meter.nodes, self.symmetric);
                 let watched = self.team.is_some() && room.shared().len() >= self.settings.large_from;
                 self.path.extend(watched.then_some((place, offset)));
-                let outcome = match self.favourite_wins_by_cut(room, offset, likely, bound) {
-                    Ok(true) => Ok(likely),
-                    Ok(false) => self.try_moves(room, offset, likely, bound),
-                    Err(halt) => Err(halt),
-                };
+                let outcome = self.decide(room, offset, likely, bound);
                 self.path.truncate(self.path.len() - usize::from(watched));
                 self.symmetric = symmetric;
                 if outcome == Err(Halt::Overtaken) {
@@ -151,23 +143,27 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     #[inline(always)]
-    fn favourite_wins_by_cut(
-        &mut self,
-        room: Room<W>,
-        offset: Number,
-        likely: bool,
-        bound: Bound<W>,
-    ) -> Result<bool, Halt> {
-        let (view, lead) = favourite(room, offset, likely);
-        let shortfall = -(bound.value + lead).number;
-        if room.shared().len() < self.settings.cuts_from || 2 * shortfall < CUT_SHORTFALL * ONE {
-            return Ok(false);
+    fn decide(&mut self, room: Room<W>, offset: Number, likely: bool, bound: Bound<W>) -> Result<bool, Halt> {
+        let shared = room.shared().len();
+        if shared >= self.settings.twigs_from
+            && let Some((rest, twig)) = self.break_off_twig(room)?
+        {
+            return self.wins(rest, twig.plus(offset), likely);
         }
+        let (view, lead) = favourite(room, offset, likely);
+        let far = -(bound.value + lead).number >= self.settings.cut_shortfall;
+        if far && shared >= self.settings.cuts_from && self.is_ahead_after_cut(view, lead, bound)? {
+            return Ok(likely);
+        }
+        self.try_moves(room, offset, likely, bound)
+    }
+
+    /// Whether some cut proves that `view + lead` is at least 0.
+    #[inline(always)]
+    fn is_ahead_after_cut(&mut self, view: Room<W>, lead: Score, bound: Bound<W>) -> Result<bool, Halt> {
         let Some([smaller, larger]) = cut(self.board, view, bound.used) else { return Ok(false) };
         let guess = self.network.guess(self.board, smaller) + self.network.guess(self.board, larger);
-        if guess + lead.approximately()
-            < self.settings.cut_margin + if likely { CUT_FIRST_MARGIN } else { 0.0 }
-        {
+        if guess + lead.number < self.settings.cut_margin {
             return Ok(false);
         }
         let lead = lead + self.value(smaller)?;
@@ -183,9 +179,7 @@ impl<'a, const W: usize> Search<'a, W> {
         bound: Bound<W>,
     ) -> Result<bool, Halt> {
         let mut moves = undominated(self.board, room, room.shared());
-        // Their bound holds without the vertices that it does not use. Then those are private to me,
-        // and cost me 1. If that is too much, only the vertices that it uses are worth a try.
-        let confined = !likely && bound.value.plus(ONE - offset).wins_first();
+        let confined = !likely && bound.confines(offset);
         if confined {
             moves &= bound.used;
         }
@@ -232,7 +226,8 @@ impl<'a, const W: usize> Search<'a, W> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Halt> {
-        self.job.table.keep_up(&mut self.table, std::mem::take(&mut self.added));
+        self.table.report(std::mem::take(&mut self.added));
+        self.job.table.keep_up(&mut self.table, self.meter.context)?;
         let solved = |&(place, offset): &(Place<W>, Number)| self.table.get(place).outcome(offset).is_some();
         if self.path.iter().any(solved) { Err(Halt::Overtaken) } else { Ok(()) }
     }
@@ -240,7 +235,7 @@ impl<'a, const W: usize> Search<'a, W> {
 
 impl<const W: usize> Drop for Search<'_, W> {
     fn drop(&mut self) {
-        self.job.table.keep_up(&mut self.table, self.added);
+        self.table.report(self.added);
     }
 }
 

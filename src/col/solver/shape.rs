@@ -1,18 +1,19 @@
 //! A key for a component that does not depend on the graph that it came from.
 
-use smallvec::SmallVec;
-
 use super::board::{Board, Room};
 
-pub(super) const MOST_VERTICES: usize = 30;
+pub(super) const MOST_VERTICES: usize = 21;
+
+/// For each vertex in turn, two bits for who may take it, never both 0, and its links to earlier ones.
+pub(super) type Words = [u64; 4];
+const _: () = assert!(MOST_VERTICES * (MOST_VERTICES + 3) / 2 <= 8 * size_of::<Words>());
 
 /// A component written out in full, so equal shapes have equal values.
 ///
 /// The vertices are put in an order that depends little on their numbers, so most isomorphic
 /// components get the same words. The rest only cost a second search.
 pub(super) struct Shape {
-    /// For each vertex, two bits for who may take it, and above them its links to earlier ones.
-    pub words: SmallVec<[u32; MOST_VERTICES]>,
+    pub words: Words,
     /// Whether the words give the other player's view.
     pub flipped: bool,
 }
@@ -48,13 +49,17 @@ impl Shape {
         let flipped = total(1) > total(0);
         let view = usize::from(flipped);
 
-        let (mut words, mut earlier, mut rest) = (SmallVec::new(), [0_u32; 32], (1 << n) - 1);
+        let (mut words, mut earlier, mut rest) = ([0; 4], [0_u32; 32], (1 << n) - 1);
+        let (mut rank, mut bit) = (0, 0);
         while let Some(i) =
             members(rest).max_by_key(|&i| u64::from(earlier[i]) << 32 | u64::from(colours[i][view]))
         {
             rest &= !(1 << i);
-            members(links[i]).for_each(|j| earlier[j] |= 1 << words.len());
-            words.push(earlier[i] << 2 | owners[i][view]);
+            members(links[i]).for_each(|j| earlier[j] |= 1 << rank);
+            let field = u128::from(earlier[i] << 2 | owners[i][view]) << (bit % 64);
+            words[bit / 64] |= field as u64;
+            words[(bit / 64 + 1) % 4] |= (field >> 64) as u64;
+            (rank, bit) = (rank + 1, bit + rank + 2);
         }
         Self { words, flipped }
     }

@@ -9,8 +9,6 @@ use super::search::{Halt, Search};
 use super::shape::{self, Shape};
 use super::table::Place;
 
-const VALUE_UP_TO: usize = 2;
-
 impl<const W: usize> Search<'_, W> {
     /// The one component that is left to search, which may be empty, and the value of all the rest.
     ///
@@ -26,7 +24,7 @@ impl<const W: usize> Search<'_, W> {
         while let Some(v) = unseen.first() {
             let mut part = self.board.component(room, v);
             unseen -= part;
-            if part.len() > core.len().max(VALUE_UP_TO) && part.meets(room.shared()) {
+            if part.len() > core.len().max(2) && part.meets(room.shared()) {
                 std::mem::swap(&mut part, &mut core);
             }
             if !part.is_empty() {
@@ -34,7 +32,7 @@ impl<const W: usize> Search<'_, W> {
             }
         }
         if !core.is_empty()
-            && let Some(value) = self.job.shapes.chains.value(self.board, room.only(core))
+            && let Some(value) = self.job.shapes.chains.value(self.board, room.only(core), self.meter.context)
         {
             return Ok((room.only(Bits::EMPTY), rest + value));
         }
@@ -69,17 +67,17 @@ impl<const W: usize> Search<'_, W> {
             #[inline(always)]
             || {
                 let (shapes, start) = (self.job.shapes, self.meter.nodes);
-                let value = if let Some(value) = shapes.chains.value(self.board, room) {
+                let value = if let Some(value) = shapes.chains.value(self.board, room, self.meter.context) {
                     value
                 } else if (self.settings.shapes_from..=shape::MOST_VERTICES).contains(&room.vertices().len())
                 {
                     let Shape { words, flipped } = Shape::of(self.board, room);
                     let turned = |value: Score| if flipped { -value } else { value };
-                    match shapes.values.get(&words[..]) {
+                    match shapes.values.get(&words) {
                         Some(value) => turned(value),
                         None => {
                             let value = self.narrow_down(room)?;
-                            shapes.values.insert(words[..].into(), turned(value), 4 * words.len() + 24);
+                            shapes.values.insert(words, turned(value), 0);
                             value
                         }
                     }

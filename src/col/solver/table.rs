@@ -12,7 +12,7 @@ use super::board::Room;
 use super::cpu::prefetch;
 use super::memory::{Budget, Loan};
 use super::score::{Floor, Known};
-use crate::crew::lock;
+use crate::crew::{Context, Stopped, lock};
 
 /// A whole position and its bounds, behind a sequence lock. All zeros is an empty slot.
 #[repr(C)]
@@ -27,10 +27,11 @@ struct Slot<const W: usize> {
 const WRITING: u64 = 1 << 8;
 
 #[derive(Clone, Copy)]
-struct Entry<const W: usize> {
-    room: Room<W>,
-    known: Known,
-    work: u8,
+pub(super) struct Entry<const W: usize> {
+    pub room: Room<W>,
+    pub known: Known,
+    /// One more than the logarithm of the nodes that it saves.
+    pub work: u8,
 }
 
 impl<const W: usize> Slot<W> {
@@ -163,6 +164,16 @@ impl<const W: usize> Table<W> {
         Known::NOTHING
     }
 
+    /// Counts new entries towards the table's growth.
+    pub fn report(&self, added: usize) {
+        self.added.fetch_add(added, Relaxed);
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry<W>> {
+        let slots = self.buckets().as_flattened().iter().filter_map(Slot::read);
+        slots.map(|(entry, _)| entry).filter(|entry| entry.work > 0)
+    }
+
     /// Adds to what is known of a position that is not empty. Returns whether its entry is new.
     #[inline(always)]
     pub fn learn(&self, place: Place<W>, known: Known, nodes: u64) -> bool {
@@ -200,47 +211,55 @@ impl<const W: usize> Table<W> {
 /// a larger one while the budget allows.
 pub(super) struct GrowingTable<'a, const W: usize> {
     current: Mutex<Arc<Table<W>>>,
+    growing: Mutex<()>,
     budget: &'a Budget,
 }
 
 impl<'a, const W: usize> GrowingTable<'a, W> {
     pub fn new(budget: &'a Budget) -> Self {
         let table = Table::new(None).expect("the first table is on the heap");
-        Self { current: Mutex::new(Arc::new(table)), budget }
+        Self { current: Mutex::new(Arc::new(table)), growing: Mutex::new(()), budget }
     }
 
     pub fn current(&self) -> Arc<Table<W>> {
         lock(&self.current).clone()
     }
 
-    /// Reports new entries in `table`, and moves it on to the latest table.
-    pub fn keep_up(&self, table: &mut Arc<Table<W>>, added: usize) {
-        if table.added.fetch_add(added, Relaxed) + added > table.len {
-            self.grow(table);
+    /// Moves `table` on to the latest table, which is a new one if it is half full.
+    pub fn keep_up(&self, table: &mut Arc<Table<W>>, context: &Context) -> Result<(), Stopped> {
+        if table.added.load(Relaxed) > table.len {
+            self.grow(table, context)?;
         }
         if table.outgrown.load(Relaxed) {
             *table = self.current();
         }
+        Ok(())
     }
 
-    /// What other threads write to the old table meanwhile is lost, which only costs time.
+    /// The other threads search on in the old table meanwhile. What they write behind the copying
+    /// is lost, which only costs time.
     #[cold]
-    fn grow(&self, old: &Table<W>) {
-        let mut current = lock(&self.current);
+    fn grow(&self, old: &Table<W>, context: &Context) -> Result<(), Stopped> {
+        let Ok(_growing) = self.growing.try_lock() else { return Ok(()) };
         if old.outgrown.load(Relaxed) {
-            return;
+            return Ok(());
         }
         let bytes = size_of_val(old.buckets());
         let Some(new) = self.budget.lend(2 * bytes, 4 * bytes).and_then(|loan| Table::new(Some(loan))) else {
             // Another graph may have repaid its memory by the time this has filled up again.
             old.added.store(0, Relaxed);
-            return;
+            return Ok(());
         };
+        let mut kept = 0;
+        for (index, entry) in old.entries().enumerate() {
+            if index % 4096 == 0 {
+                context.check()?;
+            }
+            kept += usize::from(new.put(Place::of(entry.room), entry));
+        }
+        new.report(kept);
+        *lock(&self.current) = Arc::new(new);
         old.outgrown.store(true, Relaxed);
-        let entries = old.buckets().as_flattened().iter().filter_map(Slot::read);
-        let kept =
-            entries.filter(|&(entry, _)| entry.work > 0 && new.put(Place::of(entry.room), entry)).count();
-        new.added.store(kept, Relaxed);
-        *current = Arc::new(new);
+        Ok(())
     }
 }

@@ -3,25 +3,24 @@
 //! A player can make at most as many moves as the largest independent set of their vertices, and
 //! at least as many as that of their private ones. Both come from a table of all vertex sets.
 
-use crate::col::Position;
+use super::board::Room;
+use crate::Graph;
 
 pub(super) const MOST_VERTICES: usize = 16;
 
 /// Whether the player to move wins, unless that takes over `most_nodes`; and the nodes visited.
 #[inline]
-pub(super) fn mover_wins(
-    position: &Position,
-    mine: u64,
-    theirs: u64,
+pub(super) fn mover_wins<const W: usize>(
+    graph: &Graph,
+    room: Room<W>,
     most_nodes: u64,
 ) -> (Option<bool>, u64) {
-    let graph = position.graph();
     let mut around = [0; MOST_VERTICES];
     let around = &mut around[..graph.vertex_count()];
     for (v, set) in around.iter_mut().enumerate() {
         *set = graph.row(v)[0] as usize | 1 << v;
     }
-    let sets = (mine as usize, theirs as usize);
+    let sets = (room.mine.0[0] as usize, room.theirs.0[0] as usize);
     match around.len() {
         ..=11 => solve::<{ 1 << 8 }>(around, sets, most_nodes),
         12..=13 => solve::<{ 1 << 10 }>(around, sets, most_nodes),
