@@ -27,6 +27,7 @@ pub(super) trait Bits:
 
     /// Keeps the low bits.
     fn truncate(bits: u128) -> Self;
+    fn widen(self) -> u128;
     fn word(self, index: usize) -> u64;
     fn count(self) -> i32;
     /// The lowest member alone, or nothing.
@@ -57,6 +58,10 @@ macro_rules! implement_bits {
             #[inline(always)]
             fn truncate(bits: u128) -> Self {
                 bits as Self
+            }
+
+            fn widen(self) -> u128 {
+                self.into()
             }
 
             #[inline(always)]

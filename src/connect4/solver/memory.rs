@@ -7,7 +7,8 @@ use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::bits::Bits;
-use super::table::{Bounds, Table};
+use super::bounds::Bounds;
+use super::table::Table;
 use crate::connect4::{Board, Size};
 use crate::crew::lock;
 
@@ -38,18 +39,29 @@ impl Memory {
         }
     }
 
-    /// The table of this size. Idle tables of other sizes give way once half the memory is taken.
     pub fn table<B: Bits>(&self, size: Size) -> Arc<Table> {
         let mut tables = lock(&self.tables);
-        if self.spare.load(Relaxed) < self.table_bytes as isize / 2 || tables.len() > 2 {
-            tables.retain(|(other, table)| *other == size || Arc::strong_count(table) > 1);
-        }
-        if let Some((_, table)) = tables.iter().find(|(other, _)| *other == size) {
-            return table.clone();
-        }
-        let table = Arc::new(Table::new::<B>(self.table_bytes, self.spare.clone()));
+        let table = match tables.iter().position(|(other, _)| *other == size) {
+            Some(index) => tables.remove(index).1,
+            None => Arc::new(Table::new::<B>(self.table_bytes, self.spare.clone())),
+        };
         tables.push((size, table.clone()));
+        self.drop_idle(&mut tables);
         table
+    }
+
+    /// Ends a use of a table, whose memory a search on another size may be waiting for.
+    pub fn release(&self, table: Arc<Table>) {
+        drop(table);
+        self.drop_idle(&mut lock(&self.tables));
+    }
+
+    /// Idle tables give way to the one last asked for, once they are many or half the memory is taken.
+    fn drop_idle(&self, tables: &mut Vec<(Size, Arc<Table>)>) {
+        if self.spare.load(Relaxed) < self.table_bytes as isize / 2 || tables.len() > 3 {
+            let latest = tables.last().map(|&(size, _)| size);
+            tables.retain(|(size, table)| Some(*size) == latest || Arc::strong_count(table) > 1);
+        }
     }
 
     pub fn recall(&self, board: &Board) -> Bounds {

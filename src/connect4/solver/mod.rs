@@ -1,6 +1,8 @@
 //! The exact Connect 4 solver. docs/connect4-solver.md explains how its parts fit together.
 
 mod bits;
+mod book;
+mod bounds;
 mod children;
 mod cpu;
 mod follow_up;
@@ -9,38 +11,51 @@ mod memory;
 mod ordering;
 mod pages;
 mod position;
+mod recent;
 mod search;
 mod table;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicU64;
 
+pub(crate) use self::book::{Book, Draft};
+use self::bounds::Bounds;
 use self::cpu::{Cpu, Level, Portable};
 use self::grid::{Grid, Shape, Standard};
 use self::memory::Memory;
 use self::position::Position;
-use self::search::{Marks, Search};
-use self::table::Bounds;
+use self::recent::Recent;
+use self::search::{Marks, Search, Shared};
 use super::{Board, Outcome, Size};
 use crate::crew::{Context, Stopped};
 
 /// A position that takes fewer nodes is worth neither waking helpers nor remembering for good.
 const EASY_NODES: u64 = 2000;
+/// Ruling out a win within this many moves costs little beside solving a position.
+const QUICK_MOVES: i32 = 8;
 
 /// Solves positions of any size. All workers share one, and with it all that they have proved.
 pub(crate) struct Solver {
     memory: Memory,
     marks: Box<Marks>,
     level: Level,
+    book: Option<Book>,
 }
 
 impl Solver {
     /// A solver that never holds more than `memory_bytes`, and takes them only as it needs them.
     pub fn new(memory_bytes: usize) -> Self {
         let marks = Box::new([const { AtomicU64::new(0) }; _]);
-        Self { memory: Memory::new(memory_bytes), marks, level: Level::fastest() }
+        Self { memory: Memory::new(memory_bytes), marks, level: Level::fastest(), book: None }
+    }
+
+    /// A solver that takes the book's word for the positions in it. The book counts as memory.
+    pub fn with_book(memory_bytes: usize, book: Book) -> Self {
+        let rest = memory_bytes.saturating_sub(book.bytes().len());
+        Self { book: Some(book), ..Self::new(rest) }
     }
 
     /// Who wins under perfect play.
@@ -74,7 +89,7 @@ impl Solver {
         range: RangeInclusive<i32>,
         context: &Context,
     ) -> Result<i32, Stopped> {
-        let (size, range) = (board.size(), Bounds { lower: *range.start(), upper: *range.end() });
+        let (size, range) = (board.size(), Bounds::from(range));
         let (width, height) = (size.width(), size.height());
         let bounds = match board.result() {
             Some(Outcome::Draw) => Bounds::exactly(0),
@@ -115,26 +130,40 @@ impl Solver {
     ) -> Result<Bounds, Stopped> {
         let position = Position::new(shape.grid(), board);
         let table = self.memory.table::<S::Bits>(board.size());
-        let marks = (context.threads() > 1).then_some(&*self.marks);
+        let book = self.book.as_ref().filter(|book| book.size() == board.size());
+        let shared = Shared { table: &table, book, marks: (context.threads() > 1).then_some(&*self.marks) };
+        let most = shape.grid().win_score(position.ply);
         let narrow = |bounds: &mut Bounds, node_limit: u64, context: &Context| {
-            let mut search = Search::new(shape, cpu, &table, marks, context);
-            search.node_limit = node_limit;
-            while let Some(goal) = next_goal(bounds.and(range)) {
-                *bounds = bounds.and(Bounds::proved(search.test(&position, goal)?, goal));
-            }
-            Ok(*bounds)
+            Recent::with(table.id, |recent| {
+                let mut search = Search::new(shape, cpu, shared, recent, context);
+                search.node_limit = node_limit;
+                while let Some(goal) = next_goal(bounds.and(range), most) {
+                    *bounds = bounds.and(Bounds::proved(search.test(&position, goal)?, goal));
+                }
+                Ok(*bounds)
+            })
         };
-        let mut bounds = self.memory.recall(board);
-        if narrow(&mut bounds, EASY_NODES, context).is_err() {
-            context.check()?;
-            bounds = context.together(|_, context| narrow(&mut { bounds }, u64::MAX, context))?;
-            self.memory.remember(board, bounds);
+        let mut bounds = self.memory.recall(board).and(book.map_or(Bounds::UNKNOWN, |book| book.get(board)));
+        let mut result = narrow(&mut bounds, EASY_NODES, context);
+        if result.is_err() && context.check().is_ok() {
+            result = context.together(|_, context| narrow(&mut { bounds }, u64::MAX, context));
+            result.iter().for_each(|&bounds| self.memory.remember(board, bounds));
         }
-        Ok(bounds)
+        self.memory.release(table);
+        result
     }
 }
 
-/// The goal to test next, unless the score is known.
-fn next_goal(Bounds { lower, upper }: Bounds) -> Option<i32> {
-    (lower < upper).then(|| 1.clamp(lower + 1, upper))
+/// The goal to test next, unless the score is known. A win at once would score `most`.
+///
+/// A search for any win wanders past a quick one, and a search for a quick one is shallow. So quick
+/// wins of either player are ruled out first. Then comes the winner, and the score from 0 outwards.
+fn next_goal(Bounds { lower, upper }: Bounds, most: i32) -> Option<i32> {
+    let quick = (most - (most / 2).min(QUICK_MOVES)).max(2);
+    let goal = match upper.max(-lower) > quick {
+        true if upper >= -lower => upper - 1,
+        true => lower + 2,
+        false => 1,
+    };
+    (lower < upper).then(|| goal.clamp(lower + 1, upper))
 }

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::grid::Grid;
-use crate::connect4::Board;
+use crate::connect4::{Board, Size};
 
 /// The tokens of one player, and the empty cells that would complete a line of theirs.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,12 @@ impl<B: Bits> Position<B> {
             Side { tokens, threats: grid.threats(tokens, empty) }
         };
         Self { mover: side(board.to_move()), waiter: side(board.to_move().other()), ply: board.ply() as i32 }
+    }
+
+    pub fn board(&self, size: Size) -> Board {
+        let mut tokens = [self.mover.tokens.widen(), self.waiter.tokens.widen()];
+        tokens.rotate_left(self.ply as usize % 2);
+        Board::from_bits(size, tokens)
     }
 
     #[inline(always)]

@@ -9,22 +9,41 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bits::Bits;
+use super::book::Book;
+use super::bounds::Bounds;
 use super::children::{Children, Columns};
 use super::cpu::Cpu;
 use super::follow_up::FollowUp;
 use super::grid::{MAX_COLUMNS, Shape};
 use super::ordering::{Ratings, rate_by_lines, take_best};
 use super::position::{Key, Position};
-use super::table::{Bounds, Table, View, hash};
+use super::recent::Recent;
+use super::table::{Table, View, hash};
+use super::tactics::wins_in_three;
 use crate::crew::{Context, Stopped};
 
 /// About 100 microseconds.
 const NODES_PER_POLL: u64 = 1024;
 /// Deeper nodes are too small to be worth dividing.
 const SHARED_PLIES: i32 = 16;
+/// The shared table is worth its wait for memory only if the winner has this many moves to spare,
+const TABLE_FROM_SLACK: i32 = 4;
+/// and for a result that took this many nodes.
+const TABLE_FROM_NODES: u64 = 4;
+/// From here on, it pays to look up all children in it before searching any.
+const CHILDREN_FROM_SLACK: i32 = 10;
 
 /// The nodes that workers are searching now. A wrong mark only changes the order of moves.
 pub(super) type Marks = [AtomicU64; 1024];
+
+/// What all workers on one board size have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a> {
+    pub table: &'a Table,
+    pub book: Option<&'a Book>,
+    /// Present if there are other workers.
+    pub marks: Option<&'a Marks>,
+}
 
 /// A position in which the mover cannot win at once and has safe moves.
 #[derive(Clone, Copy)]
@@ -52,10 +71,13 @@ pub(super) struct Search<'a, S: Shape, C> {
     cpu: C,
     table: &'a Table,
     view: View<'a>,
+    recent: &'a mut Recent,
+    book: Option<&'a Book>,
+    /// Nodes before this ply may be in the book.
+    book_until: i32,
     context: &'a Context<'a>,
-    /// Present if there are other workers.
     marks: Option<&'a Marks>,
-    /// Nodes before this ply are divided with them.
+    /// Nodes before this ply are divided with other workers.
     shared_until: i32,
     /// The divided nodes above the current one, with their goals.
     path: Vec<(Node<S::Bits>, i32)>,
@@ -74,19 +96,22 @@ impl<S: Shape, C> Drop for Search<'_, S, C> {
 }
 
 impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
-    pub fn new(shape: S, cpu: C, table: &'a Table, marks: Option<&'a Marks>, context: &'a Context) -> Self {
-        let (view, path, node_limit) = (table.view(), Vec::new(), u64::MAX);
+    pub fn new(shape: S, cpu: C, shared: Shared<'a>, recent: &'a mut Recent, context: &'a Context) -> Self {
+        let Shared { table, book, marks } = shared;
         Self {
             shape,
             cpu,
             table,
-            view,
+            view: table.view(),
+            recent,
+            book,
+            book_until: book.map_or(0, |book| book.deepest_ply() as i32 + 1),
             context,
             marks,
             shared_until: 0,
-            path,
+            path: Vec::new(),
             nodes: 0,
-            node_limit,
+            node_limit: u64::MAX,
             next_poll: 0,
             stores: 0,
         }
@@ -117,6 +142,7 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
         result.map_err(|_| Stopped)
     }
 
+    #[inline(always)]
     fn known(&self, node: &Node<B>) -> Bounds {
         self.view.bucket::<B>(node.hash).get(node.key)
     }
@@ -139,6 +165,16 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
         self.nodes += 1;
         let shape = self.shape;
         let (grid, position) = (shape.grid(), &node.position);
+
+        if position.ply < self.book_until
+            && let Some(result) = self.consult_book(position, goal)
+        {
+            return Ok(self.store(node, goal, result, first_node));
+        }
+        if goal > 0 && goal == grid.win_score(position.ply + 4) {
+            let result = goal - i32::from(!wins_in_three(grid, position, node.moves));
+            return Ok(self.store(node, goal, result, first_node));
+        }
 
         let mut children = Children::default();
         let findings = children.expand(grid, position, node.moves);
@@ -165,43 +201,66 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
             open.0 &= hopeful.0;
             best = 0;
         }
-        let view = self.view;
-        for column in open {
-            view.bucket::<B>(children.hashes[column]).prefetch();
+        let recall = |column| self.recent.get(children.key(column), children.hashes[column]);
+        best = best.max(sift(&mut open, goal, recall));
+        if best >= goal || open.0 == 0 {
+            return Ok(self.store(node, goal, best, first_node));
+        }
+
+        let (view, slack) = (self.view, self.slack(node, goal));
+        let bucket = |column: usize| view.bucket::<B>(children.hashes[column]);
+        if slack >= CHILDREN_FROM_SLACK {
+            open.for_each(|column| bucket(column).prefetch());
         }
         // Rating the moves fills the wait for memory.
         let mut ratings = [0; MAX_COLUMNS];
         if open.0.count_ones() > 1 {
             ratings = rate_by_lines(grid, position, &children, node.moves);
         }
-        let mut sure = i32::MIN;
-        for column in open {
-            let known = view.bucket::<B>(children.hashes[column]).get(children.key(column));
-            let fails = -known.lower < goal;
-            sure = sure.max(-known.upper);
-            best = best.max(std::hint::select_unpredictable(fails, -known.lower, best));
-            open.0 &= !(u32::from(fails) << column);
+        if slack >= TABLE_FROM_SLACK
+            && let Some(result) = self.known(node).decide(goal)
+        {
+            return Ok(self.store(node, goal, result, first_node));
         }
-        if sure >= goal {
-            return Ok(self.store(node, goal, sure, first_node));
+        if slack >= CHILDREN_FROM_SLACK {
+            best = best.max(sift(&mut open, goal, |column| bucket(column).get(children.key(column))));
         }
 
-        if position.ply < self.shared_until {
+        if position.ply < self.shared_until && best < goal {
             best = best.max(self.divide(position, &children, &ratings, open, goal)?);
         } else {
             while open.0 != 0 && best < goal {
                 let column = take_best(grid.width, &ratings, &mut open);
+                if slack >= TABLE_FROM_SLACK {
+                    bucket(column).prefetch();
+                }
                 best = best.max(-self.visit(&child(position, &children, column), 1 - goal)?);
             }
         }
         Ok(self.store(node, goal, best, first_node))
     }
 
+    /// How many moves the player who needs a win may still spend on it: the height of the tree.
+    #[inline(always)]
+    fn slack(&self, node: &Node<B>, goal: i32) -> i32 {
+        self.shape.grid().win_score(node.position.ply) - goal.max(1 - goal)
+    }
+
     #[inline(always)]
     fn store(&mut self, node: &Node<B>, goal: i32, result: i32, first_node: u64) -> i32 {
-        self.stores += 1;
-        self.view.bucket::<B>(node.hash).put(node.key, Bounds::proved(result, goal), self.nodes - first_node);
+        let (bounds, nodes) = (Bounds::proved(result, goal), self.nodes - first_node);
+        self.recent.put(node.key, node.hash, bounds);
+        if nodes >= TABLE_FROM_NODES && self.slack(node, goal) >= TABLE_FROM_SLACK {
+            self.stores += 1;
+            self.view.bucket::<B>(node.hash).put(node.key, bounds, nodes);
+        }
         result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn consult_book(&self, position: &Position<B>, goal: i32) -> Option<i32> {
+        self.book.and_then(|book| book.get(&position.board(book.size())).decide(goal))
     }
 
     /// Searches the `open` moves until one reaches the goal, last those that other workers are in.
@@ -265,6 +324,21 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
         }
         Ok(())
     }
+}
+
+/// Takes the moves that are `known` to miss the goal out of `open`. Returns the score of one that
+/// is known to reach it, or else an upper bound for those taken out.
+#[inline(always)]
+fn sift(open: &mut Columns, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
+    let (mut sure, mut best_miss) = (i32::MIN, i32::MIN);
+    for column in *open {
+        let reply = known(column);
+        let misses = -reply.lower < goal;
+        sure = sure.max(-reply.upper);
+        best_miss = best_miss.max(std::hint::select_unpredictable(misses, -reply.lower, i32::MIN));
+        open.0 &= !(u32::from(misses) << column);
+    }
+    if sure >= goal { sure } else { best_miss }
 }
 
 #[inline(always)]

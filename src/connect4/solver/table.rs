@@ -12,81 +12,18 @@ use std::sync::atomic::{AtomicIsize, AtomicU64, AtomicUsize, fence};
 use std::sync::{Arc, Mutex};
 
 use super::bits::Bits;
+use super::bounds::{Bounds, Fact};
 use super::cpu::prefetch;
 use super::pages::{HUGE_PAGE, Pages};
 use super::position::Key;
+use crate::crew::lock;
 
 const SLOTS: usize = 3;
-const FACT_BITS: usize = 21;
 const FIRST_BUCKETS: usize = 256;
 /// The table grows by a bucket for this many stores.
-const STORES_PER_BUCKET: usize = 2;
+const STORES_PER_BUCKET: usize = 3;
 /// Below this size a huge page would take longer to clear than the search takes.
 const SMALL_PAGE_BYTES: usize = 256 << 10;
-
-/// What is proved about a score: `lower <= score <= upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bounds {
-    pub lower: i32,
-    pub upper: i32,
-}
-
-impl Bounds {
-    pub const UNKNOWN: Self = Fact(0).bounds();
-
-    pub fn exactly(score: i32) -> Self {
-        Self { lower: score, upper: score }
-    }
-
-    /// What a search for `goal` has proved by returning `result`.
-    #[inline(always)]
-    pub fn proved(result: i32, goal: i32) -> Self {
-        if result >= goal {
-            Self { lower: result, ..Self::UNKNOWN }
-        } else {
-            Self { upper: result, ..Self::UNKNOWN }
-        }
-    }
-
-    /// What a search for `goal` may return, if these bounds decide it.
-    #[inline(always)]
-    pub fn decide(self, goal: i32) -> Option<i32> {
-        if self.lower >= goal { Some(self.lower) } else { (self.upper < goal).then_some(self.upper) }
-    }
-
-    #[inline(always)]
-    pub fn and(self, other: Self) -> Self {
-        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
-    }
-}
-
-/// A byte for each bound, then the logarithm of the nodes that they took. Zero says nothing.
-#[derive(Clone, Copy)]
-struct Fact(u64);
-
-impl Fact {
-    const MASK: u64 = (1 << FACT_BITS) - 1;
-
-    #[inline(always)]
-    fn new(bounds: Bounds, work: u64) -> Self {
-        Self((bounds.lower + 128) as u64 | ((127 - bounds.upper) as u64) << 8 | work << 16)
-    }
-
-    #[inline(always)]
-    fn of_slot(facts: u64, slot: usize) -> Self {
-        Self(facts >> (slot * FACT_BITS) & Self::MASK)
-    }
-
-    #[inline(always)]
-    const fn bounds(self) -> Bounds {
-        Bounds { lower: (self.0 & 255) as i32 - 128, upper: 127 - (self.0 >> 8 & 255) as i32 }
-    }
-
-    #[inline(always)]
-    fn work(self) -> u64 {
-        self.0 >> 16
-    }
-}
 
 #[inline(always)]
 pub(super) fn hash<B: Bits>(key: Key<B>) -> u64 {
@@ -102,7 +39,7 @@ fn hash_words(words: impl Iterator<Item = u64>) -> u64 {
 }
 
 #[inline(always)]
-fn key_word<B: Bits>(key: Key<B>, index: usize) -> u64 {
+pub(super) fn key_word<B: Bits>(key: Key<B>, index: usize) -> u64 {
     key[index / B::WORDS].word(index % B::WORDS)
 }
 
@@ -139,7 +76,7 @@ impl<'a> Bucket<'a> {
         let mut found = 0;
         for slot in 0..SLOTS {
             found =
-                std::hint::select_unpredictable(self.holds(slot, key), facts >> (slot * FACT_BITS), found);
+                std::hint::select_unpredictable(self.holds(slot, key), facts >> (slot * Fact::BITS), found);
         }
         fence(Acquire);
         let undisturbed = self.0[0].load(Relaxed) == version & !1;
@@ -163,7 +100,7 @@ impl<'a> Bucket<'a> {
                 for (index, word) in self.key::<B>(slot).iter().enumerate() {
                     word.store(key_word(key, index), Relaxed);
                 }
-                let shift = slot * FACT_BITS;
+                let shift = slot * Fact::BITS;
                 facts & !(Fact::MASK << shift) | Fact::new(bounds.and(old.bounds()), work).0 << shift
             },
         );
@@ -192,7 +129,7 @@ impl<'a> Bucket<'a> {
                     to.store(word.only_if(moves), Relaxed);
                     from.store(word.only_if(!moves), Relaxed);
                 }
-                moved |= (Fact::MASK << (slot * FACT_BITS)).only_if(moves);
+                moved |= (Fact::MASK << (slot * Fact::BITS)).only_if(moves);
             }
             fresh.0[1].store(facts & moved, Relaxed);
             facts & !moved
@@ -223,6 +160,8 @@ impl<'a> View<'a> {
 
 /// Every method of one table must be called with the same `B`.
 pub(super) struct Table {
+    /// No other table of this process has the same.
+    pub id: u64,
     pages: Pages,
     length: AtomicUsize,
     /// The bytes that the tables of all sizes may still take.
@@ -241,7 +180,14 @@ impl Table {
             taken += HUGE_PAGE;
         }
         spare.fetch_sub(taken as isize, Relaxed);
-        Self { pages, length: AtomicUsize::new(FIRST_BUCKETS), spare, taken: Mutex::new(taken) }
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self {
+            id: NEXT_ID.fetch_add(1, Relaxed),
+            pages,
+            length: AtomicUsize::new(FIRST_BUCKETS),
+            spare,
+            taken: Mutex::new(taken),
+        }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -270,6 +216,6 @@ impl Table {
 
 impl Drop for Table {
     fn drop(&mut self) {
-        self.spare.fetch_add(*crate::crew::lock(&self.taken) as isize, Relaxed);
+        self.spare.fetch_add(*lock(&self.taken) as isize, Relaxed);
     }
 }

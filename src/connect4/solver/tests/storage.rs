@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
-use super::super::table::{Bounds, Table, hash};
+use super::super::bounds::Bounds;
+use super::super::table::{Table, hash};
 
 fn table_with(bytes: usize) -> (Table, Arc<AtomicIsize>) {
     let spare = Arc::new(AtomicIsize::new(bytes as isize));

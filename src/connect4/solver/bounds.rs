@@ -1,0 +1,74 @@
+//! What is known of a score, and how tables pack it.
+
+use std::ops::RangeInclusive;
+
+/// What is proved about a score: `lower <= score <= upper`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Self = Fact(0).bounds();
+
+    pub fn exactly(score: i32) -> Self {
+        Self { lower: score, upper: score }
+    }
+
+    /// What a search for `goal` has proved by returning `result`.
+    #[inline(always)]
+    pub fn proved(result: i32, goal: i32) -> Self {
+        if result >= goal {
+            Self { lower: result, ..Self::UNKNOWN }
+        } else {
+            Self { upper: result, ..Self::UNKNOWN }
+        }
+    }
+
+    /// What a search for `goal` may return, if these bounds decide it.
+    #[inline(always)]
+    pub fn decide(self, goal: i32) -> Option<i32> {
+        if self.lower >= goal { Some(self.lower) } else { (self.upper < goal).then_some(self.upper) }
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+}
+
+impl From<RangeInclusive<i32>> for Bounds {
+    fn from(scores: RangeInclusive<i32>) -> Self {
+        Self { lower: *scores.start(), upper: *scores.end() }
+    }
+}
+
+/// A byte for each bound, then the logarithm of the nodes that they took. Zero says nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Fact(pub u64);
+
+impl Fact {
+    pub const BITS: usize = 21;
+    pub const MASK: u64 = (1 << Self::BITS) - 1;
+
+    #[inline(always)]
+    pub fn new(bounds: Bounds, work: u64) -> Self {
+        Self((bounds.lower + 128) as u64 | ((127 - bounds.upper) as u64) << 8 | work << 16)
+    }
+
+    #[inline(always)]
+    pub fn of_slot(facts: u64, slot: usize) -> Self {
+        Self(facts >> (slot * Self::BITS) & Self::MASK)
+    }
+
+    #[inline(always)]
+    pub const fn bounds(self) -> Bounds {
+        Bounds { lower: (self.0 & 255) as i32 - 128, upper: 127 - (self.0 >> 8 & 255) as i32 }
+    }
+
+    #[inline(always)]
+    pub fn work(self) -> u64 {
+        self.0 >> 16
+    }
+}
