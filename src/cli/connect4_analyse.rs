@@ -1,5 +1,6 @@
 //! `wintable connect4 analyse`
 
+use super::connect4_book::BookArgs;
 use super::starts::BoardArgs;
 use super::terminal::{AnalyseArgs, wants_colour};
 use super::{Action, Ending, print};
@@ -9,7 +10,6 @@ use crate::connect4::analysis::{Analysis, Question};
 use crate::connect4::heuristic::parse_weights;
 use crate::connect4::heuristic::segment::Weights;
 use crate::connect4::input::read_grid;
-use crate::connect4::solver::Solver;
 use crate::crew::Crew;
 use crate::error::Result;
 
@@ -37,6 +37,8 @@ pub(super) struct Args {
     shared: AnalyseArgs,
     #[command(flatten)]
     start: BoardArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl Action for Args {
@@ -58,7 +60,7 @@ impl Action for Args {
         };
         let (budget, svg) =
             (self.shared.resources.budget()?, self.shared.open_svg(self.start.board.as_slice())?);
-        let solver = Solver::new(budget.solver());
+        let solver = self.book.player(budget.solver(), board.size())?;
         let (seed, unpruned) = (self.shared.play_seed, self.unpruned);
         let adviser = self.strategy.map(|strategy| Agent { strategy, seed, unpruned, solver: &solver });
         let analyse = |crew: &Crew| Analysis::new(question, adviser, &solver, &crew.context(None));

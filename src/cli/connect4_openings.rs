@@ -1,6 +1,7 @@
 //! `wintable connect4 openings`
 
 use super::TableCommand;
+use super::connect4_book::BookArgs;
 use super::connect4_solve::AnswerArgs;
 use super::flags::TableArgs;
 use crate::batch::{Bytes, Job};
@@ -36,6 +37,8 @@ pub(super) struct Args {
     answers: AnswerArgs,
     #[command(flatten)]
     table: TableArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl TableCommand for Args {
@@ -58,8 +61,9 @@ impl TableCommand for Args {
             );
         }
         let answers = self.answers.answers(openings.size())?;
-        let solver = self.answers.solver(memory - openings.bytes())?;
+        let solver = self.book.solver(memory - openings.bytes(), &self.size)?;
         let mut table = openings.table();
+        table.files.extend(self.book.file());
         table::add_columns(&mut table, solver, answers);
         self.table.job(table, request)
     }

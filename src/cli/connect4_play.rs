@@ -1,5 +1,6 @@
 //! `wintable connect4 play`
 
+use super::connect4_book::BookArgs;
 use super::starts::BoardArgs;
 use super::terminal::PlayArgs;
 use super::{Action, Ending};
@@ -8,7 +9,6 @@ use crate::connect4::agent::Strategy;
 use crate::connect4::notation::format_moves;
 use crate::connect4::play::Match;
 use crate::connect4::route::name_of;
-use crate::connect4::solver::Solver;
 use crate::crew::Crew;
 use crate::error::Result;
 use crate::play::Seat;
@@ -28,6 +28,8 @@ pub(super) struct Args {
     shared: PlayArgs,
     #[command(flatten)]
     start: BoardArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl Action for Args {
@@ -35,7 +37,7 @@ impl Action for Args {
         let (seats, budget) = ([self.p1, self.p2], self.shared.resources.budget()?);
         let mut terminal = self.shared.terminal(&seats, self.start.board.as_slice())?;
         let (start, moves, _) = self.start.read()?;
-        let (solver, zero_based) = (Solver::new(budget.solver()), self.start.zero_based);
+        let (solver, zero_based) = (self.book.player(budget.solver(), start.size())?, self.start.zero_based);
         Crew::run(budget.threads, |crew| {
             let mut game =
                 Match { start, moves, zero_based, seed: self.shared.play_seed, solver: &solver, crew };

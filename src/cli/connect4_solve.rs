@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::TableCommand;
+use super::connect4_book::BookArgs;
 use super::flags::TableArgs;
 use crate::batch::Job;
 use crate::connect4::Size;
 use crate::connect4::input::{PositionOptions, read_positions};
-use crate::connect4::solver::Solver;
 use crate::connect4::table::{self, Answers, Case};
 use crate::error::{Result, refuse};
 use crate::table::{Request, Table};
@@ -35,6 +35,8 @@ pub(super) struct Args {
     answers: AnswerArgs,
     #[command(flatten)]
     table: TableArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -67,10 +69,6 @@ impl AnswerArgs {
         }
         Ok(Answers { exact: self.exact, best_moves: self.best_moves, cells: size.filter(|_| self.cells) })
     }
-
-    pub fn solver(&self, memory: usize) -> Result<Solver> {
-        Ok(Solver::new(memory))
-    }
 }
 
 impl TableCommand for Args {
@@ -82,11 +80,12 @@ impl TableCommand for Args {
                 "--format pons writes only moves and score, so it takes neither --best-moves nor --cells"
             );
         }
-        let solver = self.answers.solver(self.table.budget()?.solver())?;
+        let solver = self.book.solver(self.table.budget()?.solver(), &[size.unwrap_or_default()])?;
         let positions = read_positions(&self.file, PositionOptions { size, zero_based, spaced, pons })?;
         let mut table =
             Table::new(Box::new(positions.map(|read| read.map(|(moves, board)| Case::new(moves, board, 0)))));
         table.files.push(self.file.clone());
+        table.files.extend(self.book.file());
         if pons {
             table::add_pons_columns(&mut table, solver);
         } else {

@@ -1,11 +1,11 @@
 //! `wintable connect4 tournament`
 
 use super::TableCommand;
+use super::connect4_book::BookArgs;
 use super::flags::TableArgs;
 use crate::batch::Job;
 use crate::connect4::Size;
 use crate::connect4::agent::Strategy;
-use crate::connect4::solver::Solver;
 use crate::connect4::tournament::Tournament;
 use crate::error::Result;
 use crate::table::Request;
@@ -33,6 +33,8 @@ pub(super) struct Args {
     play_seed: u64,
     #[command(flatten)]
     table: TableArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl TableCommand for Args {
@@ -44,8 +46,10 @@ impl TableCommand for Args {
             players: self.players.clone(),
             seed: self.play_seed,
             blunders: self.blunders,
-            solver: Solver::new(budget.solver()),
+            solver: self.book.player(budget.solver(), self.size)?,
         };
-        self.table.job(tournament.table()?, request)
+        let mut table = tournament.table()?;
+        table.files.extend(self.book.file());
+        self.table.job(table, request)
     }
 }

@@ -8,6 +8,7 @@ mod col_table;
 mod col_verify;
 mod completions;
 mod connect4_analyse;
+mod connect4_book;
 mod connect4_openings;
 mod connect4_play;
 mod connect4_solve;
@@ -80,6 +81,7 @@ enum Connect4 {
     Analyse(connect4_analyse::Args),
     Play(connect4_play::Args),
     Tournament(connect4_tournament::Args),
+    Book(connect4_book::Args),
 }
 
 /// A command that writes a table, and so may stand in a study.
@@ -119,6 +121,7 @@ impl Command {
             Self::Connect4(Connect4::Analyse(args)) => Task::Action(args),
             Self::Connect4(Connect4::Play(args)) => Task::Action(args),
             Self::Connect4(Connect4::Tournament(args)) => Task::Table(args),
+            Self::Connect4(Connect4::Book(args)) => Task::Action(args),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::connect4_book::BookArgs;
 use super::flags::RunArgs;
 use super::study_words::words;
 use super::{Action, Ending, Task, parse, print};
@@ -24,6 +25,8 @@ pub(super) struct Args {
     only: Vec<String>,
     #[command(flatten)]
     run: RunArgs,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 impl Action for Args {
@@ -78,7 +81,7 @@ impl Args {
 
     fn plan(&self, entry: &Entry, study: &Study) -> Result<Planned> {
         let file_name = entry.file_name();
-        let words = words(entry, &study.folder, &self.out.join(&file_name), &self.run)?;
+        let words = words(entry, &study.folder, &self.out.join(&file_name), &self.run, &self.book)?;
         let (cli, request) = parse::parse(words).map_err(parse::one_line)?;
         let Task::Table(table) = cli.command.task() else { refuse!("'{}' writes no table", request.command) };
         let job = table.job(request)?;

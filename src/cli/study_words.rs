@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::{Arg, ArgAction, CommandFactory};
 
 use super::Cli;
+use super::connect4_book::BookArgs;
 use super::flags::RunArgs;
 use crate::error::{Error, Result, refuse};
 use crate::study::{Entry, Setting};
@@ -16,16 +17,23 @@ const PATHS: [&str; 3] = ["input", "file", "book"];
 const NOT_FOR_TABLES: [&str; 5] = ["output", "shard", "restart", "quiet", "help"];
 
 /// `run`'s own flags take the place of the table's.
-pub(super) fn words(entry: &Entry, folder: &Path, output: &Path, run: &RunArgs) -> Result<Vec<OsString>> {
+pub(super) fn words(
+    entry: &Entry,
+    folder: &Path,
+    output: &Path,
+    run: &RunArgs,
+    book: &BookArgs,
+) -> Result<Vec<OsString>> {
     let mut root = Cli::command();
     root.build();
     let command = find_command(&root, &entry.command)?;
     let mut words: Vec<OsString> =
         ["wintable"].into_iter().chain(entry.command.iter().map(String::as_str)).map(Into::into).collect();
     let mut positional = Vec::new();
+    let book = book.given().filter(|_| find_option(command, "book").is_ok());
     for (key, setting) in &entry.options {
         let arg = find_option(command, key)?;
-        if run.given().any(|(name, _)| name == key) {
+        if run.given().any(|(name, _)| name == key) || (book.is_some() && key.ends_with("book")) {
             continue;
         }
         let values = match (setting, arg.get_action()) {
@@ -52,6 +60,7 @@ pub(super) fn words(entry: &Entry, folder: &Path, output: &Path, run: &RunArgs) 
         }
     }
     words.extend(run.given().map(|(name, value)| flag(name, value.as_deref().map(OsStr::new))));
+    words.extend(book);
     words.push(flag("output", Some(output.as_os_str())));
     if !positional.is_empty() {
         words.extend(["--".into()].into_iter().chain(positional));

@@ -3,6 +3,7 @@
 pub(crate) mod agent;
 pub(crate) mod analysis;
 mod board;
+pub(crate) mod book_file;
 pub(crate) mod drawing;
 pub(crate) mod heuristic;
 pub(crate) mod input;

@@ -1,5 +1,6 @@
 //! The `wintable` command as its users meet it. One crate holds all topics, since each crate is linked apart.
 
+mod books;
 mod input;
 mod investigation;
 mod manual;

@@ -27,7 +27,7 @@ pub(super) struct Memory {
 
 impl Memory {
     pub fn new(bytes: usize) -> Self {
-        let solved_bytes = (bytes / 8).min(64 << 20);
+        let solved_bytes = (bytes / 16).min(64 << 20);
         let table_bytes = (bytes - solved_bytes).min(isize::MAX as usize / 2);
         Self {
             table_bytes,

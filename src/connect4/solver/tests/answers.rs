@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::super::Solver;
 use super::super::cpu::Level;
-use super::{Plain, late_positions, sizes};
+use super::{Plain, every_size, late_positions, sizes};
 use crate::connect4::{Board, Outcome, Size};
 use crate::crew::{Context, Crew, Stopped};
 
@@ -40,6 +40,16 @@ fn scores_outcomes_and_best_moves_are_those_of_plain_search() {
                 assert_eq!(solver.best_moves(board, &context), Ok(best.collect()), "{board:?}");
                 assert_eq!(solver.score(board, &context), Ok(score), "{board:?}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_supported_size_has_the_scores_of_plain_search() {
+    let (solver, context) = (Solver::new(4 << 20), Context::alone());
+    for size in every_size() {
+        for board in late_positions(size, 10, 4).take(2) {
+            assert_eq!(solver.score(&board, &context), Ok(Plain::default().score(board)), "{board:?}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The solver and each of its rules, against a plain search that knows only the rules of the game.
 
 mod answers;
+mod books;
 mod rules;
 mod storage;
 
@@ -15,6 +16,10 @@ fn sizes() -> impl Iterator<Item = Size> {
     "7x6 4x4 5x4 4x5 5x5 6x5 6x7 8x5 8x7 9x6 12x4 7x3 9x2 12x1 1x9 2x31 3x7 1x1 10x6 9x7 11x5 8x15 12x9 4x31 1x127"
         .split(' ')
         .map(|size| size.parse().unwrap())
+}
+
+fn every_size() -> impl Iterator<Item = Size> {
+    (1..=12).flat_map(|width| (1..128 / width).map(move |height| Size::new(width, height).unwrap()))
 }
 
 /// Seeded games that have not ended, with `empty` cells left or else no tokens at all.

@@ -6,7 +6,8 @@ use super::super::bits::Bits;
 use super::super::follow_up::FollowUp;
 use super::super::grid::Grid;
 use super::super::position::Position;
-use super::{Plain, sizes, wins_at_once};
+use super::super::tactics::wins_in_three;
+use super::{Plain, every_size, sizes, wins_at_once};
 use crate::connect4::{Board, Size};
 
 /// How often each rule applied, so that none passes by never firing.
@@ -18,6 +19,7 @@ struct Uses {
     turned_columns: usize,
     shared_keys: usize,
     hopeless: usize,
+    wins_in_three: usize,
 }
 
 fn check_safe_moves<B: Bits>(grid: &Grid<B>, board: &Board) {
@@ -43,6 +45,14 @@ fn check_rules<B: Bits>(grid: &Grid<B>, size: Size, uses: &mut Uses) {
             uses.turned_columns += (size.cells() - board.ply()) % 2;
         }
 
+        let in_three = grid.win_score(position.ply + 4);
+        if in_three > 0 && !wins_at_once(&board) {
+            let found = wins_in_three(grid, &position, position.safe_moves(grid));
+            assert_eq!(found, score >= in_three, "{board:?}");
+            uses.wins_in_three += usize::from(score == in_three);
+        }
+
+        assert_eq!(position.board(size), board);
         let (key, waiter_has_lines) = position.key(grid);
         assert_eq!(key, Position::new(grid, &board.mirrored()).key(grid).0, "{board:?}");
         if let Some(other) = scores.insert(key, score) {
@@ -67,16 +77,17 @@ fn every_rule_agrees_with_plain_search_on_odd_and_even_heights() {
                 check_rules(&Grid::<u128>::new(size.width(), size.height()), size, &mut uses);
             }
         }
-        let Uses { draws, wins, quick_wins, turned_columns, shared_keys, hopeless } = uses;
-        let counts = [draws, wins, quick_wins, turned_columns, shared_keys, hopeless];
+        let Uses { draws, wins, quick_wins, turned_columns, shared_keys, hopeless, wins_in_three } = uses;
+        let counts = [draws, wins, quick_wins, turned_columns, shared_keys, hopeless, wins_in_three];
         assert!(counts.iter().all(|&count| count > 1000), "{uses:?}");
     }
 }
 
 #[test]
 fn every_size_mirrors_each_cell_to_its_image() {
-    for (width, height) in (1..=12).flat_map(|width| (1..128 / width).map(move |height| (width, height))) {
-        let (size, grid) = (Size::new(width, height).unwrap(), Grid::<u128>::new(width, height));
+    for size in every_size() {
+        let (width, height) = (size.width(), size.height());
+        let grid = Grid::<u128>::new(width, height);
         for (column, row) in (0..width).flat_map(|column| (0..=height).map(move |row| (column, row))) {
             assert_eq!(grid.mirrored(size.bit(column, row)), size.bit(width - 1 - column, row), "{size}");
         }

@@ -1,10 +1,13 @@
-//! The transposition table by itself.
+//! The transposition tables by themselves.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
 use super::super::bounds::Bounds;
+use super::super::memory::Memory;
+use super::super::recent::Recent;
 use super::super::table::{Table, hash};
+use crate::connect4::Size;
 
 fn table_with(bytes: usize) -> (Table, Arc<AtomicIsize>) {
     let spare = Arc::new(AtomicIsize::new(bytes as isize));
@@ -56,4 +59,29 @@ fn racing_workers_never_read_another_keys_bounds() {
         let workers = [0, 1, 2].map(|worker| scope.spawn(move || race(worker)));
         assert!(workers.into_iter().map(|worker| worker.join().unwrap()).sum::<u32>() > 0);
     });
+}
+
+#[test]
+fn recent_results_need_the_whole_key_and_the_same_table() {
+    let (key, bounds) = entry(0);
+    Recent::with(u64::MAX, |recent| recent.put(key, 0, bounds));
+    Recent::with(u64::MAX, |recent| {
+        assert_eq!(recent.get(key, 0), bounds);
+        assert!((1..8).all(|other| recent.get(entry(other).0, 0) == Bounds::UNKNOWN));
+    });
+    Recent::with(u64::MAX - 1, |recent| assert_eq!(recent.get(key, 0), Bounds::UNKNOWN));
+}
+
+#[test]
+fn a_full_table_gives_way_to_another_size_when_its_last_search_ends() {
+    let memory = Memory::new(1 << 20);
+    let first = memory.table::<u64>(Size::default());
+    (0..1000).for_each(|_| first.grow::<u64>(100));
+    let (watch, second) = (Arc::downgrade(&first), memory.table::<u64>(Size::new(6, 7).unwrap()));
+    memory.release(first);
+    assert!(watch.upgrade().is_none());
+    let watch = Arc::downgrade(&second);
+    (0..1000).for_each(|_| second.grow::<u64>(100));
+    memory.release(second);
+    assert!(watch.upgrade().is_some());
 }
