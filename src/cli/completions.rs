@@ -49,6 +49,8 @@ fn write_man_page(page: &mut Vec<u8>) -> io::Result<()> {
     root.build();
     let man = Man::new(root.clone());
     man.render_title(page)?;
+    // A flag that is hyphenated across two lines cannot be found or copied.
+    page.write_all(b".nr HY 0\n.nh\n.ds AD l\n.ad l\n")?;
     man.render_name_section(page)?;
     man.render_synopsis_section(page)?;
     man.render_options_section(page)?;
