@@ -19,8 +19,8 @@ const SHARED: Owners = MINE | THEIRS;
 /// The values of the chains of one length, by the owners of their ends. All between is shared.
 type ByEnds = [[Score; 4]; 4];
 
-/// How many of those differ.
-const KINDS: u64 = 6;
+/// How many of those are chains.
+const KINDS: u64 = 9;
 
 pub(super) struct Chains(Vec<OnceLock<Box<ByEnds>>>);
 
@@ -80,13 +80,7 @@ fn next_row(shorter: &[&ByEnds]) -> ByEnds {
         let after = |i: usize| shorter[i][first][THEIRS] + shorter[length - 1 - i][THEIRS][last];
         (0..length).filter(takeable).fold(Floor::UNKNOWN, |best, i| best.and(Floor::at(after(i))))
     };
-    let mut options = [[Floor::UNKNOWN; 4]; 4];
-    for first in MINE..=SHARED {
-        for last in MINE..=first {
-            options[first][last] = best(first, last);
-            options[last][first] = options[first][last];
-        }
-    }
+    let options: [[Floor; 4]; 4] = std::array::from_fn(|first| std::array::from_fn(|last| best(first, last)));
     let swap = |owners: Owners| [0, THEIRS, MINE, SHARED][owners];
     std::array::from_fn(|a| {
         std::array::from_fn(|b| Score::of_options(options[a][b], options[swap(a)][swap(b)]))

@@ -169,11 +169,18 @@ fn train_the_network() {
     std::fs::write(path, weights.encode()).unwrap();
 }
 
+fn short_course() -> Course {
+    let (mut course, mut random) = (Course::default(), Random::new("short course"));
+    while course.lessons.iter().filter(|lesson| lesson.moves.len() > 1).count() < 20 {
+        course.extend(1, Weights::trained(), &mut random);
+    }
+    course
+}
+
 #[test]
 fn the_search_runs_the_network_that_was_trained() {
     let mut random = Random::new("rounding");
-    let (mut draft, mut course, mut pass) = (random_draft(&mut random), Course::default(), Pass::new());
-    course.extend(2, Weights::trained(), &mut random);
+    let (mut draft, course, mut pass) = (random_draft(&mut random), short_course(), Pass::new());
     let weights = Box::leak(Box::new(Weights::decode(&draft.encode())));
     let close = |number: i32, exact: f32| assert!((number as f32 / ONE as f32 - exact).abs() < 0.05);
     for (cpu, lesson) in Cpu::all().into_iter().cycle().zip(&course.lessons) {
@@ -183,15 +190,12 @@ fn the_search_runs_the_network_that_was_trained() {
         close(network.guess(board, room), pass.value(&draft, room));
         network.rate(board, room, room.shared(), |v, promise| close(promise, pass.promise(&draft, v)));
     }
-    assert!(course.lessons.len() > 20);
 }
 
 #[test]
 fn a_step_against_the_gradient_lowers_the_loss_as_it_predicts() {
     let mut random = Random::new("gradient");
-    let (mut weights, mut course) = (random_draft(&mut random), Course::default());
-    course.extend(2, Weights::trained(), &mut random);
-    assert!(course.lessons.iter().any(|lesson| lesson.moves.len() > 1));
+    let (mut weights, course) = (random_draft(&mut random), short_course());
     let measure = |weights: &Draft| {
         let (mut gradient, mut pass) = (Gradient::new(weights), Pass::new());
         for lesson in &course.lessons {
