@@ -191,6 +191,7 @@ pub(crate) struct Context<'a> {
 
 impl Context<'_> {
     /// One thread and no time limit.
+    #[cfg(test)]
     pub fn alone() -> Context<'static> {
         static ALONE: Crew = Crew::new(1);
         ALONE.context(None)

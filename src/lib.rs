@@ -20,7 +20,6 @@
 //! | play and solve Connect 4 | [`connect4::Board`], [`connect4::Solver`], [`connect4::Heuristic`] |
 //! | solve many at once | [`write_table`], [`run_study`] |
 //! | get figures and findings | [`write_report`] |
-#![allow(dead_code)]
 
 mod answer;
 mod batch;

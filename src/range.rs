@@ -23,10 +23,6 @@ impl Range {
         strides.flat_map(move |s| (s.first..=s.last.min(limit)).step_by(s.step as usize))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = u64> + Clone + Send + use<> {
-        self.up_to(u64::MAX)
-    }
-
     /// How many members are at most `limit`.
     pub fn count_up_to(&self, limit: u64) -> u64 {
         (self.0.iter().filter(|s| s.first <= limit))
@@ -83,7 +79,7 @@ mod tests {
     #[test]
     fn ranges_include_both_ends_and_keep_their_order() {
         let range: Range = "9, 3..8:2,1..2".parse().unwrap();
-        assert_eq!(range.iter().collect::<Vec<_>>(), [9, 3, 5, 7, 1, 2]);
+        assert_eq!(range.up_to(u64::MAX).collect::<Vec<_>>(), [9, 3, 5, 7, 1, 2]);
         assert_eq!(range.up_to(5).collect::<Vec<_>>(), [3, 5, 1, 2]);
         assert_eq!((range.min(), range.max(), range.count_up_to(5)), (1, 9, 4));
     }

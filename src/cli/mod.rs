@@ -49,6 +49,7 @@ struct Cli {
 }
 
 #[derive(Debug, clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "a process has just one")]
 enum Command {
     Run(run::Args),
     /// The game Col, on any graph

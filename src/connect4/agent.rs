@@ -12,6 +12,9 @@ use crate::error::{Error, Result, refuse};
 use crate::random::Random;
 use crate::text::excerpt;
 
+/// Columns, each with what a strategy makes of it.
+type Scores = Vec<(usize, f64)>;
+
 /// A rule for picking moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Strategy {
@@ -123,11 +126,7 @@ impl Agent<'_> {
     }
 
     /// [`Agent::choose`] and [`Agent::scores`], from a single search where the scores give the move.
-    pub fn advise(
-        &self,
-        board: &Board,
-        context: &Context,
-    ) -> Result<(Option<usize>, Vec<(usize, f64)>), Stopped> {
+    pub fn advise(&self, board: &Board, context: &Context) -> Result<(Option<usize>, Scores), Stopped> {
         let scores = self.scores(board, context)?;
         match self.strategy.lookahead() {
             Some(_) => Ok((plain::pick(board, &scores), scores)),
@@ -136,7 +135,7 @@ impl Agent<'_> {
     }
 
     /// Each valid column, and what the strategy makes of it.
-    pub fn scores(&self, board: &Board, context: &Context) -> Result<Vec<(usize, f64)>, Stopped> {
+    pub fn scores(&self, board: &Board, context: &Context) -> Result<Scores, Stopped> {
         let columns = board.valid_moves();
         match self.strategy.lookahead() {
             Some((form, depth, heuristic)) if self.unpruned => {

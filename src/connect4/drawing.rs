@@ -23,11 +23,6 @@ pub(crate) fn column_list(columns: &[usize], zero_based: bool) -> String {
     columns.iter().map(|&column| format_moves(&[column], zero_based)).collect::<Vec<_>>().join(" ")
 }
 
-/// A standalone SVG of [`picture`].
-pub(crate) fn svg(board: &Board, labels: &[String], marked: &[usize]) -> String {
-    picture(board, labels, marked, false).document(&format!("A Connect 4 board of {}", board.size()))
-}
-
 /// The board with a label above each column, its number below, and a ring on the cell where a token
 /// would land in each column of `marked`.
 pub(crate) fn picture(board: &Board, labels: &[String], marked: &[usize], zero_based: bool) -> Picture {

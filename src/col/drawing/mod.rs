@@ -16,18 +16,6 @@ const MARGIN: f64 = 28.0;
 const SHEET_WIDTH: f64 = 1100.0;
 const TEXT_COLUMNS: usize = 72;
 
-/// A standalone SVG of a graph with tokens, and a ring around each vertex of `marked`. The layout
-/// depends on the graph alone.
-pub(crate) fn svg(graph: &Graph, tokens: &[(usize, Player)], marked: &[usize]) -> String {
-    let held = |player| {
-        let vertices: Vec<_> = tokens.iter().filter(|token| token.1 == player).map(|token| token.0).collect();
-        if vertices.is_empty() { "nothing".to_owned() } else { format_vertices(graph, &vertices) }
-    };
-    let (n, p1, p2) = (graph.vertex_count(), held(Player::P1), held(Player::P2));
-    picture(graph, tokens, marked)
-        .document(&format!("A graph on {n} vertices. P1 holds {p1}; P2 holds {p2}."))
-}
-
 /// An SVG of several pictures side by side, over one legend.
 pub(crate) fn sheet(pictures: &[Picture], detail: Detail) -> String {
     let sizes: Vec<_> =
@@ -40,6 +28,7 @@ pub(crate) fn sheet(pictures: &[Picture], detail: Detail) -> String {
     sheet.above(&Picture::legend(mark)).document("Col positions")
 }
 
+/// A graph with tokens, and a ring around each vertex of `marked`. The layout depends on the graph alone.
 pub(crate) fn picture(graph: &Graph, tokens: &[(usize, Player)], marked: &[usize]) -> Picture {
     let names: Vec<_> = (0..graph.vertex_count()).map(|vertex| graph.name(vertex)).collect();
     let widest = names.iter().map(|name| text_width(name)).fold(0.0, f64::max);
@@ -100,7 +89,7 @@ mod tests {
     #[test]
     fn names_stay_text_and_each_mark_is_drawn() {
         let graph = Graph::from_edges(2, [(0, 1)]).unwrap().with_names(vec!["<script>".into(), "a&b".into()]);
-        let svg = svg(&graph, &[(0, Player::P1)], &[1]);
+        let svg = picture(&graph, &[(0, Player::P1)], &[1]).document("a test");
         assert!(svg.contains(">&lt;script&gt;</text>") && svg.contains(">a&amp;b</text>"));
         assert!(!svg.contains("<script"));
         assert_eq!(svg.matches("stroke-dasharray").count(), 1);
