@@ -25,10 +25,6 @@ impl Entry {
         self.graph.as_ref()
     }
 
-    pub fn into_graph(mut self) -> Graph {
-        self.graph().clone()
-    }
-
     /// What to call the graph in a heading, such as `grid rows=2 cols=3 n=6 p=7`.
     pub fn title(&mut self) -> String {
         let (n, p) = (self.graph().vertex_count(), self.graph().edge_count());

@@ -17,14 +17,16 @@ pub(super) struct Condition {
     kind: Kind,
     /// The 2 of `n%2=0`.
     modulus: Option<u32>,
-    accepts: fn(Ordering) -> bool,
+    accepts: Accepts,
     negated: bool,
     /// The alternatives of `winner=P1|draw`.
     values: Vec<String>,
 }
 
+type Accepts = fn(Ordering) -> bool;
+
 /// Longer signs come before their prefixes.
-const SIGNS: [(&str, fn(Ordering) -> bool); 7] = [
+const SIGNS: [(&str, Accepts); 7] = [
     ("!=", Ordering::is_eq),
     ("==", Ordering::is_eq),
     ("<=", Ordering::is_le),
@@ -43,10 +45,6 @@ impl Conditions {
 
     pub fn hold(&self, row: &csv::StringRecord) -> bool {
         self.0.iter().all(|condition| condition.holds(&row[condition.column]))
-    }
-
-    pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|condition| condition.column)
     }
 }
 

@@ -19,8 +19,6 @@ use crate::crew::{Context, Stopped};
 pub(crate) struct Symmetry {
     /// The graph renumbered so that isomorphic graphs become equal. It is the same in every release.
     pub form: Graph,
-    /// The vertex that has each number in `form`.
-    pub order: Vec<usize>,
     pub automorphisms: BigUint,
 }
 
@@ -39,9 +37,9 @@ impl Symmetry {
         // The complement has the same symmetries, and fewer edges are quicker to count.
         let dense = 4 * graph.edge_count() > n * n;
         let complement = dense.then(|| graph.complement());
-        let search::Labelling { order, form, automorphisms, .. } =
+        let search::Labelling { form, automorphisms, .. } =
             search::label(complement.as_ref().unwrap_or(graph), colour, context)?;
-        Ok(Self { form: if dense { form.complement() } else { form }, order, automorphisms })
+        Ok(Self { form: if dense { form.complement() } else { form }, automorphisms })
     }
 }
 

@@ -104,7 +104,8 @@ fn renumbering_changes_nothing() {
         let graph = symmetric_graph(4 + index % 40, &mut random);
         let (first, second) =
             (symmetry(&graph), symmetry(&graph.induced(&random.permutation(graph.vertex_count()))));
-        assert_eq!(first.form, graph.induced(&first.order));
+        let labelling = search::label(&graph, |_| 0, &crate::crew::Crew::new(1).context(None)).unwrap();
+        assert_eq!(labelling.form, graph.induced(&labelling.order));
         assert_eq!((first.form, first.automorphisms), (second.form, second.automorphisms));
     }
 }
