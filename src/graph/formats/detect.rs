@@ -98,7 +98,10 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
     {
         return Ok(layout);
     }
-    if let Some(header) = table(text)? {
+    // In DOT, a vertex named `graph` would pass for a table's header.
+    if !dot::starts(&first)
+        && let Some(header) = table(text)?
+    {
         return Ok(Layout::Table(header));
     }
     let head: Vec<_> = content(text).take(MAX_TITLE_LINES).collect::<Result<_>>()?;

@@ -145,6 +145,7 @@ fn dot() {
             "graph {\n0 -- 0\n}\ngraph {1}",
             "!line 2: vertex 0 is joined to itself, and Col allows no loops | 1",
         ),
+        ("graph G {\n\"graph\";\n\"A_\";\n}\n", "graph A_"),
         ("digraph {\n0 -> 1 }", "!line 1: this is a directed graph"),
         ("graph {\n0 -> 1 }", "!line 2: this is a directed graph"),
         ("graph {\n0 -- 1\n", "!cut off"),
