@@ -12,6 +12,7 @@ pub(super) type Ratings = [i32; MAX_COLUMNS];
 ///
 /// The weights were fitted to the node counts of random positions on five sizes.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "a lane indexes several arrays")]
 pub(super) fn rate_by_lines<B: Bits>(
     grid: &Grid<B>,
     position: &Position<B>,
