@@ -115,3 +115,14 @@ fn tables_that_make_no_book_are_refused() {
     folder.run("connect4 book t.csv -o a.book").refused("needs the rows of");
     assert!(!folder.path("a.book").exists());
 }
+
+#[test]
+fn the_built_in_scores_follow_from_each_other() {
+    // A book of ply 6 alone makes the search derive every earlier score.
+    let folder = Folder::new();
+    folder.run("connect4 openings --plies 6 --exact --book -o last.csv").ok();
+    folder.run("connect4 book last.csv -o last.book").ok();
+    let scores =
+        |book: &str| folder.run(&format!("connect4 openings --plies 0..5 --exact --book {book}")).ok();
+    assert!(scores("last.book") == scores(""));
+}
