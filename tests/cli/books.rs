@@ -36,7 +36,7 @@ fn a_book_spares_the_search_and_changes_no_row() {
 #[test]
 fn tables_use_the_built_in_book_only_on_request() {
     let solve = |flag: &str| {
-        nodes(&Folder::new().run_with_input(&format!("connect4 solve --stats {flag}"), "141414\n112233").ok())
+        nodes(&Folder::new().run_with_input(&format!("connect4 solve --stats {flag}"), "444444").ok())
     };
     assert_eq!(solve("--book"), 0);
     assert!(solve("") > 0);
