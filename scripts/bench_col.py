@@ -2,6 +2,7 @@
 """Times the Col solver beside its rivals, checks every answer, and prints the ratios as Markdown.
 
 Each time is the wall time of a whole process, from a cold start. Run it on a quiet machine.
+Peak memory never reads below this script's own, which a child process inherits.
 
 Example: scripts/bench_col.py grids memo-24 --peer 'col-rs --no-tablebase --no-endgame-cache'
 """
