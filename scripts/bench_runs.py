@@ -75,7 +75,9 @@ class Bench:
                 with subprocess.Popen(
                     ["cat", *[graphs.name] * (count // 10**6)], stdout=subprocess.PIPE
                 ) as cat:
-                    peak = self.peak_megabytes(self.start(f"col table --input - -o {self.table}", cat.stdout))
+                    peak = self.peak_megabytes(
+                        self.start(f"col table --input - --memory 128M -o {self.table}", cat.stdout)
+                    )
                 seconds = time.perf_counter() - started
             if json.loads(self.table.with_suffix(".csv.json").read_text())["rows"] != count:
                 sys.exit(f"the table does not have {count} rows")
