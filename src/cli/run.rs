@@ -37,9 +37,10 @@ impl Action for Args {
         if outcome.verdicts.iter().any(Verdict::is_contradicted) {
             ending = Ending::Contradicted;
         }
+        let own: Vec<_> = outcome.tables.iter().map(|(name, _)| name.as_str()).collect();
         // A shard's report waits for the merge. A report that fails must not hide the verdicts.
         let findings =
-            if self.run.shard.is_some() { Ok(Vec::new()) } else { report::write_for_study(&self.out) };
+            if self.run.shard.is_some() { Ok(Vec::new()) } else { report::write_for_study(&self.out, &own) };
         // The findings already give the range of each claim of the default study.
         let is_told = self.study.is_none() && findings.as_ref().is_ok_and(|findings| !findings.is_empty());
         let verdicts = outcome.verdicts.iter().filter(|verdict| verdict.is_contradicted() || !is_told);

@@ -19,6 +19,7 @@ use std::path::Path;
 use crate::error::{Result, refuse};
 use crate::notice::notice;
 use crate::text::escape::printable;
+use document::Section;
 use facts::Facts;
 use folder::Folder;
 
@@ -31,16 +32,25 @@ pub(crate) fn write(dir: &Path) -> Result<Vec<String>> {
     if sources.is_empty() {
         refuse!("{} holds no table of wintable (.csv or .csv.gz): `wintable run` writes some", dir.display());
     }
-    write_on(&sources, dir)
+    write_on(&sources, dir).map(|sections| headlines(&sections))
 }
 
-/// Like [`write`], but a study may well have no table to report on.
-pub(crate) fn write_for_study(dir: &Path) -> Result<Vec<String>> {
-    let sources = source::find(dir)?;
-    if sources.is_empty() { Ok(Vec::new()) } else { write_on(&sources, dir) }
+/// Like [`write`], but returns the findings of the tables named in `own` alone: the folder may hold
+/// others that the study did not solve. It may also have no table to report on.
+pub(crate) fn write_for_study(dir: &Path, own: &[&str]) -> Result<Vec<String>> {
+    let mut sources = source::find(dir)?;
+    if sources.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (mut sections, count) = (write_on(&sources, dir)?, sources.len());
+    sources.retain(|source| own.contains(&source.name.as_str()));
+    if sources.len() < count {
+        sections = sections::all(&Facts::read(&sources)?, &sources)?;
+    }
+    Ok(headlines(&sections))
 }
 
-fn write_on(sources: &[source::Source], dir: &Path) -> Result<Vec<String>> {
+fn write_on(sources: &[source::Source], dir: &Path) -> Result<Vec<Section>> {
     let sections = sections::all(&Facts::read(sources)?, sources)?;
 
     let mut folder = Folder::new(dir);
@@ -59,7 +69,10 @@ fn write_on(sources: &[source::Source], dir: &Path) -> Result<Vec<String>> {
     folder.put(PAGE, &page::html(&sections)?)?;
     folder.remove_outdated(&["figures", "tables"])?;
     notice!("{}: the findings, with figures", dir.join(PAGE).display());
+    Ok(sections)
+}
 
+fn headlines(sections: &[Section]) -> Vec<String> {
     let findings = sections.iter().flat_map(|section| section.findings.iter().filter(|found| found.headline));
-    Ok(findings.map(|finding| finding.text.chars().map(printable).collect()).collect())
+    findings.map(|finding| finding.text.chars().map(printable).collect()).collect()
 }

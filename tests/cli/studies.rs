@@ -34,6 +34,15 @@ fn a_contradicted_claim_prints_its_counterexample_and_exits_1() {
 }
 
 #[test]
+fn a_run_tells_only_what_it_found_itself() {
+    let folder = Folder::new();
+    assert!(folder.run("run --only col-cycles").ok().contains("cycle"));
+    let found = folder.run("run --only col-stars").ok();
+    assert!(found.contains("star") && !found.contains("cycle"), "{found}");
+    assert!(folder.read("results/report.html").contains("every cycle"));
+}
+
+#[test]
 fn a_claim_that_no_row_bears_on_is_not_said_to_hold() {
     let found = run_study(&format!("{STARS}expect = 'n>9 -> winner=P1'")).1.ok();
     assert!(found.contains("Not checked") && !found.contains("Holds"), "{found}");
