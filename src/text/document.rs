@@ -55,6 +55,14 @@ impl Document {
         part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len())
     }
 
+    /// Takes the part of `rest` before its slice `next`, or all of it if there is no next.
+    pub(crate) fn take_before<'a>(&self, rest: &mut &'a str, next: Option<&str>) -> &'a str {
+        let end = next.map_or(rest.len(), |next| self.offset(next) - self.offset(rest));
+        let (taken, after) = rest.split_at(end);
+        *rest = after;
+        taken
+    }
+
     /// Makes a slice of the text the place of what goes wrong next.
     pub(crate) fn point(&self, part: &str) {
         self.focus(Some(self.offset(part)));

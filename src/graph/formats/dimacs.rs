@@ -33,11 +33,9 @@ pub(super) fn next_graph<'a>(
     rest: &mut &'a str,
     options: ReadOptions,
 ) -> Result<Option<Graph>> {
-    let whole = *rest;
-    let mut problems = whole.lines().filter(|line| is_problem_line(line));
-    let end = problems.nth(1).map_or(whole.len(), |line| document.offset(line) - document.offset(whole));
-    *rest = &whole[end..];
-    let mut lines = whole[..end].lines().map(str::trim).filter(|line| !is_filler(line) && !is_comment(line));
+    let next = rest.lines().filter(|line| is_problem_line(line)).nth(1);
+    let text = document.take_before(rest, next);
+    let mut lines = text.lines().map(str::trim).filter(|line| !is_filler(line) && !is_comment(line));
     let Some(problem) = lines.next() else { return Ok(None) };
     document.point(problem);
     if !is_problem_line(problem) {

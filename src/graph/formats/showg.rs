@@ -20,17 +20,15 @@ pub(super) fn next_graph<'a>(
     rest: &mut &'a str,
     options: ReadOptions,
 ) -> Result<Option<Graph>> {
-    let whole = *rest;
-    let mut titles = whole.lines().filter_map(|line| Some((line, order(line)?)));
+    let mut titles = rest.lines().filter_map(|line| Some((line, order(line)?)));
     let Some((title, n)) = titles.next() else { return Ok(None) };
-    let offset = |line| document.offset(line) - document.offset(whole);
-    let end = titles.next().map_or(whole.len(), |(next, _)| offset(next));
-    *rest = &whole[end..];
+    let text = document.take_before(rest, titles.next().map(|(next, _)| next));
+    let body = &text[document.offset(title) - document.offset(text) + title.len()..];
     document.point(title);
     if n > Graph::MAX_VERTICES {
         return Err(too_many_vertices());
     }
-    let lines = whole[offset(title) + title.len()..end].lines().filter(|line| !is_filler(line.trim()));
+    let lines = body.lines().filter(|line| !is_filler(line.trim()));
     let first = lines.clone().next().unwrap_or_default();
     let graph = match first.split_whitespace().take(2).collect::<Vec<_>>()[..] {
         _ if first.contains(':') => neighbours(document, lines)?,

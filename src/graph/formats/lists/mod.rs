@@ -50,13 +50,10 @@ pub(super) fn next_graph<'a>(
     rest: &mut &'a str,
     options: ReadOptions,
 ) -> Result<Option<Graph>> {
-    let whole = *rest;
-    let mut marks = whole.lines().filter(|line| Banner::parse(line).is_some() || !is_filler(line.trim()));
+    let mut marks = rest.lines().filter(|line| Banner::parse(line).is_some() || !is_filler(line.trim()));
     let first = marks.next();
     let next = marks.find(|line| Banner::parse(line).is_some());
-    let (text, after) =
-        whole.split_at(next.map_or(whole.len(), |line| document.offset(line) - document.offset(whole)));
-    *rest = after;
+    let text = document.take_before(rest, next);
     match first.map(|line| (line, Banner::parse(line))) {
         None if options.vertices.is_none() => Ok(None),
         Some((line, Some(banner))) => {
