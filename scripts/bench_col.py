@@ -23,6 +23,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from markdown_table import header
+from markdown_table import row as report
+
 ROOT = Path(__file__).resolve().parent.parent
 SHUFFLES = 5
 
@@ -65,10 +68,6 @@ def agree(work: str, first: list[str], second: list[str]) -> None:
     pairs = zip(first, second, strict=True)
     if not first or any(a != b and "unknown" not in (a, b) for a, b in pairs):
         sys.exit(f"{work}: the answers differ: {first} and {second}")
-
-
-def report(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def reference(name: str) -> list[Row]:
@@ -227,8 +226,7 @@ def main() -> None:
     options = parser.parse_args()
     if "grids" in options.rows and not options.peer:
         parser.error("the row grids needs --peer")
-    report("Work", "wintable", "Beside", "Ratio")
-    report(*["---"] * 4)
+    header("Work", "wintable", "Beside", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
         for name in options.rows:
             try:

@@ -18,6 +18,8 @@ import time
 from pathlib import Path
 from typing import IO
 
+from markdown_table import header, row
+
 # Each of these takes far longer than it is given, and would fill any memory.
 HARD = [
     "col table random --n 72 --p 180",
@@ -28,14 +30,9 @@ HARD = [
 INTERRUPTED = 130
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 def heading(*cells: object) -> None:
     print()
-    row(*cells)
-    row(*["---"] * len(cells))
+    header(*cells)
 
 
 class Bench:

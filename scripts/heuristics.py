@@ -11,6 +11,8 @@ import sys
 import time
 from typing import Any
 
+from markdown_table import header, row
+
 BINARY = sys.argv[1] if len(sys.argv) > 1 else "target/release/wintable"
 
 
@@ -19,14 +21,9 @@ def wintable(line: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 def heading(title: str, *cells: object) -> None:
     print(f"\n{title}\n")
-    row(*cells)
-    row(*["---"] * len(cells))
+    header(*cells)
 
 
 def col_positions(options: str) -> list[dict[str, Any]]:
