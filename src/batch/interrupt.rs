@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -9,6 +10,7 @@ use signal_hook::flag;
 use crate::crew::OnDrop;
 
 pub(crate) const EXIT_CODE: u8 = 130;
+const LONGEST_GRACE: Duration = Duration::from_millis(300);
 
 static EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -33,4 +35,16 @@ pub(super) fn defer() -> impl Drop {
 
 pub(crate) fn is_requested() -> bool {
     REQUESTED.load(SeqCst)
+}
+
+/// Holds back the end of a pipe's items for a tenth of the time that they took, or [`LONGEST_GRACE`].
+///
+/// Slurm and `kill` signal a pipeline's processes one by one. If the producer dies first, its pipe
+/// ends just before our own signal comes, and a part of the table would pass for the whole.
+pub(super) fn with_grace<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    let started = Instant::now();
+    items.chain(std::iter::from_fn(move || {
+        std::thread::sleep((started.elapsed() / 10).min(LONGEST_GRACE));
+        None
+    }))
 }

@@ -62,7 +62,10 @@ impl Job {
     pub fn new<I: Item>(mut table: Table<I>, selection: &Selection, settings: Settings) -> Result<Self> {
         let (files, count) = (std::mem::take(&mut table.files), table.count.filter(|_| !selection.unique));
         settings.target.refuse_to_replace(&files)?;
-        let (plan, items) = Plan::new(table, selection)?;
+        let (plan, mut items) = Plan::new(table, selection)?;
+        if settings.target.file().is_some() && has_a_pipe(&files) {
+            items = Box::new(interrupt::with_grace(items));
+        }
         let count = count.map(|count| count.div_ceil(settings.shard.map_or(1, |shard| shard.count)));
         let header = plan.header();
         let run = Box::new(move |settings, journal: Option<(&mut Journal, _)>, output| {
@@ -77,7 +80,7 @@ impl Job {
 
     /// Whether the input can only be known by reading it again.
     pub fn reads_a_pipe(&self) -> bool {
-        !self.files.iter().all(|path| is_stored(path))
+        has_a_pipe(&self.files)
     }
 
     pub fn run(self) -> Result<Totals> {
@@ -106,6 +109,10 @@ impl Job {
         }
         result
     }
+}
+
+fn has_a_pipe(files: &[PathBuf]) -> bool {
+    !files.iter().all(|path| is_stored(path))
 }
 
 fn solve<I: Item>(

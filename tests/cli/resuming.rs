@@ -80,6 +80,26 @@ fn kills_at_seeded_points_change_no_byte() {
 }
 
 #[test]
+fn a_signal_just_after_the_pipe_ends_leaves_no_part_of_a_table() {
+    let input = graphs(1);
+    // A try counts only if this test is not held up for longer than the run's grace.
+    let stopped_in_time = (0..20).find_map(|_| {
+        let folder = Folder::new();
+        let mut child = start(&folder, "col table --input - -o t.csv", &input);
+        wait_until_saved(&folder, input.len());
+        std::thread::sleep(Duration::from_secs(3));
+        let closed = Instant::now();
+        drop(child.stdin.take());
+        std::thread::sleep(Duration::from_millis(60));
+        let code = stop(child, "TERM");
+        (closed.elapsed() < Duration::from_millis(300)).then_some((folder, code))
+    });
+    let (folder, code) = stopped_in_time.expect("every try was held up");
+    assert_eq!(code, Some(130));
+    assert!(!folder.path("t.csv").exists() && folder.path(JOURNAL).exists());
+}
+
+#[test]
 fn a_record_cut_at_any_byte_is_dropped() {
     let (folder, input, line) = (Folder::new(), graphs(1), "col table --input - -o t.csv --threads 1");
     interrupt(&folder, line, &input[..5]);
