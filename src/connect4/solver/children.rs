@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::follow_up::FollowUp;
-use super::grid::{Grid, LANES, MAX_COLUMNS};
+use super::grid::Grid;
 use super::position::{Key, Position};
 use super::table::hash;
 
@@ -15,26 +15,25 @@ impl Iterator for Columns {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let column = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % MAX_COLUMNS);
+        let column = (self.0 != 0).then_some(self.0.trailing_zeros() as usize);
         self.0 &= self.0.wrapping_sub(1);
         column
     }
 }
 
 /// By column. The entries of a column without a move mean nothing.
-#[derive(Clone, Default)]
 #[repr(align(64))]
-pub(super) struct Children<B> {
+pub(super) struct Children<B, const LANES: usize> {
     /// The cell that is played.
-    pub cells: [B; MAX_COLUMNS],
+    pub cells: [B; LANES],
     /// The threats of the player who has played it.
-    pub threats: [B; MAX_COLUMNS],
+    pub threats: [B; LANES],
     /// The opponent's safe moves.
-    pub replies: [B; MAX_COLUMNS],
+    pub replies: [B; LANES],
     /// See [`FollowUp::leaks`].
-    pub leaks: [B; MAX_COLUMNS],
-    keys: [[B; MAX_COLUMNS]; 2],
-    pub hashes: [u64; MAX_COLUMNS],
+    pub leaks: [B; LANES],
+    keys: [[B; LANES]; 2],
+    pub hashes: [u64; LANES],
 }
 
 /// The columns whose move is safe, leaves no safe reply, and lets the follow-up strategy hold.
@@ -48,20 +47,21 @@ pub(super) struct Findings {
 /// Runs `$body` for the columns that are worth computing: all lanes, unless bits are too wide for them.
 macro_rules! for_each_lane {
     ($column:ident in $grid:ident, $moves:ident, $body:block) => {
-        if B::WORDS > 1 {
-            for $column in 0..$grid.width.min(MAX_COLUMNS) {
-                if ($moves & $grid.columns[$column]).any() $body
-            }
-        } else if $grid.width <= LANES {
-            for $column in 0..LANES $body
-        } else {
-            for $column in 0..MAX_COLUMNS $body
+        for $column in 0..LANES {
+            if B::WORDS == 1 || ($moves & $grid.columns[$column]).any() $body
         }
     };
 }
 pub(super) use for_each_lane;
 
-impl<B: Bits> Children<B> {
+impl<B: Bits, const LANES: usize> Children<B, LANES> {
+    /// Where every lane is then written, the compiler leaves these zeros out.
+    #[inline(always)]
+    pub fn new() -> Self {
+        let none = [B::NONE; LANES];
+        Self { cells: none, threats: none, replies: none, leaks: none, keys: [none; 2], hashes: [0; LANES] }
+    }
+
     /// Plays each of `moves`, and looks for what decides the result without search.
     #[inline(always)]
     pub fn expand(&mut self, grid: &Grid<B>, position: &Position<B>, moves: B) -> Findings {

@@ -5,13 +5,13 @@
 use super::bits::Bits;
 use crate::connect4::Size;
 
-/// Children are examined in groups of this many columns, which fill an AVX-512 register.
-pub(super) const LANES: usize = 8;
-pub(super) const MAX_COLUMNS: usize = Size::MAX_WIDTH.next_multiple_of(LANES);
+/// A search examines children in `LANES` lanes, one for each column: this many, which fill an
+/// AVX-512 register, or else [`MAX_COLUMNS`].
+pub(super) const FEW_LANES: usize = 8;
+pub(super) const MAX_COLUMNS: usize = Size::MAX_WIDTH;
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid<B> {
-    pub width: usize,
     pub height: u32,
     pub cells: i32,
     /// The distance in bits between the cells of a row, and of each diagonal.
@@ -89,7 +89,6 @@ macro_rules! implement_new {
 
                 let alternate = <$integer>::MAX / 3;
                 Self {
-                    width,
                     height: height as u32,
                     cells: (width * height) as i32,
                     // A narrow board has vertical lines only, and its stride may be too far to shift.

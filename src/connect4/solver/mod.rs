@@ -7,6 +7,7 @@ mod children;
 mod cpu;
 mod follow_up;
 mod grid;
+mod history;
 mod memory;
 mod ordering;
 mod pages;
@@ -24,7 +25,7 @@ use std::sync::atomic::AtomicU64;
 pub(crate) use self::book::{Book, Draft};
 use self::bounds::Bounds;
 use self::cpu::{Cpu, Level, Portable};
-use self::grid::{Grid, Shape, Standard};
+use self::grid::{FEW_LANES, Grid, MAX_COLUMNS, Shape, Standard};
 use self::memory::Memory;
 use self::position::Position;
 use self::recent::Recent;
@@ -94,16 +95,19 @@ impl Solver {
         let bounds = match board.result() {
             Some(Outcome::Draw) => Bounds::exactly(0),
             Some(Outcome::Win(_)) => Bounds::exactly(-Board::win_score(size, board.ply() - 1)),
-            None if size == Size::default() => self.dispatch(Standard, board, range, context)?,
-            None if width * size.stride() <= 64 => {
-                self.dispatch(&Grid::<u64>::new(width, height), board, range, context)?
+            None if size == Size::default() => self.dispatch::<FEW_LANES>(Standard, board, range, context)?,
+            None if width * size.stride() > 64 => {
+                self.dispatch::<MAX_COLUMNS>(&Grid::<u128>::new(width, height), board, range, context)?
             }
-            None => self.dispatch(&Grid::<u128>::new(width, height), board, range, context)?,
+            None if width > FEW_LANES => {
+                self.dispatch::<MAX_COLUMNS>(&Grid::<u64>::new(width, height), board, range, context)?
+            }
+            None => self.dispatch::<FEW_LANES>(&Grid::<u64>::new(width, height), board, range, context)?,
         };
         Ok(bounds.lower.clamp(range.lower, range.upper))
     }
 
-    fn dispatch(
+    fn dispatch<const LANES: usize>(
         &self,
         shape: impl Shape,
         board: &Board,
@@ -111,16 +115,16 @@ impl Solver {
         context: &Context,
     ) -> Result<Bounds, Stopped> {
         match self.level {
-            Level::Portable => self.solve(shape, Portable, board, range, context),
+            Level::Portable => self.solve::<_, LANES>(shape, Portable, board, range, context),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(cpu) => self.solve(shape, cpu, board, range, context),
+            Level::Avx2(cpu) => self.solve::<_, LANES>(shape, cpu, board, range, context),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(cpu) => self.solve(shape, cpu, board, range, context),
+            Level::Avx512(cpu) => self.solve::<_, LANES>(shape, cpu, board, range, context),
         }
     }
 
     /// Narrows the score's bounds until they leave no choice within `range`.
-    fn solve<S: Shape>(
+    fn solve<S: Shape, const LANES: usize>(
         &self,
         shape: S,
         cpu: impl Cpu,
@@ -135,7 +139,7 @@ impl Solver {
         let most = shape.grid().win_score(position.ply);
         let narrow = |bounds: &mut Bounds, node_limit: u64, context: &Context| {
             Recent::with(table.id, |recent| {
-                let mut search = Search::new(shape, cpu, shared, recent, context);
+                let mut search = Search::<_, _, LANES>::new(shape, cpu, shared, recent, context);
                 search.node_limit = node_limit;
                 while let Some(goal) = next_goal(bounds.and(range), most) {
                     *bounds = bounds.and(Bounds::proved(search.test(&position, goal)?, goal));

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::bits::Bits;
 use super::bounds::{Bounds, Fact};
+use super::history::History;
 use super::position::Key;
 use super::table::key_word;
 
@@ -24,6 +25,8 @@ pub(super) struct Recent {
     /// The shared table whose keys these are.
     table_id: u64,
     words: Box<[u64; SLOTS * MOST_SLOT_WORDS]>,
+    /// Kept here because it lasts as long as the results do.
+    pub history: History,
 }
 
 impl Recent {
@@ -31,7 +34,7 @@ impl Recent {
     pub fn with<T>(table_id: u64, task: impl FnOnce(&mut Self) -> T) -> T {
         let mut recent = PARKED.take().filter(|recent| recent.table_id == table_id).unwrap_or_else(|| {
             let words = vec![0; SLOTS * MOST_SLOT_WORDS].try_into().expect("the length is the array's");
-            Self { table_id, words }
+            Self { table_id, words, history: History::new() }
         });
         let result = task(&mut recent);
         PARKED.set(Some(recent));

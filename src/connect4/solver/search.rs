@@ -14,8 +14,9 @@ use super::bounds::Bounds;
 use super::children::{Children, Columns};
 use super::cpu::Cpu;
 use super::follow_up::FollowUp;
-use super::grid::{MAX_COLUMNS, Shape};
-use super::ordering::{Ratings, rate_by_lines, take_best};
+use super::grid::Shape;
+use super::history::Places;
+use super::ordering::{Turns, rate_by_lines};
 use super::position::{Key, Position};
 use super::recent::Recent;
 use super::table::{Table, View, hash};
@@ -32,6 +33,8 @@ const TABLE_FROM_SLACK: i32 = 4;
 const TABLE_FROM_NODES: u64 = 4;
 /// From here on, it pays to look up all children in it before searching any.
 const CHILDREN_FROM_SLACK: i32 = 10;
+/// Below this, a better order saves less than the history costs.
+const HISTORY_FROM_SLACK: i32 = 4;
 
 /// The nodes that workers are searching now. A wrong mark only changes the order of moves.
 pub(super) type Marks = [AtomicU64; 1024];
@@ -52,6 +55,8 @@ pub(super) struct Node<B> {
     pub moves: B,
     pub key: Key<B>,
     pub hash: u64,
+    /// The cell of the move that led here, if it is known.
+    pub last: B,
 }
 
 /// Why a search unwinds.
@@ -66,7 +71,7 @@ enum Halt {
 }
 
 /// One worker's search.
-pub(super) struct Search<'a, S: Shape, C> {
+pub(super) struct Search<'a, S: Shape, C, const LANES: usize> {
     shape: S,
     cpu: C,
     table: &'a Table,
@@ -88,14 +93,14 @@ pub(super) struct Search<'a, S: Shape, C> {
     stores: usize,
 }
 
-impl<S: Shape, C> Drop for Search<'_, S, C> {
+impl<S: Shape, C, const LANES: usize> Drop for Search<'_, S, C, LANES> {
     fn drop(&mut self) {
         self.context.count_nodes(self.nodes);
         self.table.grow::<S::Bits>(self.stores);
     }
 }
 
-impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
+impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu, const LANES: usize> Search<'a, S, C, LANES> {
     pub fn new(shape: S, cpu: C, shared: Shared<'a>, recent: &'a mut Recent, context: &'a Context) -> Self {
         let Shared { table, book, marks } = shared;
         Self {
@@ -127,7 +132,7 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Ok(-grid.win_score(ply + 1));
         }
         let (key, _) = position.key(grid);
-        let node = Node { position: *position, moves, key, hash: hash(key) };
+        let node = Node { position: *position, moves, key, hash: hash(key), last: B::NONE };
         let possible = Bounds { lower: -grid.win_score(ply + 3), upper: grid.win_score(ply + 2) };
         if let Some(result) = self.known(&node).and(possible).decide(goal) {
             return Ok(result);
@@ -172,11 +177,11 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Ok(self.store(node, goal, result, first_node));
         }
         if goal > 0 && goal == grid.win_score(position.ply + 4) {
-            let result = goal - i32::from(!wins_in_three(grid, position, node.moves));
+            let result = goal - i32::from(!wins_in_three::<B, LANES>(grid, position, node.moves));
             return Ok(self.store(node, goal, result, first_node));
         }
 
-        let mut children = Children::default();
+        let mut children = Children::<B, LANES>::new();
         let findings = children.expand(grid, position, node.moves);
         if findings.winning.0 != 0 {
             return Ok(self.store(node, goal, grid.win_score(position.ply + 2), first_node));
@@ -213,8 +218,11 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
             open.for_each(|column| bucket(column).prefetch());
         }
         // Rating the moves fills the wait for memory.
-        let mut ratings = [0; MAX_COLUMNS];
+        let (mut ratings, mut places) = ([0; LANES], None);
         if open.0.count_ones() > 1 {
+            if slack >= HISTORY_FROM_SLACK {
+                places = Some(Places::new(grid, position, node.last, &children, node.moves));
+            }
             ratings = rate_by_lines(grid, position, &children, node.moves);
         }
         if slack >= TABLE_FROM_SLACK
@@ -226,16 +234,35 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
             best = best.max(sift(&mut open, goal, |column| bucket(column).get(children.key(column))));
         }
 
-        if position.ply < self.shared_until && best < goal {
-            best = best.max(self.divide(position, &children, &ratings, open, goal)?);
-        } else {
-            while open.0 != 0 && best < goal {
-                let column = take_best(grid.width, &ratings, &mut open);
-                if slack >= TABLE_FROM_SLACK {
-                    bucket(column).prefetch();
-                }
-                best = best.max(-self.visit(&child(position, &children, column), 1 - goal)?);
+        if best >= goal {
+            return Ok(self.store(node, goal, best, first_node));
+        }
+
+        if let Some(places) = &places {
+            self.recent.history.advise(places, open, &mut ratings);
+        }
+        let mut turns = Turns::new(open);
+        while let Some(column) = turns.next(&ratings) {
+            if slack >= TABLE_FROM_SLACK {
+                bucket(column).prefetch();
             }
+            let child = child(position, &children, column);
+            let reply = if position.ply >= self.shared_until {
+                self.visit(&child, 1 - goal)?
+            } else if turns.may_put_off() && self.is_marked(&child) {
+                turns.put_off.0 |= 1 << column;
+                continue;
+            } else {
+                self.visit_shared(&child, 1 - goal)?
+            };
+            best = best.max(-reply);
+            if best >= goal {
+                if let Some(places) = &places {
+                    self.recent.history.learn(places, column, &turns, self.nodes - first_node);
+                }
+                break;
+            }
+            turns.failed.0 |= 1 << column;
         }
         Ok(self.store(node, goal, best, first_node))
     }
@@ -263,36 +290,15 @@ impl<'a, B: Bits, S: Shape<Bits = B>, C: Cpu> Search<'a, S, C> {
         self.book.and_then(|book| book.get(&position.board(book.size())).decide(goal))
     }
 
-    /// Searches the `open` moves until one reaches the goal, last those that other workers are in.
-    #[inline(never)]
-    fn divide(
-        &mut self,
-        position: &Position<B>,
-        children: &Children<B>,
-        ratings: &Ratings,
-        mut open: Columns,
-        goal: i32,
-    ) -> Result<i32, Halt> {
-        let (mut best, mut put_off) = (i32::MIN, Columns(0));
-        // The first move is the likeliest to be enough, so all workers go there.
-        let mut may_put_off = false;
-        while open.0 | put_off.0 != 0 && best < goal {
-            let column = take_best(MAX_COLUMNS, ratings, if open.0 != 0 { &mut open } else { &mut put_off });
-            let child = child(position, children, column);
-            if may_put_off && self.mark(&child).is_some_and(|mark| mark.load(Relaxed) == child.hash) {
-                put_off.0 |= 1 << column;
-            } else {
-                best = best.max(-self.visit_shared(&child, 1 - goal)?);
-            }
-            may_put_off = open.0 != 0;
-        }
-        Ok(best)
+    fn is_marked(&self, node: &Node<B>) -> bool {
+        self.mark(node).is_some_and(|mark| mark.load(Relaxed) == node.hash)
     }
 
     fn mark(&self, node: &Node<B>) -> Option<&'a AtomicU64> {
         self.marks.map(|marks| &marks[node.hash as usize % marks.len()])
     }
 
+    #[inline(never)]
     fn visit_shared(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
         if let Some(result) = self.known(node).decide(goal) {
             return Ok(result);
@@ -342,11 +348,16 @@ fn sift(open: &mut Columns, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
 }
 
 #[inline(always)]
-fn child<B: Bits>(parent: &Position<B>, children: &Children<B>, column: usize) -> Node<B> {
+fn child<B: Bits, const LANES: usize>(
+    parent: &Position<B>,
+    children: &Children<B, LANES>,
+    column: usize,
+) -> Node<B> {
     Node {
         position: children.position(parent, column),
         moves: children.replies[column],
         key: children.key(column),
         hash: children.hashes[column],
+        last: children.cells[column],
     }
 }

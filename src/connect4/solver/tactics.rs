@@ -5,12 +5,12 @@
 
 use super::bits::Bits;
 use super::children::for_each_lane;
-use super::grid::{Grid, LANES, MAX_COLUMNS};
+use super::grid::Grid;
 use super::position::Position;
 
 /// Whether one of the mover's safe `moves` leaves no safe reply.
 #[inline(always)]
-fn wins_in_two<B: Bits>(grid: &Grid<B>, position: &Position<B>, moves: B) -> bool {
+fn wins_in_two<B: Bits, const LANES: usize>(grid: &Grid<B>, position: &Position<B>, moves: B) -> bool {
     let mut winning = B::NONE;
     for_each_lane!(column in grid, moves, {
         let cell = moves & grid.columns[column];
@@ -22,12 +22,12 @@ fn wins_in_two<B: Bits>(grid: &Grid<B>, position: &Position<B>, moves: B) -> boo
 
 /// Whether each of the mover's safe `moves` lets the waiter win in two.
 #[inline(always)]
-fn loses_in_two<B: Bits>(grid: &Grid<B>, position: &Position<B>, mut moves: B) -> bool {
+fn loses_in_two<B: Bits, const LANES: usize>(grid: &Grid<B>, position: &Position<B>, mut moves: B) -> bool {
     while moves.any() {
         let cell = moves.lowest();
         moves = moves ^ cell;
         let child = position.after(cell, position.threats_after(grid, cell));
-        if !wins_in_two(grid, &child, child.safe_moves(grid)) {
+        if !wins_in_two::<B, LANES>(grid, &child, child.safe_moves(grid)) {
             return false;
         }
     }
@@ -36,12 +36,16 @@ fn loses_in_two<B: Bits>(grid: &Grid<B>, position: &Position<B>, mut moves: B) -
 
 /// Whether one of the mover's safe `moves` wins with at most two more.
 #[inline(always)]
-pub(super) fn wins_in_three<B: Bits>(grid: &Grid<B>, position: &Position<B>, mut moves: B) -> bool {
+pub(super) fn wins_in_three<B: Bits, const LANES: usize>(
+    grid: &Grid<B>,
+    position: &Position<B>,
+    mut moves: B,
+) -> bool {
     while moves.any() {
         let cell = moves.lowest();
         moves = moves ^ cell;
         let child = position.after(cell, position.threats_after(grid, cell));
-        if loses_in_two(grid, &child, child.safe_moves(grid)) {
+        if loses_in_two::<B, LANES>(grid, &child, child.safe_moves(grid)) {
             return true;
         }
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod books;
+mod ordering;
 mod rules;
 mod storage;
 

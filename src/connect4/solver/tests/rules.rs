@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::bits::Bits;
 use super::super::follow_up::FollowUp;
-use super::super::grid::Grid;
+use super::super::grid::{Grid, MAX_COLUMNS};
 use super::super::position::Position;
 use super::super::tactics::wins_in_three;
 use super::{Plain, every_size, sizes, wins_at_once};
@@ -47,7 +47,7 @@ fn check_rules<B: Bits>(grid: &Grid<B>, size: Size, uses: &mut Uses) {
 
         let in_three = grid.win_score(position.ply + 4);
         if in_three > 0 && !wins_at_once(&board) {
-            let found = wins_in_three(grid, &position, position.safe_moves(grid));
+            let found = wins_in_three::<B, MAX_COLUMNS>(grid, &position, position.safe_moves(grid));
             assert_eq!(found, score >= in_three, "{board:?}");
             uses.wins_in_three += usize::from(score == in_three);
         }
