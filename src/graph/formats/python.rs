@@ -250,7 +250,17 @@ impl<'a> Reader<'a> {
         let (count, pairs) = (rows.clone().count(), rows.clone().all(is_pair));
         let square = count > 0 && rows.clone().all(|row| row.items().count() == count);
         let triples = rows.clone().any(|row| row.items().nth(2).is_some());
-        if triples && count > 1 && scalars(matrix::is_binary) || square && count > 3 {
+        let is_edge_index = count == 2
+            && triples
+            && rows.clone().all(|row| row.source().starts_with('['))
+            && rows.clone().map(|row| row.items().count()).reduce(usize::abs_diff) == Some(0)
+            && scalars(|cell| number(cell).is_some());
+        if is_edge_index {
+            refuse!(
+                "these two lists can be the edges' first and second ends, as in PyTorch's edge_index: \
+                 transpose them, or pass --input-format edges if they are two weighted edges"
+            );
+        } else if triples && count > 1 && scalars(matrix::is_binary) || square && count > 3 {
             return self.matrix(rows);
         } else if square && let Ok(graph) = self.matrix(rows.clone()) {
             return Ok(graph);

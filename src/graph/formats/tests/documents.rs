@@ -59,10 +59,13 @@ fn faults_in_python_and_json_name_their_line() {
         ("[(0, 1), (1, ...)]", "!left out"),
         ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "!--input-format edges or adjacency"),
         ("[[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1]]", "!"),
+        ("[[0, 1, 2], [1, 2, 0]]", "!transpose"),
+        ("tensor([[0, 1, 1, 2],\n        [1, 0, 2, 1]])", "!line 1: these two lists"),
         ("[[0, 1, 0], [0, 0, 1], [0, 1, 0]]", "!directed"),
         ("[[0, 1, 0], [1, 0], [0, 1, 0]]", "!has 2 entries"),
         (&"[ ".repeat(100_000), "!nest deeper than the limit"),
     ]);
+    check_with(told(Format::Edges), &[("[[0, 1, 2], [1, 2, 0]]", "0-1 1-2")]);
     check_with(told(Format::Adjacency), &[("[[1, 3], [0, 2], [1, 3], [0, 2]]", "0-1 0-3 1-2 2-3")]);
 }
 
