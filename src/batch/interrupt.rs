@@ -1,5 +1,6 @@
 //! Ctrl-C and SIGTERM: the process ends at once, unless it has work to save first.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -7,7 +8,9 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use super::work_folder::has_a_pipe;
 use crate::crew::OnDrop;
+use crate::table::Target;
 
 pub(crate) const EXIT_CODE: u8 = 130;
 const LONGEST_GRACE: Duration = Duration::from_millis(300);
@@ -37,14 +40,21 @@ pub(crate) fn is_requested() -> bool {
     REQUESTED.load(SeqCst)
 }
 
-/// Holds back the end of a pipe's items for a tenth of the time that they took, or [`LONGEST_GRACE`].
+/// A wait between the end of a pipe and the replacing of a file.
 ///
 /// Slurm and `kill` signal a pipeline's processes one by one. If the producer dies first, its pipe
-/// ends just before our own signal comes, and a part of the table would pass for the whole.
-pub(super) fn with_grace<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-    let started = Instant::now();
-    items.chain(std::iter::from_fn(move || {
-        std::thread::sleep((started.elapsed() / 10).min(LONGEST_GRACE));
-        None
-    }))
+/// ends just before our own signal comes, and a part of the output would pass for the whole.
+pub(crate) struct Grace(Option<Instant>);
+
+impl Grace {
+    pub fn start(inputs: &[PathBuf], target: &Target) -> Self {
+        Self((target.file().is_some() && has_a_pipe(inputs)).then(Instant::now))
+    }
+
+    /// Waits a tenth of the time since the start, or [`LONGEST_GRACE`].
+    pub fn wait(&self) {
+        if let Some(started) = self.0 {
+            std::thread::sleep((started.elapsed() / 10).min(LONGEST_GRACE));
+        }
+    }
 }

@@ -11,7 +11,7 @@ use super::journal::{self, Journal};
 use super::progress::Progress;
 use super::queue::Queue;
 use super::span::Span;
-use super::work_folder::is_stored;
+use super::work_folder::has_a_pipe;
 use super::writer::Writer;
 use super::{Budget, Identity, Shard, WorkFolder, feeder, interrupt, worker};
 use crate::crew::{self, OnDrop};
@@ -62,10 +62,12 @@ impl Job {
     pub fn new<I: Item>(mut table: Table<I>, selection: &Selection, settings: Settings) -> Result<Self> {
         let (files, count) = (std::mem::take(&mut table.files), table.count.filter(|_| !selection.unique));
         settings.target.refuse_to_replace(&files)?;
-        let (plan, mut items) = Plan::new(table, selection)?;
-        if settings.target.file().is_some() && has_a_pipe(&files) {
-            items = Box::new(interrupt::with_grace(items));
-        }
+        let (plan, items) = Plan::new(table, selection)?;
+        let grace = interrupt::Grace::start(&files, &settings.target);
+        let items = Box::new(items.chain(std::iter::from_fn(move || {
+            grace.wait();
+            None
+        })));
         let count = count.map(|count| count.div_ceil(settings.shard.map_or(1, |shard| shard.count)));
         let header = plan.header();
         let run = Box::new(move |settings, journal: Option<(&mut Journal, _)>, output| {
@@ -109,10 +111,6 @@ impl Job {
         }
         result
     }
-}
-
-fn has_a_pipe(files: &[PathBuf]) -> bool {
-    !files.iter().all(|path| is_stored(path))
 }
 
 fn solve<I: Item>(

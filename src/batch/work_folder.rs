@@ -93,8 +93,12 @@ impl Identity {
 }
 
 /// Whether the path is a file that can be read twice.
-pub(super) fn is_stored(path: &Path) -> bool {
+fn is_stored(path: &Path) -> bool {
     path != "-" && path != "/dev/stdin" && !path.starts_with("/dev/fd") && path.is_file()
+}
+
+pub(super) fn has_a_pipe(files: &[PathBuf]) -> bool {
+    !files.iter().all(|path| is_stored(path))
 }
 
 fn digest(path: &Path) -> io::Result<String> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::graphs::GraphArgs;
 use super::{Action, Ending};
+use crate::batch::interrupt::Grace;
 use crate::error::Result;
 use crate::graph::formats::OutputFormat;
 use crate::notice::notice;
@@ -40,6 +41,7 @@ impl Action for Args {
         let (source, format) = (self.graphs.open()?, self.format());
         let target = Target::new(self.output.as_deref())?;
         target.refuse_to_replace(&source.files)?;
+        let grace = Grace::start(&source.files, &target);
         let mut output = Output::create(target)?;
         let (mut text, mut count, mut ending) = (String::new(), 0, Ending::Done);
         for entry in source.entries {
@@ -60,6 +62,7 @@ impl Action for Args {
             }
             count += 1;
         }
+        grace.wait();
         if count == 0 {
             notice!("the input is empty, so no graph is written");
         }

@@ -7,6 +7,7 @@ use indicatif::HumanCount;
 
 use super::flags::ResourceArgs;
 use super::{Action, Ending};
+use crate::batch::interrupt::Grace;
 use crate::batch::{Job, Settings};
 use crate::connect4::openings_table::Openings;
 use crate::connect4::solver::{Book, Solver};
@@ -44,11 +45,13 @@ impl Action for Args {
         }
         let target = Target::new(Some(&self.output))?;
         target.refuse_to_replace(&self.tables)?;
+        let grace = Grace::start(&self.tables, &target);
         let book = match (&self.plies, target.file()) {
             (Some(plies), Some(path)) => self.solve(plies.max(), &with_suffix(path, ".work"))?,
             (Some(_), None) => refuse!("--plies saves its work beside the book, so -o must name a file"),
             (None, _) => book_file::compile(&self.tables)?,
         };
+        grace.wait();
         let mut output = Output::create(target)?;
         output.put(book.bytes())?;
         output.finish()?;

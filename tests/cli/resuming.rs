@@ -80,23 +80,29 @@ fn kills_at_seeded_points_change_no_byte() {
 }
 
 #[test]
-fn a_signal_just_after_the_pipe_ends_leaves_no_part_of_a_table() {
-    let input = graphs(1);
-    // A try counts only if this test is not held up for longer than the run's grace.
-    let stopped_in_time = (0..20).find_map(|_| {
-        let folder = Folder::new();
-        let mut child = start(&folder, "col table --input - -o t.csv", &input);
-        wait_until_saved(&folder, input.len());
-        std::thread::sleep(Duration::from_secs(3));
-        let closed = Instant::now();
-        drop(child.stdin.take());
-        std::thread::sleep(Duration::from_millis(60));
-        let code = stop(child, "TERM");
-        (closed.elapsed() < Duration::from_millis(300)).then_some((folder, code))
+fn a_signal_just_after_the_pipe_ends_leaves_no_part_of_a_file() {
+    let (graphs, rows) = (graphs(1), [run("connect4 openings --size 4x4 --plies 0..1").ok()]);
+    let check = |line: &str, input: &[String]| {
+        // A try counts only if this test is not held up for longer than the run's grace.
+        let stopped_in_time = (0..20).find_map(|_| {
+            let folder = Folder::new();
+            let mut child = start(&folder, line, input);
+            std::thread::sleep(Duration::from_secs(5));
+            let closed = Instant::now();
+            drop(child.stdin.take());
+            std::thread::sleep(Duration::from_millis(60));
+            let code = stop(child, "TERM");
+            (closed.elapsed() < Duration::from_millis(200)).then_some((folder, code))
+        });
+        let (folder, code) = stopped_in_time.expect("every try was held up");
+        assert_eq!(code, Some(130), "{line}");
+        assert!(!folder.path("part").exists(), "{line}");
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| check("col table --input - -o part", &graphs));
+        scope.spawn(|| check("col graphs --input - -o part", &graphs));
+        scope.spawn(|| check("connect4 book /dev/stdin -o part", &rows));
     });
-    let (folder, code) = stopped_in_time.expect("every try was held up");
-    assert_eq!(code, Some(130));
-    assert!(!folder.path("t.csv").exists() && folder.path(JOURNAL).exists());
 }
 
 #[test]
