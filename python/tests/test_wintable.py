@@ -98,6 +98,15 @@ def test_openings_take_a_range_and_keep_moves_as_text() -> None:
     assert wintable.openings("0..2:2", size="4x4", summary=True)["draws"].tolist() == [1, 16]
 
 
+def test_openings_take_a_book(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    assert wintable.openings(6, book=True, summary=True)["positions"].tolist() == [16422]
+    command("connect4 book --size 4x4 --plies 2 -o 4x4.book", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert wintable.openings(2, size="4x4", book="4x4.book").equals(wintable.openings(2, size="4x4"))
+    with pytest.raises(ValueError, match="a book for 4x4"):
+        wintable.openings(2, size="5x4", book=Path("4x4.book"))
+
+
 def test_the_commands_refusals_are_value_errors() -> None:
     with pytest.raises(ValueError, match="99x99"):
         wintable.openings(1, size="99x99")

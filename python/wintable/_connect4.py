@@ -1,6 +1,7 @@
 """The openings of Connect 4."""
 
 import operator
+import os
 from collections.abc import Iterable
 
 import pandas as pd
@@ -18,6 +19,7 @@ def openings(
     cells: bool = False,
     fold_mirrors: bool = False,
     summary: bool = False,
+    book: bool | str | os.PathLike[str] = False,
     timeout: float | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
@@ -33,6 +35,7 @@ def openings(
         cells: Add a column for each cell of the board.
         fold_mirrors: Keep one of two mirror images.
         summary: Count the positions by ply and winner, in place of listing them.
+        book: An opening book's file, or True for the built-in one of 7x6.
         timeout: Seconds for each row. Past it the winner is "unknown", with a RuntimeWarning.
         threads: By default, every core.
         memory: A ceiling, in bytes or such as "8G".
@@ -50,6 +53,8 @@ def openings(
         "cells": bool(cells),
         "fold-mirrors": bool(fold_mirrors),
         "summary": bool(summary),
+        # The command runs in another folder.
+        "book": os.path.abspath(book) if isinstance(book, (str, os.PathLike)) else bool(book),
         "timeout": timeout,
         "threads": threads,
         "memory": memory,
