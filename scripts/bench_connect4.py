@@ -23,6 +23,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import markdown_table
+
 LATE_POSITION = "212343644557"
 # Each peer's table is fixed when it is compiled; wintable's whole process gets about as much.
 MEMORY = {"c4": "1G", "pons": "96M"}
@@ -205,14 +207,13 @@ def main() -> None:
     if options.list:
         print(*(row.name for row in rows), sep="\n")
         return
-    print("| Row | wintable (s) | Other (s) | Ratio | Less the other's start | Target |")
-    print("|---|--:|--:|--:|--:|--:|", flush=True)
+    markdown_table.header("Row", "wintable (s)", "Other (s)", "Ratio", "Less the other's start", "Target")
     for row in rows:
         times = row.measure()
         ratio, net = times.other / times.ours, (times.other - times.other_idle) / times.ours
         target = "" if row.target is None else f"{row.target:g}" + " (missed)" * (ratio < row.target)
         cells = [row.name, f"{times.ours:.4g}", f"{times.other:.4g}", f"{ratio:.2f}"]
-        print("|", " | ".join([*cells, f"{net:.2f}" if times.other_idle else "", target]), "|", flush=True)
+        markdown_table.row(*cells, f"{net:.2f}" if times.other_idle else "", target)
 
 
 if __name__ == "__main__":
