@@ -63,6 +63,15 @@ class Checker:
         }
         yield "board sizes", [found[row["board_size"]] for row in rows], rows
 
+    def committed_sizes(self) -> Iterator[Check]:
+        """The boards that take too long to solve again here."""
+        tables = (Path(__file__).parents[1] / "results/connect4").glob("size*.csv")
+        rows = [row for table in tables for row in csv.DictReader(table.read_text().splitlines())]
+        found = {row["board_size"]: row for row in rows if row["ply"] == "0"}
+        published = [row for row in self.reference("connect4/board-sizes.csv") if row["board_size"] in found]
+        expected = [without(row, "plies_to_end") for row in published]
+        yield "committed board sizes", [found[row["board_size"]] for row in expected], expected
+
     def connect4_positions(self) -> Iterator[Check]:
         def scored(name: str, rows: list[Row], size: str = "7x6") -> Check:
             moves = "".join(row["moves"] + "\n" for row in rows)
@@ -94,7 +103,13 @@ def main() -> None:
     parser.add_argument("--all", action="store_true")
     args = parser.parse_args()
     checker = Checker(args.binary, args.folder, args.all)
-    groups = [checker.col_graphs, checker.col_censuses, checker.connect4_tables, checker.connect4_positions]
+    groups = [
+        checker.col_graphs,
+        checker.col_censuses,
+        checker.connect4_tables,
+        checker.committed_sizes,
+        checker.connect4_positions,
+    ]
     started = time.monotonic()
     for name, found, expected in (check for group in groups for check in group()):
         if not expected or len(found) != len(expected):
