@@ -12,7 +12,6 @@ pub(super) type Ratings<const LANES: usize> = [i32; LANES];
 ///
 /// The weights were fitted to the node counts of random positions on five sizes.
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "a lane indexes several arrays")]
 pub(super) fn rate_by_lines<B: Bits, const LANES: usize>(
     grid: &Grid<B>,
     position: &Position<B>,
