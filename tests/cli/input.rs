@@ -126,6 +126,19 @@ fn a_gap_in_the_numbering_gets_a_notice() {
 }
 
 #[test]
+fn one_line_that_may_be_one_edge_or_two_gets_a_notice() {
+    let read = |text| Folder::new().run_with_input("col graphs --input -", text);
+    for text in ["n-0,n-1\n", "n-0 n-1\n", "# a comment\n\"n-0\",\"n-1\"\n"] {
+        let finished = read(text);
+        assert!(finished.stderr.contains("write 'n-0 -- n-1'"), "{finished:?}");
+    }
+    assert_eq!(read("n-0 -- n-1\n").ok(), "A_\n");
+    for text in ["n-0 -- n-1\n", "0-1,1-2\n", "a-b\nb-c\n", "a-b,b-c,c-d\n", "a -- b, b -- c\n"] {
+        assert_eq!(read(text).stderr, "", "{text}");
+    }
+}
+
+#[test]
 fn our_own_tables_are_read_back() {
     let folder = Folder::new();
     folder.run("col table cycle --n 3,70 -o col.csv.gz").ok();

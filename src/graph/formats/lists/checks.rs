@@ -33,6 +33,10 @@ pub(super) fn check_edges(body: &Body, told: bool) -> Result<()> {
             excerpt(second)
         ));
     }
+    if let Some([u, v]) = survey.lone_hyphenated_pair()? {
+        let (line, edge) = (excerpt(&format!("{u},{v}")), excerpt(&format!("{u} -- {v}")));
+        document.remark(format_args!("{line} is taken for two edges: if it is one, write {edge}"));
+    }
     if !survey.has_edge && survey.numbers < survey.census.len() {
         document.remark("no line holds an edge, so each is taken for an isolated vertex");
     }
@@ -140,6 +144,20 @@ impl<'a> Survey<'a> {
         } else {
             None
         }
+    }
+
+    /// The halves of a list that is all of `n-0,n-1`, where no other line shows whether a hyphen joins or names.
+    fn lone_hyphenated_pair(&self) -> Result<Option<[&'a str; 2]>> {
+        let rows = self.body.rows;
+        let first: Vec<_> = self.body.iter().take(3).collect::<Result<_>>()?;
+        let [u, v] = &first[..] else { return Ok(None) };
+        let is_bare = |row: &Row| row.source.matches('-').count() == 1 && !row.source.contains(' ');
+        let in_doubt = rows.style == Style::Linked
+            && self.numbers < self.census.len()
+            && rows.document.line_of(u.source) == rows.document.line_of(v.source)
+            && is_bare(u)
+            && is_bare(v);
+        Ok(in_doubt.then(|| [u, v].map(|row| row.source.trim_matches('"'))))
     }
 
     /// Two names that differ only in accents or punctuation, as `Nîmes` and `Nimes.` do.
