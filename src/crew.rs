@@ -224,6 +224,15 @@ impl Context<'_> {
         self.called_off.map_or(self.crew.threads, |_| 1)
     }
 
+    /// Runs `search` with a context that also stops once `flag` is set.
+    pub fn until<T>(&self, flag: &AtomicBool, search: impl FnOnce(&Context) -> T) -> T {
+        let called_off = || flag.load(Relaxed) || self.called_off.is_some_and(|called_off| called_off());
+        let context = Context { called_off: Some(&called_off), nodes: AtomicU64::new(0), ..*self };
+        let result = search(&context);
+        self.count_nodes(context.nodes());
+        result
+    }
+
     /// Runs `search` here as seat 0, and as seats 1, 2, ... on workers that are or become idle.
     ///
     /// The first `Ok` is the answer, and fails [`Context::check`] for the other seats. A helper may
@@ -265,6 +274,21 @@ mod tests {
             context.check()?;
             std::thread::yield_now();
         }
+    }
+
+    #[test]
+    fn a_flag_stops_only_the_search_that_waits_for_it() {
+        let (context, flag) = (Context::alone(), AtomicBool::new(false));
+        context.until(&flag, |inner| {
+            assert_eq!(inner.check(), Ok(()));
+            flag.store(true, Relaxed);
+            assert_eq!(inner.check(), Err(Stopped));
+            inner.count_nodes(7);
+        });
+        assert_eq!((context.check(), context.nodes()), (Ok(()), 7));
+        let nested =
+            context.until(&flag, |outer| outer.until(&AtomicBool::new(false), |inner| inner.check()));
+        assert_eq!(nested, Err(Stopped));
     }
 
     #[test]

@@ -20,7 +20,8 @@ mod tactics;
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 pub(crate) use self::book::{Book, Draft};
 use self::bounds::Bounds;
@@ -35,6 +36,8 @@ use crate::crew::{Context, Stopped};
 
 /// A position that takes fewer nodes is worth neither waking helpers nor remembering for good.
 const EASY_NODES: u64 = 2000;
+/// A longer search is divided even with no helper, since it may overlap another row's.
+const LONG_NODES: u64 = 1 << 21;
 /// Ruling out a win within this many moves costs little beside solving a position.
 const QUICK_MOVES: i32 = 8;
 
@@ -135,9 +138,9 @@ impl Solver {
         let position = Position::new(shape.grid(), board);
         let table = self.memory.table::<S::Bits>(board.size());
         let book = self.book.as_ref().filter(|book| book.size() == board.size());
-        let shared = Shared { table: &table, book, marks: (context.threads() > 1).then_some(&*self.marks) };
         let most = shape.grid().win_score(position.ply);
-        let narrow = |bounds: &mut Bounds, node_limit: u64, context: &Context| {
+        let narrow = |bounds: &mut Bounds, node_limit: u64, marks: Option<&Marks>, context: &Context| {
+            let shared = Shared { table: &table, book, marks };
             Recent::with(table.id, |recent| {
                 let mut search = Search::<_, _, LANES>::new(shape, cpu, shared, recent, context);
                 search.node_limit = node_limit;
@@ -148,9 +151,23 @@ impl Solver {
             })
         };
         let mut bounds = self.memory.recall(board).and(book.map_or(Bounds::UNKNOWN, |book| book.get(board)));
-        let mut result = narrow(&mut bounds, EASY_NODES, context);
+        let mut result = narrow(&mut bounds, EASY_NODES, None, context);
         if result.is_err() && context.check().is_ok() {
-            result = context.together(|_, context| narrow(&mut { bounds }, u64::MAX, context));
+            let (may_divide, helped) = (context.threads() > 1, AtomicBool::new(false));
+            result = context.together(|seat, context| {
+                let mut bounds = bounds;
+                if seat > 0 {
+                    helped.store(true, Relaxed);
+                } else if may_divide {
+                    // Marks slow a search by up to half, so it does without until they can be of use.
+                    let alone = |context: &Context| narrow(&mut bounds, LONG_NODES, None, context);
+                    if let Ok(bounds) = context.until(&helped, alone) {
+                        return Ok(bounds);
+                    }
+                    context.check()?;
+                }
+                narrow(&mut bounds, u64::MAX, may_divide.then_some(&self.marks), context)
+            });
             result.iter().for_each(|&bounds| self.memory.remember(board, bounds));
         }
         self.memory.release(table);

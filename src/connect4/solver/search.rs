@@ -44,7 +44,7 @@ pub(super) type Marks = [AtomicU64; 1024];
 pub(super) struct Shared<'a> {
     pub table: &'a Table,
     pub book: Option<&'a Book>,
-    /// Present if there are other workers.
+    /// Present if the search is divided with other workers.
     pub marks: Option<&'a Marks>,
 }
 
