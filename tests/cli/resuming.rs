@@ -37,7 +37,25 @@ fn wait_until_saved(folder: &Folder, end: usize) {
     }
 }
 
+/// A shell's background job is born ignoring SIGINT, so one sent before the handlers are in place is lost.
+fn wait_for_handlers(child: &mut Child) {
+    const SIGXFSZ: u64 = 1 << 24; // The last to be installed.
+    let (path, patience) =
+        (format!("/proc/{}/status", child.id()), Instant::now() + Duration::from_secs(120));
+    let caught = || {
+        let status = fs::read_to_string(&path).ok()?;
+        u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?.trim(), 16).ok()
+    };
+    while caught().is_some_and(|mask| mask & SIGXFSZ == 0) && child.try_wait().unwrap().is_none() {
+        assert!(Instant::now() < patience, "the handlers were never installed");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
 fn stop(mut child: Child, signal: &str) -> Option<i32> {
+    if signal != "KILL" {
+        wait_for_handlers(&mut child);
+    }
     // Waiting would otherwise close the input first.
     let _input = child.stdin.take();
     Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
