@@ -26,30 +26,33 @@ fn start(folder: &Folder, line: &str, input: &[String]) -> Child {
     child
 }
 
-/// Waits until the journal holds the span that ends at this item.
-fn wait_until_saved(folder: &Folder, end: usize) {
+fn wait_until(failure: &str, mut is_ready: impl FnMut() -> bool) {
     let patience = Instant::now() + Duration::from_secs(120);
-    let journal =
-        || String::from_utf8_lossy(&fs::read(folder.path(JOURNAL)).unwrap_or_default()).into_owned();
-    while !journal().contains(&format!("\"end\":{end},")) {
-        assert!(Instant::now() < patience, "nothing was saved up to item {end}");
+    while !is_ready() {
+        assert!(Instant::now() < patience, "{failure}");
         std::thread::sleep(Duration::from_millis(5));
     }
+}
+
+/// Waits until the journal holds the span that ends at this item.
+fn wait_until_saved(folder: &Folder, end: usize) {
+    wait_until(&format!("nothing was saved up to item {end}"), || {
+        let journal = fs::read(folder.path(JOURNAL)).unwrap_or_default();
+        String::from_utf8_lossy(&journal).contains(&format!("\"end\":{end},"))
+    });
 }
 
 /// A shell's background job is born ignoring SIGINT, so one sent before the handlers are in place is lost.
 fn wait_for_handlers(child: &mut Child) {
     const SIGXFSZ: u64 = 1 << 24; // The last to be installed.
-    let (path, patience) =
-        (format!("/proc/{}/status", child.id()), Instant::now() + Duration::from_secs(120));
+    let path = format!("/proc/{}/status", child.id());
     let caught = || {
         let status = fs::read_to_string(&path).ok()?;
         u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?.trim(), 16).ok()
     };
-    while caught().is_some_and(|mask| mask & SIGXFSZ == 0) && child.try_wait().unwrap().is_none() {
-        assert!(Instant::now() < patience, "the handlers were never installed");
-        std::thread::sleep(Duration::from_millis(1));
-    }
+    wait_until("the handlers were never installed", || {
+        caught().is_none_or(|mask| mask & SIGXFSZ != 0) || child.try_wait().unwrap().is_some()
+    });
 }
 
 fn stop(mut child: Child, signal: &str) -> Option<i32> {
