@@ -61,11 +61,18 @@ impl Action for Args {
 impl Args {
     /// Goes through a table in `folder`, so that an interrupted run resumes like any other.
     fn solve(&self, last_ply: u64, folder: &Path, caller: &Caller) -> Result<Book> {
-        let mut openings = Connect4Openings::new(self.size, 0..=last_ply.try_into().unwrap_or(usize::MAX));
+        // The scores of the earlier plies follow from those of the last.
+        let ply = self.size.cells().min(last_ply.try_into().unwrap_or(usize::MAX));
+        let earlier_work = folder.join(format!("{}-to-ply-{last_ply}.csv", self.size));
+        // Version 0.1.0 solved every ply, and its saved work goes on as it began.
+        let (path, first_ply) = match earlier_work.exists() || with_suffix(&earlier_work, ".work").exists() {
+            true => (earlier_work, 0),
+            false => (folder.join(format!("{}-ply-{ply}.csv", self.size)), ply),
+        };
+        let mut openings = Connect4Openings::new(self.size, first_ply..=ply);
         (openings.fold_mirrors, openings.answers.exact) = (true, true);
         let mut request = TableRequest::new(openings);
         request.running.resources = *self.resources;
-        let path = folder.join(format!("{}-to-ply-{last_ply}.csv", self.size));
         // The file's name tells its saved work from that of another size or ply.
         let record = RequestRecord { command: "connect4 book".to_owned(), ..RequestRecord::default() };
         let job = request.job_recorded_as(record, Some(&path), caller)?;

@@ -25,9 +25,9 @@ use wintable_connect4::{Board, Outcome, Size};
 pub struct Book(pub(crate) solver::Book);
 
 impl Book {
-    /// The book of the 7x6 board.
+    /// The book of the 7x6 board, with the exact score of every position up to ply 12.
     pub fn built_in() -> Result<Self> {
-        solver::Book::new(include_bytes!("../../data/7x6.book").into()).map(Self)
+        solver::Book::trusted(include_bytes!("../../data/7x6.book")).map(Self)
     }
 
     /// Reads a book's file. Fails if it is damaged.
@@ -48,10 +48,12 @@ impl Book {
         if bytes.len() > most_bytes {
             refuse!("{} is too large: a book may take half of --memory", path.display());
         }
-        solver::Book::new(bytes.into()).map(Self).map_err(|error| error.at(path.display()))
+        solver::Book::new(bytes).map(Self).map_err(|error| error.at(path.display()))
     }
 
     /// A book of the winners and scores in tables of openings or of positions, all of one board size.
+    ///
+    /// If they have every score of their deepest ply, the book gets those of all earlier plies too.
     pub fn from_tables(tables: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let mut builder: Option<BookBuilder> = None;
         for path in tables {
@@ -65,9 +67,7 @@ impl Book {
                 added.map_err(|error| error.at(format_args!("{}, line {line}", path.display())))?;
             }
         }
-        builder
-            .map(|builder| Self(builder.finish()))
-            .ok_or_else(|| Error::input("the tables hold no solved position"))
+        builder.ok_or_else(|| Error::input("the tables hold no solved position"))?.finish().map(Self)
     }
 
     /// Writes the book to a file, which [`Book::open`] and the command's `--book` read.

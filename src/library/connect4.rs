@@ -39,7 +39,7 @@ impl Solver {
     /// A solver that takes the book's word for the positions in it. The book may take half of its memory.
     pub fn with_book(resources: Resources, book: Book) -> Result<Self> {
         let (limits, bytes) = Limits::share_out(resources)?;
-        if book.0.bytes().len() > bytes / 2 {
+        if book.0.memory() > bytes / 2 {
             refuse!("the book is too large: it may take half of the solver's memory");
         }
         Ok(Self { inner: solver::Solver::with_book(bytes, book.0), limits })

@@ -14,12 +14,12 @@ fn fixed_searches_visit_the_same_nodes() {
         ("col table random --n 70 --prob 0.8 --samples 1 --seed 1", "2739"),
         ("col table random --n 130 --prob 0.95 --samples 1 --seed 1", "677"),
         ("col table random --n 14 --p 20 --samples 2 --seed 1 --engine memo", "12290 12203"),
-        ("connect4 openings --size 5x5 --plies 0 --exact", "24560"),
-        ("connect4 openings --size 7x4 --plies 0", "185793"),
-        ("connect4 openings --from 4444443332 --plies 10 --exact", "41414"),
+        ("connect4 openings --size 5x5 --plies 0 --exact", "18189"),
+        ("connect4 openings --size 7x4 --plies 0", "110020"),
+        ("connect4 openings --from 4444443332 --plies 10 --exact", "21478"),
         (
             "connect4 openings --size 4x17 --from 11111111112222222222233333333334444444444 --plies 41",
-            "13571",
+            "12563",
         ),
     ] {
         let table = run(&format!("{request} --stats --threads 1 --memory 256M")).ok();

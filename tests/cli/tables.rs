@@ -106,7 +106,7 @@ fn bad_calls_are_refused_and_overwrite_nothing() {
         ("col table --input old.csv", "both an input and the output"),
         ("c4 openings --plies 30", "the limit is"),
         ("c4 openings --plies 1 --from 44", "from 2 to 42"),
-        ("c4 openings --plies 1 --size 13x4", "12 columns"),
+        ("c4 openings --plies 1 --size 17x4", "16 columns"),
         ("c4 openings --plies 1 --size 4x4,5x4 --cells", "single board size"),
         ("c4 solve full.txt", "move 7"),
         ("c4 solve won.txt", "move 8"),

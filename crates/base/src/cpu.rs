@@ -5,6 +5,9 @@
 
 /// Proof that the processor has some set of instructions.
 pub trait Cpu: Copy + Sync {
+    /// How many 64-bit words one of its instructions works on.
+    const LANES: usize = 1;
+
     /// Runs `code` with those instructions. Only what is inlined into `code` gains from them.
     fn run<T>(self, code: impl FnOnce() -> T) -> T;
 }
@@ -21,7 +24,7 @@ impl Cpu for Portable {
 
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_level {
-    ($name:ident: $($feature:tt),*) => {
+    ($name:ident, $lanes:literal: $($feature:tt),*) => {
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
 
@@ -32,6 +35,8 @@ macro_rules! x86_level {
         }
 
         impl Cpu for $name {
+            const LANES: usize = $lanes;
+
             #[inline(always)]
             fn run<T>(self, code: impl FnOnce() -> T) -> T {
                 $(#[target_feature(enable = $feature)])*
@@ -47,10 +52,10 @@ macro_rules! x86_level {
 }
 
 #[cfg(target_arch = "x86_64")]
-x86_level!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+x86_level!(Avx2, 4: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 #[cfg(target_arch = "x86_64")]
 // It includes all of `Avx2`, as `Level::run_scalar` needs.
-x86_level!(Avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni", "avx512vpopcntdq",
+x86_level!(Avx512, 8: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni", "avx512vpopcntdq",
     "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
 /// One of the instruction sets, with the proof that the processor has it.

@@ -1,4 +1,4 @@
-//! Move strings: `4453`, `4,4,5,3` or `4 4 5 3`. Columns 10 and up are `a`, `b`, `c`.
+//! Move strings: `4453`, `4,4,5,3` or `4 4 5 3`. Columns 10 to 16 are `a` to `g`.
 
 use wintable_base::{Error, Result, excerpt, refuse};
 
@@ -50,7 +50,7 @@ pub fn parse_moves(text: &str, zero_based: bool) -> Result<Vec<usize>> {
             Some(Some(column)) => return Ok(column),
             _ if is_rounded(text) => "a spreadsheet has rounded these moves: import them as text",
             Some(None) => "columns count from 1: add --zero-based if yours count from 0",
-            None => "that is no column (columns 10, 11 and 12 are a, b and c)",
+            None => "that is no column (columns 10 to 16 are a to g)",
         };
         refuse!("move {} of {} is {}, but {cause}", index + 1, excerpt(text), excerpt(field))
     };
@@ -88,5 +88,5 @@ pub fn play_moves(mut board: Board, columns: &[usize], zero_based: bool) -> Resu
 /// The move string of columns that count from 0; empty if there are none.
 pub fn format_moves(columns: &[usize], zero_based: bool) -> String {
     let digit = |&column: &usize| char::from_digit(column as u32 + u32::from(!zero_based), RADIX);
-    columns.iter().map(|column| digit(column).expect("a board has at most 12 columns")).collect()
+    columns.iter().map(|column| digit(column).expect("a board has at most 16 columns")).collect()
 }

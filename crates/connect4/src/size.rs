@@ -14,11 +14,11 @@ pub struct Size {
 
 impl Size {
     #[doc(hidden)]
-    pub const MAX_WIDTH: usize = 12;
+    pub const MAX_WIDTH: usize = 16;
     /// A board is a bit set with one spare bit above each column.
     const MAX_BITS: usize = 128;
 
-    /// Fails unless both are at least 1, `width <= 12` and `width * (height + 1) <= 128`.
+    /// Fails unless both are at least 1, `width <= 16` and `width * (height + 1) <= 128`.
     pub fn new(width: usize, height: usize) -> Result<Self> {
         if !(1..=Self::MAX_WIDTH).contains(&width) || !(1..Self::MAX_BITS / width).contains(&height) {
             refuse!(
@@ -87,6 +87,19 @@ impl FromStr for Size {
         match text.split_once(['x', 'X', '×']).map(|(w, h)| (number(w), number(h))) {
             Some((Some(width), Some(height))) => Self::new(width, height),
             _ => refuse!("'{text}' is no board size: write columns x rows, as in 7x6"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_end_at_16_columns_and_128_bits() {
+        for (width, height) in (0..=18).flat_map(|width| (0..=130).map(move |height| (width, height))) {
+            let fits = (1..=16).contains(&width) && height > 0 && width * (height + 1) <= 128;
+            assert_eq!(Size::new(width, height).is_ok(), fits, "{width}x{height}");
         }
     }
 }

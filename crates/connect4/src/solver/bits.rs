@@ -9,7 +9,7 @@ pub(super) trait Bits:
     + Debug
     + Default
     + Hash
-    + Ord
+    + Eq
     + Send
     + Sync
     + Add<Output = Self>
@@ -33,6 +33,35 @@ pub(super) trait Bits:
     /// The lowest member alone, or nothing.
     fn lowest(self) -> Self;
 
+    /// As numbers.
+    fn is_below(self, other: Self) -> bool;
+    /// `other` if the condition holds, without a branch.
+    fn unless(self, condition: bool, other: Self) -> Self;
+
+    /// The members one by one, the lowest first.
+    #[inline(always)]
+    fn each(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let member = self.lowest();
+                self = self ^ member;
+                member.any().then_some(member)
+            },
+        )
+    }
+
+    /// The words laid over each other.
+    #[inline(always)]
+    fn folded(self) -> u64 {
+        (0..Self::WORDS).fold(0, |folded, index| folded ^ self.word(index))
+    }
+
+    #[inline(always)]
+    fn is_odd(self) -> bool {
+        self.folded().count_ones() & 1 == 1
+    }
+
     #[inline(always)]
     fn any(self) -> bool {
         self != Self::NONE
@@ -45,7 +74,7 @@ pub(super) trait Bits:
 
     #[inline(always)]
     fn only_if(self, condition: bool) -> Self {
-        if condition { self } else { Self::NONE }
+        Self::NONE.unless(condition, self)
     }
 }
 
@@ -77,6 +106,16 @@ macro_rules! implement_bits {
             #[inline(always)]
             fn lowest(self) -> Self {
                 self & self.wrapping_neg()
+            }
+
+            #[inline(always)]
+            fn is_below(self, other: Self) -> bool {
+                self < other
+            }
+
+            #[inline(always)]
+            fn unless(self, condition: bool, other: Self) -> Self {
+                std::hint::select_unpredictable(condition, other, self)
             }
         }
     )*};

@@ -1,109 +1,154 @@
-//! All the children of a position at once: a loop without branches, which becomes vector code.
+//! All the children of a position at once: loops without branches, which become vector code.
+//!
+//! Each move has a *lane*, from the left. Most nodes have few moves, so the lanes go in groups that
+//! fill one register, and only the groups that hold a move are computed.
+
+use wintable_base::cpu::Cpu;
 
 use super::bits::Bits;
 use super::follow_up::FollowUp;
-use super::grid::Grid;
-use super::position::{Key, Position};
+use super::grid::{Grid, MAX_COLUMNS};
+use super::key::{Essence, Key};
+use super::position::Position;
 use super::table::hash;
 
-/// A set of columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Columns(pub u32);
+pub(super) type ByLane<T> = [T; MAX_COLUMNS];
 
-impl Iterator for Columns {
+/// A set of lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Lanes(pub u32);
+
+impl Iterator for Lanes {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let column = (self.0 != 0).then_some(self.0.trailing_zeros() as usize);
+        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % MAX_COLUMNS);
         self.0 &= self.0.wrapping_sub(1);
-        column
+        lane
     }
 }
 
-/// By column. The entries of a column without a move mean nothing.
-#[repr(align(64))]
-pub(super) struct Children<B, const LANES: usize> {
+/// The entries of a lane without a move mean nothing.
+#[repr(C, align(64))]
+pub(super) struct Children<B> {
     /// The cell that is played.
-    pub cells: [B; LANES],
+    pub cells: ByLane<B>,
     /// The threats of the player who has played it.
-    pub threats: [B; LANES],
-    /// The opponent's safe moves.
-    pub replies: [B; LANES],
+    pub threats: ByLane<B>,
+    /// The opponent's safe moves, or those worth trying once the keys are found.
+    pub replies: ByLane<B>,
     /// See [`FollowUp::leaks`].
-    pub leaks: [B; LANES],
-    keys: [[B; LANES]; 2],
-    pub hashes: [u64; LANES],
+    pub leaks: ByLane<B>,
+    keys: [ByLane<B>; 2],
+    pub hashes: ByLane<u64>,
+    pub count: usize,
 }
 
-/// The columns whose move is safe, leaves no safe reply, and lets the follow-up strategy hold.
-#[derive(Default)]
+/// The lanes whose move leaves no safe reply, and lets the follow-up strategy hold.
 pub(super) struct Findings {
-    pub safe: Columns,
-    pub winning: Columns,
-    pub holding: Columns,
+    pub winning: Lanes,
+    pub holding: Lanes,
 }
 
-/// Runs `$body` for the columns that are worth computing: all lanes, unless bits are too wide for them.
+/// The lanes after which the mover can still make a line, and whose key leaves out idle cells.
+pub(super) struct KeyFindings {
+    pub hopeful: Lanes,
+    pub idle: Lanes,
+}
+
+/// Runs `$body` for the first `$count` lanes and the rest of their groups.
 macro_rules! for_each_lane {
-    ($column:ident in $grid:ident, $moves:ident, $body:block) => {
-        for $column in 0..LANES {
-            if B::WORDS == 1 || ($moves & $grid.columns[$column]).any() $body
+    ($lane:ident in $cpu:ty, $count:expr, $body:block) => {
+        let (mut first, count) = (0, $count);
+        while first < count {
+            let group = first % $crate::solver::grid::MAX_COLUMNS / <$cpu>::LANES * <$cpu>::LANES;
+            for offset in 0..<$cpu>::LANES {
+                let $lane = group + offset;
+                $body
+            }
+            first += <$cpu>::LANES;
         }
     };
 }
 pub(super) use for_each_lane;
 
-impl<B: Bits, const LANES: usize> Children<B, LANES> {
-    /// Where every lane is then written, the compiler leaves these zeros out.
-    #[inline(always)]
+impl<B: Bits> Children<B> {
+    #[cold]
+    pub fn boxed() -> Box<Self> {
+        Box::new(Self::new())
+    }
+
     pub fn new() -> Self {
-        let none = [B::NONE; LANES];
-        Self { cells: none, threats: none, replies: none, leaks: none, keys: [none; 2], hashes: [0; LANES] }
+        let none = [B::NONE; _];
+        Self {
+            cells: none,
+            threats: none,
+            replies: none,
+            leaks: none,
+            keys: [none; 2],
+            hashes: [0; _],
+            count: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> Lanes {
+        Lanes((1 << self.count) - 1)
     }
 
     /// Plays each of `moves`, and looks for what decides the result without search.
     #[inline(always)]
-    pub fn expand(&mut self, grid: &Grid<B>, position: &Position<B>, moves: B) -> Findings {
+    pub fn expand<C: Cpu>(&mut self, grid: &Grid<B>, position: &Position<B>, mut moves: B) -> Findings {
+        // A copy cannot overlap the lanes, which the compiler must know to make vector code.
+        let (grid, position) = (&{ *grid }, &{ *position });
+        self.count = moves.count() as usize;
+        for_each_lane!(lane in C, self.count, {
+            self.cells[lane] = moves.lowest();
+            moves = moves ^ self.cells[lane];
+        });
         let mut flags = 0;
-        for_each_lane!(column in grid, moves, {
-            let cell = moves & grid.columns[column];
+        for_each_lane!(lane in C, self.count, {
+            let cell = self.cells[lane];
             let threats = position.threats_after(grid, cell);
             let child = position.after(cell, threats);
             let (replies, leaks) = (child.safe_moves(grid), FollowUp::new(grid, &child).leaks);
-            self.cells[column] = cell;
-            self.threats[column] = threats;
-            self.replies[column] = replies;
-            self.leaks[column] = leaks;
-            let found = 1 | (1u64 << 16).only_if(!replies.any()) | (1u64 << 32).only_if(!leaks.any());
-            flags |= found.only_if(cell.any()) << column;
+            self.threats[lane] = threats;
+            self.replies[lane] = replies;
+            self.leaks[lane] = leaks;
+            flags |= (u64::from(!replies.any()) | u64::from(!leaks.any()) << 32) << lane;
         });
-        let columns = |shift: u32| Columns((flags >> shift) as u32 & 0xFFFF);
-        Findings { safe: columns(0), winning: columns(16), holding: columns(32) }
+        let lanes = |shift: u32| Lanes((flags >> shift) as u32 & self.all().0);
+        Findings { winning: lanes(0), holding: lanes(32) }
     }
 
-    /// Computes the keys, after [`Children::expand`]. Returns the columns after which the mover
-    /// can still make a line.
+    /// Computes the keys, after [`Children::expand`].
     #[inline(always)]
-    pub fn find_keys(&mut self, grid: &Grid<B>, position: &Position<B>, moves: B) -> Columns {
-        let mut hopeful = 0;
-        for_each_lane!(column in grid, moves, {
-            let (key, has_lines) = self.position(position, column).key(grid);
-            self.keys[0][column] = key[0];
-            self.keys[1][column] = key[1];
-            self.hashes[column] = hash(key);
-            hopeful |= u64::from(has_lines) << column;
+    pub fn find_keys<C: Cpu>(
+        &mut self,
+        grid: &Grid<B>,
+        position: &Position<B>,
+        for_winner: bool,
+    ) -> KeyFindings {
+        let (grid, position, mut flags) = (&{ *grid }, &{ *position }, 0);
+        for_each_lane!(lane in C, self.count, {
+            let essence = Essence::new(grid, &self.position(position, lane), for_winner);
+            self.keys[0][lane] = essence.key[0];
+            self.keys[1][lane] = essence.key[1];
+            self.hashes[lane] = hash(essence.key);
+            self.replies[lane] = essence.moves_to_try(grid, self.replies[lane]);
+            flags |= (u64::from(essence.is_hopeful) | u64::from(essence.idle.any()) << 32) << lane;
         });
-        Columns(hopeful as u32)
+        KeyFindings { hopeful: Lanes(flags as u32), idle: Lanes((flags >> 32) as u32) }
     }
 
     #[inline(always)]
-    pub fn position(&self, parent: &Position<B>, column: usize) -> Position<B> {
-        parent.after(self.cells[column], self.threats[column])
+    pub fn position(&self, parent: &Position<B>, lane: usize) -> Position<B> {
+        parent.after(self.cells[lane], self.threats[lane])
     }
 
     #[inline(always)]
-    pub fn key(&self, column: usize) -> Key<B> {
-        [self.keys[0][column], self.keys[1][column]]
+    pub fn key(&self, lane: usize) -> Key<B> {
+        [self.keys[0][lane], self.keys[1][lane]]
     }
 }

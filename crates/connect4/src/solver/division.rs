@@ -6,14 +6,16 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use wintable_base::Result;
 use wintable_base::checkpoint::Resumable;
+use wintable_base::cpu::Portable;
 use wintable_base::division::{Divisible, Formula, Profile};
 use wintable_base::workers::Context;
 
 use super::bits::Bits;
 use super::bounds::Fact;
 use super::children::Children;
-use super::grid::{Grid, MAX_COLUMNS};
+use super::grid::Grid;
 use super::history::{History, Places};
+use super::key::{Essence, asks_for_winner};
 use super::ordering::{Turns, rate_by_lines};
 use super::position::Position;
 use super::table::{TranspositionTable, hash, key_words};
@@ -58,7 +60,7 @@ impl<'a, B: Bits> Divided<'a, B> {
         if board.result().is_some() || board.winning_column().is_some() {
             return Ok(Formula::evident(self.solver.score(board, &Context::alone())? >= goal));
         }
-        let (key, _) = Position::new(&self.grid, board).key(&self.grid);
+        let key = Essence::new(&self.grid, &Position::new(&self.grid, board), asks_for_winner(goal)).key;
         let fact = self.table.view().bucket::<B>(hash(key)).fact(key);
         if let Some(result) = fact.bounds().decide(goal) {
             return Ok(Formula::Settled { holds: result >= goal, work: fact.work() as u8 });
@@ -77,14 +79,17 @@ impl<'a, B: Bits> Divided<'a, B> {
     /// The safe moves, in about the order of the search.
     fn ordered(&self, board: &Board) -> Vec<usize> {
         let (grid, position) = (&self.grid, Position::new(&self.grid, board));
-        let (moves, mut children) = (position.safe_moves(grid), Children::<B, MAX_COLUMNS>::new());
-        let open = children.expand(grid, &position, moves).safe;
-        let mut ratings = rate_by_lines(grid, &position, &children, moves);
+        let (mut children, mut ratings) = (Children::new(), [0; _]);
+        children.expand::<Portable>(grid, &position, position.safe_moves(grid));
+        rate_by_lines::<B, Portable>(grid, &position, &children, &mut ratings);
         if let Some(history) = self.solver.trails.latest_history() {
-            history.advise(&Places::new(grid, &position, B::NONE, &children, moves), open, &mut ratings);
+            let places = Places::new::<B, Portable>(grid, &position, B::NONE, &children);
+            history.advise::<Portable>(&places, children.count, &mut ratings);
         }
-        let mut turns = Turns::new(open);
-        std::iter::from_fn(|| turns.next(&ratings)).collect()
+        let mut turns = Turns::new(children.all());
+        std::iter::from_fn(|| turns.next::<Portable>(&ratings))
+            .map(|lane| grid.column_of(children.cells[lane]))
+            .collect()
     }
 }
 

@@ -3,11 +3,9 @@
 //! Nothing here branches on a position, so that the compiler can treat all children at once.
 
 use super::bits::Bits;
+use super::word_pair::WordPair;
 use crate::Size;
 
-/// A search examines children in `LANES` lanes, one for each column: this many, which fill an
-/// AVX-512 register, or else [`MAX_COLUMNS`].
-pub(super) const FEW_LANES: usize = 8;
 pub(super) const MAX_COLUMNS: usize = Size::MAX_WIDTH;
 
 #[derive(Clone, Copy)]
@@ -26,7 +24,7 @@ pub(super) struct Grid<B> {
     /// Empty past the last column.
     pub columns: [B; MAX_COLUMNS],
     /// The exchanges that mirror a board: some columns, and how many bits away their partners are.
-    swaps: [(B, u32); 3],
+    swaps: [(B, u32); 4],
 }
 
 /// Where a search finds its grid: in memory, or in the code itself.
@@ -77,7 +75,7 @@ macro_rules! implement_new {
                 }
 
                 // Exchange the board's halves, then the halves of each half, and so on.
-                let mut swaps = [(0, 0); 3];
+                let mut swaps = [(0, 1); 4];
                 let (mut starts, mut span, mut round): ($integer, u32, usize) = (1, width as u32, 0);
                 while span > 1 {
                     let distance = span.div_ceil(2) * stride;
@@ -107,7 +105,32 @@ macro_rules! implement_new {
 }
 implement_new!(u64, u128);
 
+impl Grid<u128> {
+    /// The same in two words, unless a shift on it goes too far for them.
+    pub fn in_word_pairs(&self) -> Option<Grid<WordPair>> {
+        let (pair, longest_shift) =
+            (WordPair::truncate, self.height.max(2 * self.steps[2]).max(self.swaps[0].1));
+        (longest_shift < u64::BITS).then(|| Grid {
+            height: self.height,
+            cells: self.cells,
+            steps: self.steps,
+            all: pair(self.all),
+            bottom: pair(self.bottom),
+            rim: pair(self.rim),
+            top_parity: pair(self.top_parity),
+            even_columns: pair(self.even_columns),
+            columns: self.columns.map(pair),
+            swaps: self.swaps.map(|(left, distance)| (pair(left), distance)),
+        })
+    }
+}
+
 impl<B: Bits> Grid<B> {
+    /// The column of a cell.
+    pub fn column_of(&self, cell: B) -> usize {
+        (cell.widen().trailing_zeros() / (self.height + 1)) as usize
+    }
+
     /// The score of a win whose last token is played on `tokens` tokens; 0 if the board is full by then.
     #[inline(always)]
     pub fn win_score(&self, tokens: i32) -> i32 {
@@ -150,10 +173,10 @@ impl<B: Bits> Grid<B> {
         threats & empty
     }
 
-    /// The cells of all the lines that lie within `room`.
+    /// The cells of all the rows and diagonals of four that lie within `room`.
     #[inline(always)]
-    pub fn covered(&self, room: B) -> B {
-        let mut cells = line_cells(line_starts(room, 1), 1);
+    pub fn covered_across(&self, room: B) -> B {
+        let mut cells = B::NONE;
         for step in self.steps {
             cells = cells | line_cells(line_starts(room, step), step);
         }
@@ -189,4 +212,11 @@ pub(super) fn line_cells<B: Bits>(starts: B, step: u32) -> B {
 pub(super) fn starts_with_two<B: Bits>(tokens: B, step: u32) -> B {
     let (both, either) = (tokens & (tokens >> step), tokens | (tokens >> step));
     both | (both >> (2 * step)) | either & (either >> (2 * step))
+}
+
+/// The first cells of the lines in one direction that would go through one of `cells`.
+#[inline(always)]
+pub(super) fn starts_through<B: Bits>(cells: B, step: u32) -> B {
+    let pairs = cells | (cells >> step);
+    pairs | (pairs >> (2 * step))
 }

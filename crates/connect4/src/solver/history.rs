@@ -8,9 +8,10 @@
 use std::io;
 
 use wintable_base::checkpoint::{WordReader, WordWriter};
+use wintable_base::cpu::Cpu;
 
 use super::bits::Bits;
-use super::children::{Children, Columns, for_each_lane};
+use super::children::{ByLane, Children, for_each_lane};
 use super::grid::Grid;
 use super::ordering::{Ratings, Turns};
 use super::position::Position;
@@ -21,47 +22,41 @@ const WEIGHTS: [i32; CONTEXTS] = [25, 25, 50];
 const FULL_MERIT: i32 = 1 << 14;
 const MERITS: usize = 1 << u16::BITS;
 
-/// Where the merits of each column's move are, by context.
-pub(super) struct Places<const LANES: usize>([[u16; LANES]; CONTEXTS]);
+/// Where the merits of each lane's move are, by context.
+pub(super) struct Places([ByLane<u16>; CONTEXTS]);
 
-impl<const LANES: usize> Places<LANES> {
+impl Places {
     /// `last` is the cell of the move that led to `position`.
     #[inline(always)]
-    pub fn new<B: Bits>(
+    pub fn new<B: Bits, C: Cpu>(
         grid: &Grid<B>,
         position: &Position<B>,
         last: B,
-        children: &Children<B, LANES>,
-        moves: B,
+        children: &Children<B>,
     ) -> Self {
-        let Position { mover, waiter, ply } = *position;
-        let (mut places, row) = ([[0; LANES]; CONTEXTS], grid.steps[0]);
+        let Position { mover, waiter, ply, .. } = *position;
+        let (mut places, row) = ([[0; _]; CONTEXTS], grid.steps[0]);
         let side = u64::MAX.only_if(ply & 1 == 1);
-        let both = |first: B, second: B| fold(first) ^ fold(second).rotate_left(29) ^ side;
+        let both = |first: B, second: B| first.folded() ^ second.folded().rotate_left(29) ^ side;
         let after_last = mix(both(last, last));
         let among_threats = mix(both(mover.threats, !waiter.threats));
-        for_each_lane!(column in grid, moves, {
-            let cell = children.cells[column];
+        for_each_lane!(lane in C, children.count, {
+            let cell = children.cells[lane];
             let upright = (cell | cell << 1 | cell >> 1) & grid.all;
             let near = upright | upright << row | upright >> row;
             let beside_tokens = both(mover.tokens & near, !waiter.tokens & near);
-            let contexts = [after_last ^ fold(cell), among_threats ^ fold(cell), beside_tokens];
+            let contexts = [after_last ^ cell.folded(), among_threats ^ cell.folded(), beside_tokens];
             for (places, context) in places.iter_mut().zip(contexts) {
-                places[column] = (mix(context) >> 48) as u16;
+                places[lane] = (mix(context) >> 48) as u16;
             }
         });
         Self(places)
     }
 
     #[inline(always)]
-    fn of(&self, column: usize) -> [usize; CONTEXTS] {
-        std::array::from_fn(|context| self.0[context][column].into())
+    fn of(&self, lane: usize) -> [usize; CONTEXTS] {
+        std::array::from_fn(|context| self.0[context][lane].into())
     }
-}
-
-#[inline(always)]
-fn fold<B: Bits>(bits: B) -> u64 {
-    (0..B::WORDS).fold(0, |folded, index| folded ^ bits.word(index))
 }
 
 #[inline(always)]
@@ -101,41 +96,32 @@ impl History {
         Ok(Self::of_merits(&words.shorts(MERITS / 4)?))
     }
 
-    /// Adds the merits of the `open` moves to their ratings.
+    /// Adds their merits to the ratings of the first `count` moves.
     #[inline(always)]
-    pub fn advise<const LANES: usize>(
-        &self,
-        places: &Places<LANES>,
-        open: Columns,
-        ratings: &mut Ratings<LANES>,
-    ) {
-        for column in open {
-            let merits = places.of(column).into_iter().map(|place| i32::from(self.0[place]));
-            let sum: i32 = merits.zip(WEIGHTS).map(|(merit, weight)| merit * weight).sum();
-            ratings[column] += sum >> FULL_MERIT.ilog2();
-        }
+    pub fn advise<C: Cpu>(&self, places: &Places, count: usize, ratings: &mut Ratings) {
+        for_each_lane!(lane in C, count, {
+            let mut sum = 0;
+            for (place, weight) in places.of(lane).into_iter().zip(WEIGHTS) {
+                sum += i32::from(self.0[place]) * weight;
+            }
+            ratings[lane] += sum >> FULL_MERIT.ilog2();
+        });
     }
 
     /// Notes that a move was `enough`, at a cost of `nodes`.
     ///
     /// A large subtree teaches more than a small one, and a surprise more than a good first guess.
     #[inline(always)]
-    pub fn learn<const LANES: usize>(
-        &mut self,
-        places: &Places<LANES>,
-        enough: usize,
-        turns: &Turns,
-        nodes: u64,
-    ) {
+    pub fn learn(&mut self, places: &Places, enough: usize, turns: &Turns, nodes: u64) {
         // The share of the way to the target that a merit goes, in 4096ths.
         let pace = 450 + 100 * nodes.max(1).ilog2().min(12) as i32;
-        let mut pull = |column: usize, target: i32, pace: i32| {
-            for place in places.of(column) {
+        let mut pull = |lane: usize, target: i32, pace: i32| {
+            for place in places.of(lane) {
                 self.0[place] += (((target - i32::from(self.0[place])) * pace) >> 12) as i16;
             }
         };
         pull(enough, FULL_MERIT, if turns.failed.0 == 0 { pace / 4 } else { pace });
-        turns.failed.for_each(|column| pull(column, -FULL_MERIT, pace * 3 / 2));
-        turns.untried.for_each(|column| pull(column, -FULL_MERIT, pace * 3 / 16));
+        turns.failed.for_each(|lane| pull(lane, -FULL_MERIT, pace * 3 / 2));
+        turns.untried.for_each(|lane| pull(lane, -FULL_MERIT, pace * 3 / 16));
     }
 }

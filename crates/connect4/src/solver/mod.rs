@@ -6,20 +6,26 @@ mod bounds;
 mod children;
 mod division;
 mod follow_up;
+mod forecast;
+mod freezing;
 mod grid;
 mod history;
+mod key;
 mod memory;
+mod node;
 mod ordering;
 mod position;
 pub mod proof;
 mod recent;
 mod resuming;
 mod search;
+mod sifting;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod trails;
+mod word_pair;
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
@@ -32,7 +38,10 @@ use wintable_base::workers::{Context, Stopped};
 
 pub use self::book::{Book, BookBuilder};
 use self::bounds::Bounds;
-use self::grid::{FEW_LANES, Grid, GridSource, MAX_COLUMNS, Standard};
+use self::forecast::Forecast;
+#[cfg(feature = "training")]
+pub use self::forecast::training::train;
+use self::grid::{Grid, GridSource, Standard};
 use self::history::History;
 use self::memory::Memory;
 use self::position::Position;
@@ -66,7 +75,7 @@ impl Solver {
 
     /// A solver that takes the book's word for the positions in it. The book counts as memory.
     pub fn with_book(memory_bytes: usize, book: Book) -> Self {
-        let rest = memory_bytes.saturating_sub(book.bytes().len());
+        let rest = memory_bytes.saturating_sub(book.memory());
         Self { book: Some(book), ..Self::new(rest) }
     }
 
@@ -113,28 +122,30 @@ impl Solver {
     fn dispatch<T: Task>(&self, size: Size, task: T) -> T::Output {
         let (width, height) = (size.width(), size.height());
         if size == Size::default() {
-            self.on_best_cpu::<_, FEW_LANES>(Standard, task)
-        } else if is_wide(size) {
-            self.on_best_cpu::<_, MAX_COLUMNS>(&Grid::<u128>::new(width, height), task)
-        } else if width > FEW_LANES {
-            self.on_best_cpu::<_, MAX_COLUMNS>(&Grid::<u64>::new(width, height), task)
+            self.on_best_cpu(Standard, task)
+        } else if !is_wide(size) {
+            self.on_best_cpu(&Grid::<u64>::new(width, height), task)
         } else {
-            self.on_best_cpu::<_, FEW_LANES>(&Grid::<u64>::new(width, height), task)
+            let grid = Grid::<u128>::new(width, height);
+            match grid.in_word_pairs() {
+                Some(grid) => self.on_best_cpu(&grid, task),
+                None => task.run(&grid, Portable),
+            }
         }
     }
 
-    fn on_best_cpu<T: Task, const LANES: usize>(&self, source: impl GridSource, task: T) -> T::Output {
+    fn on_best_cpu<T: Task>(&self, source: impl GridSource, task: T) -> T::Output {
         match self.level {
-            Level::Portable => task.run::<LANES>(source, Portable),
+            Level::Portable => task.run(source, Portable),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(cpu) => task.run::<LANES>(source, cpu),
+            Level::Avx2(cpu) => task.run(source, cpu),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(cpu) => task.run::<LANES>(source, cpu),
+            Level::Avx512(cpu) => task.run(source, cpu),
         }
     }
 
     /// Narrows the score's bounds until they leave no choice within `range`.
-    fn solve<S: GridSource, const LANES: usize>(
+    fn solve<S: GridSource>(
         &self,
         source: S,
         cpu: impl Cpu,
@@ -146,8 +157,9 @@ impl Solver {
         let table = self.memory.table::<S::Bits>(board.size());
         let book = self.book.as_ref().filter(|book| book.size() == board.size());
         let most = source.grid().win_score(position.ply);
+        let first_goal = || Forecast::likelier_test(self.level, source.grid(), &position);
         let narrow = |bounds: &mut Bounds, node_limit: u64, marks: Option<&BusyMarks>, context: &Context| {
-            let shared = Shared { table: &table, book, marks };
+            let shared = Shared { table: &table, book, marks, level: self.level };
             let note_trail = |goal, columns: &[u8], history: &mut History| {
                 self.trails.note(board, goal, columns);
                 self.trails.note_history(history, marks.is_some());
@@ -156,10 +168,10 @@ impl Solver {
                 if recent.is_new {
                     self.trails.hand_down(&mut recent.history);
                 }
-                let mut search = Search::<_, _, LANES>::new(source, cpu, shared, recent, context);
+                let mut search = Search::new(source, cpu, shared, recent, context);
                 search.node_limit = node_limit;
                 search.note_trail = Some(&note_trail);
-                while let Some(goal) = next_goal(bounds.and(range), most) {
+                while let Some(goal) = next_goal(bounds.and(range), most, first_goal) {
                     *bounds = bounds.and(Bounds::proved(search.test(&position, goal)?, goal));
                 }
                 Ok(*bounds)
@@ -202,7 +214,7 @@ fn is_wide(size: Size) -> bool {
 /// Work that is compiled for each kind of grid and each instruction set.
 trait Task {
     type Output;
-    fn run<const LANES: usize>(self, source: impl GridSource, cpu: impl Cpu) -> Self::Output;
+    fn run<S: GridSource>(self, source: S, cpu: impl Cpu) -> Self::Output;
 }
 
 struct Solve<'a> {
@@ -215,8 +227,8 @@ struct Solve<'a> {
 impl Task for Solve<'_> {
     type Output = Result<Bounds, Stopped>;
 
-    fn run<const LANES: usize>(self, source: impl GridSource, cpu: impl Cpu) -> Self::Output {
-        self.solver.solve::<_, LANES>(source, cpu, self.board, self.range, self.context)
+    fn run<S: GridSource>(self, source: S, cpu: impl Cpu) -> Self::Output {
+        self.solver.solve(source, cpu, self.board, self.range, self.context)
     }
 }
 
@@ -224,11 +236,12 @@ impl Task for Solve<'_> {
 ///
 /// A search for any win wanders past a quick one, and a search for a quick one is shallow. So quick
 /// wins of either player are ruled out first. Then comes the winner, and the score from 0 outwards.
-fn next_goal(Bounds { lower, upper }: Bounds, most: i32) -> Option<i32> {
+fn next_goal(Bounds { lower, upper }: Bounds, most: i32, first_goal: impl Fn() -> i32) -> Option<i32> {
     let quick = (most - (most / 2).min(QUICK_MOVES)).max(2);
     let goal = match upper.max(-lower) > quick {
         true if upper >= -lower => upper - 1,
         true => lower + 2,
+        false if lower < 0 && upper > 0 => first_goal(),
         false => 1,
     };
     (lower < upper).then(|| goal.clamp(lower + 1, upper))

@@ -1,80 +1,90 @@
 //! Which move to try first. This decides how long a search takes, and never its result.
 
+use wintable_base::cpu::Cpu;
+
 use super::bits::Bits;
-use super::children::{Children, Columns, for_each_lane};
-use super::grid::{Grid, line_starts, starts_with_two};
+use super::children::{ByLane, Children, Lanes, for_each_lane};
+use super::grid::{Grid, line_starts, starts_through};
 use super::position::Position;
 
 /// Higher is tried earlier.
-pub(super) type Ratings<const LANES: usize> = [i32; LANES];
+pub(super) type Ratings = ByLane<i32>;
 
 /// Rates moves on a board of any size, by the threats they make and the lines they build or block.
 ///
 /// The weights were fitted to the node counts of random positions on five sizes.
 #[inline(always)]
-pub(super) fn rate_by_lines<B: Bits, const LANES: usize>(
+pub(super) fn rate_by_lines<B: Bits, C: Cpu>(
     grid: &Grid<B>,
     position: &Position<B>,
-    children: &Children<B, LANES>,
-    moves: B,
-) -> Ratings<LANES> {
-    let Position { mover, waiter, ply } = *position;
-    let empty = grid.all & !position.occupied();
+    children: &Children<B>,
+    ratings: &mut Ratings,
+) {
+    let Position { mover, waiter, occupied, ply } = *position;
+    let empty = grid.all & !occupied;
     // The rows that fall to the mover if the columns fill in turn.
-    let own_rows = if (grid.cells - ply) & 1 == 1 { grid.top_parity } else { !grid.top_parity };
-    let mut ratings = [0; LANES];
-    for_each_lane!(column in grid, moves, {
-        let cell = children.cells[column];
-        let playable = grid.playable(position.occupied() | cell);
-        let threats = children.threats[column] & !(waiter.threats << 1);
-        let mut rating = 67 * threats.count()
-            + 60 * (threats & playable).count()
-            + 75 * (threats & playable << 1).count()
-            + 15 * (cell & own_rows).count()
-            - 15 * (mover.threats & cell << 1).count()
-            - 13 * children.leaks[column].count().min(9);
-        for step in grid.steps {
-            let pair = cell | cell >> step;
-            let through = pair | pair >> (2 * step);
-            let built = through & line_starts(mover.tokens | empty, step);
-            let blocked = through & line_starts(waiter.tokens | empty, step);
-            rating += 7 * built.count()
-                + 11 * (built & starts_with_two(mover.tokens | cell, step)).count()
-                + 3 * blocked.count()
-                + 10 * (blocked & starts_with_two(waiter.tokens | cell, step)).count();
+    let own_rows = grid.top_parity.unless((grid.cells - ply) & 1 == 0, !grid.top_parity);
+    // By direction: each player's possible lines, and those that are begun.
+    let mut lines = [[B::NONE; 4]; 3];
+    for (lines, step) in lines.iter_mut().zip(grid.steps) {
+        let (own, other) =
+            (line_starts(mover.tokens | empty, step), line_starts(waiter.tokens | empty, step));
+        *lines = [
+            own,
+            own & starts_through(mover.tokens, step),
+            other,
+            other & starts_through(waiter.tokens, step),
+        ];
+    }
+    for_each_lane!(lane in C, children.count, {
+        let cell = children.cells[lane];
+        let playable = grid.playable(occupied | cell);
+        let threats = children.threats[lane] & !(waiter.threats << 1);
+        // One word holds the lines of all directions, to be counted at once. They seldom fall on each other.
+        let mut touched = [0u64; 4];
+        for (direction, step) in grid.steps.into_iter().enumerate() {
+            let through = starts_through(cell, step);
+            for (touched, lines) in touched.iter_mut().zip(lines[direction]) {
+                *touched |= (through & lines).folded().rotate_left(21 * direction as u32);
+            }
         }
-        ratings[column] = rating;
+        ratings[lane] = 67 * threats.folded().count()
+            + 68 * (threats & (playable | playable << 1)).folded().count()
+            + 15 * i32::from((cell & own_rows).any())
+            - 15 * i32::from((mover.threats & cell << 1).any())
+            - 13 * children.leaks[lane].folded().count().min(9)
+            + 7 * touched[0].count()
+            + 11 * touched[1].count()
+            + 3 * touched[2].count()
+            + 10 * touched[3].count();
     });
-    ratings
 }
 
 /// Hands out the moves of a node: the best rated first, and last those that were put off.
 pub(super) struct Turns {
-    pub untried: Columns,
-    pub failed: Columns,
-    pub put_off: Columns,
+    pub untried: Lanes,
+    pub failed: Lanes,
+    pub put_off: Lanes,
 }
 
 impl Turns {
     #[inline(always)]
-    pub fn new(open: Columns) -> Self {
-        Self { untried: open, failed: Columns(0), put_off: Columns(0) }
+    pub fn new(open: Lanes) -> Self {
+        Self { untried: open, failed: Lanes(0), put_off: Lanes(0) }
     }
 
     #[inline(always)]
-    pub fn next<const LANES: usize>(&mut self, ratings: &Ratings<LANES>) -> Option<usize> {
+    pub fn next<C: Cpu>(&mut self, ratings: &Ratings) -> Option<usize> {
         let open = if self.untried.0 != 0 { self.untried.0 } else { self.put_off.0 };
-        if open == 0 {
-            return None;
-        }
         let mut best = i32::MIN;
-        for (column, rating) in ratings.iter().enumerate() {
-            best = best.max(if open >> column & 1 == 1 { rating << 4 | column as i32 } else { i32::MIN });
-        }
-        let column = best as usize & 15;
-        self.untried.0 &= !(1 << column);
-        self.put_off.0 &= !(1 << column);
-        Some(column)
+        for_each_lane!(lane in C, open.checked_ilog2()? as usize + 1, {
+            let rank = ratings[lane] << 4 | lane as i32;
+            best = best.max(std::hint::select_unpredictable(open >> lane & 1 == 1, rank, i32::MIN));
+        });
+        let lane = best as usize & 15;
+        self.untried.0 &= !(1 << lane);
+        self.put_off.0 &= !(1 << lane);
+        Some(lane)
     }
 
     /// The first move is the likeliest to be enough, so all workers go there. The last has no other

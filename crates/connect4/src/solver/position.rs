@@ -1,4 +1,4 @@
-//! A position as the search sees it, and its key.
+//! A position as the search sees it.
 
 use super::bits::Bits;
 use super::grid::Grid;
@@ -15,20 +15,20 @@ pub(super) struct Side<B> {
 pub(super) struct Position<B> {
     pub mover: Side<B>,
     pub waiter: Side<B>,
+    /// The tokens, and any cells that `freezing.rs` has filled for neither player.
+    pub occupied: B,
     pub ply: i32,
 }
 
-/// Positions of one size with the same key have the same score.
-pub(super) type Key<B> = [B; 2];
-
 impl<B: Bits> Position<B> {
     pub fn new(grid: &Grid<B>, board: &Board) -> Self {
-        let empty = grid.all & !B::truncate(board.occupied());
+        let occupied = B::truncate(board.occupied());
         let side = |player| {
             let tokens = B::truncate(board.bits(player));
-            Side { tokens, threats: grid.threats(tokens, empty) }
+            Side { tokens, threats: grid.threats(tokens, grid.all & !occupied) }
         };
-        Self { mover: side(board.to_move()), waiter: side(board.to_move().other()), ply: board.ply() as i32 }
+        let (mover, waiter) = (side(board.to_move()), side(board.to_move().other()));
+        Self { mover, waiter, occupied, ply: board.ply() as i32 }
     }
 
     pub fn board(&self, size: Size) -> Board {
@@ -37,15 +37,16 @@ impl<B: Bits> Position<B> {
         Board::from_bits(size, tokens)
     }
 
+    /// The empty cells that a game can reach: it ends on a cell that wins for both players.
     #[inline(always)]
-    pub fn occupied(&self) -> B {
-        self.mover.tokens | self.waiter.tokens
+    pub fn reachable(&self, grid: &Grid<B>) -> B {
+        (grid.below(self.mover.threats & self.waiter.threats) << 1 | grid.bottom) & grid.all & !self.occupied
     }
 
     /// The mover's threats once they have played `cell`.
     #[inline(always)]
     pub fn threats_after(&self, grid: &Grid<B>, cell: B) -> B {
-        grid.threats(self.mover.tokens | cell, grid.all & !(self.occupied() | cell))
+        grid.threats(self.mover.tokens | cell, grid.all & !(self.occupied | cell))
     }
 
     /// The position after the mover plays `cell`, given [`Position::threats_after`] it.
@@ -54,58 +55,28 @@ impl<B: Bits> Position<B> {
         Self {
             mover: Side { tokens: self.waiter.tokens, threats: self.waiter.threats & !cell },
             waiter: Side { tokens: self.mover.tokens | cell, threats },
+            occupied: self.occupied | cell,
             ply: self.ply + 1,
         }
     }
 
+    #[inline(always)]
+    pub fn play(&self, grid: &Grid<B>, cell: B) -> Self {
+        self.after(cell, self.threats_after(grid, cell))
+    }
+
+    #[inline(always)]
     pub fn wins_at_once(&self, grid: &Grid<B>) -> bool {
-        (self.mover.threats & grid.playable(self.occupied())).any()
+        (self.mover.threats & grid.playable(self.occupied)).any()
     }
 
     /// The moves after which the waiter cannot win at once. A playable threat must be blocked, two
     /// cannot be, and a token under a threat makes it playable.
     #[inline(always)]
     pub fn safe_moves(&self, grid: &Grid<B>) -> B {
-        let playable = grid.playable(self.occupied());
+        let playable = grid.playable(self.occupied);
         let urgent = playable & self.waiter.threats;
-        let moves = if urgent.any() { urgent.only_if(!urgent.several()) } else { playable };
+        let moves = playable.unless(urgent.any(), urgent.only_if(!urgent.several()));
         moves & !(self.waiter.threats >> 1)
-    }
-
-    /// The key, and whether the waiter can still make any line.
-    ///
-    /// The rest of a game depends only on the columns' heights and on the sets of empty cells that
-    /// would give each player a line. So the key leaves out:
-    /// - every cell above one that wins for both players, since the game ends there;
-    /// - every line through its owner's threat, since that cell wins by itself;
-    /// - every token that is in none of its owner's remaining lines.
-    ///
-    /// Each player's word holds, in each column, their remaining tokens, then a marker, then their
-    /// threats moved up by one. The marker is the lowest bit that the two words share, so the
-    /// heights, threats and lines can all be read back: no two different games share a key.
-    ///
-    /// ```text
-    ///   column   X's word   O's word
-    ///               0          1      O's threat
-    ///     o         0          0
-    ///     .         1          1      the marker
-    ///     X         1          0
-    ///     O         0          0      in no line that O can still make
-    /// ```
-    #[inline(always)]
-    pub fn key(&self, grid: &Grid<B>) -> (Key<B>, bool) {
-        let occupied = self.occupied();
-        let reachable = (grid.below(self.mover.threats & self.waiter.threats) << 1 | grid.bottom) & grid.all;
-        let (empty, markers) = (reachable & !occupied, occupied + grid.bottom);
-        let (mover, waiter) = (self.mover, self.waiter);
-        let mover_lines = grid.covered(mover.tokens | empty & !mover.threats);
-        let waiter_lines = grid.covered(waiter.tokens | empty & !waiter.threats);
-        let first = mover.tokens & mover_lines | markers | (mover.threats & empty) << 1;
-        let second = waiter.tokens & waiter_lines | markers | (waiter.threats & empty) << 1;
-
-        let image = [grid.mirrored(first), grid.mirrored(second)];
-        let flip = (image[0] < first) | (image[0] == first) & (image[1] < second);
-        let key = [if flip { image[0] } else { first }, if flip { image[1] } else { second }];
-        (key, (waiter_lines | waiter.threats & empty).any())
     }
 }

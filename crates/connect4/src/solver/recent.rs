@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::bits::Bits;
 use super::bounds::{Bounds, Fact};
 use super::history::History;
-use super::position::Key;
+use super::key::Key;
 use super::table::key_word;
 
 const SLOTS: usize = 1 << 13;

@@ -9,6 +9,7 @@ use wintable_base::workers::{Context, Stopped};
 use super::bits::Bits;
 use super::bounds::Bounds;
 use super::grid::Grid;
+use super::key::{Essence, asks_for_winner};
 use super::position::Position;
 use super::table::{TranspositionTable as Table, hash};
 use super::trails::{size_of_word, size_word};
@@ -16,7 +17,7 @@ use super::{Solver, is_wide};
 use crate::Board;
 
 impl Resumable for Solver {
-    /// It covers the keys of [`Position::key`], the facts of `bounds.rs`, and the words of a question.
+    /// It covers the keys of `key.rs`, the facts of `bounds.rs`, and the words of a question.
     fn version(&self) -> &'static str {
         "connect4 1"
     }
@@ -98,7 +99,7 @@ impl Solver {
             self.retrace(&child, its_goal, &onward, context)?;
             let result = self.score_within(&child, its_goal - 1..=its_goal, context)?;
             // Its last step was cheap, but it stands for all the work before the stop.
-            self.exchange(&child, Some(Bounds::proved(result, its_goal)));
+            self.exchange(&child, its_goal, Some(Bounds::proved(result, its_goal)));
             if result < its_goal {
                 break;
             }
@@ -111,26 +112,26 @@ impl Solver {
         let at_once = board.result().is_none() && board.winning_column().is_some();
         let known = match at_once {
             true => Bounds::exactly(Board::win_score(board.size(), board.ply())),
-            false => self.exchange(board, None),
+            false => self.exchange(board, goal, None),
         };
         known.decide(goal).map(|result| result >= goal)
     }
 
-    /// What the table knows of `board`, after it has been told `news` that it should keep.
-    fn exchange(&self, board: &Board, news: Option<Bounds>) -> Bounds {
+    /// What the table knows of `board` for a test of `goal`, after it has been told `news` that it should keep.
+    fn exchange(&self, board: &Board, goal: i32, news: Option<Bounds>) -> Bounds {
         let (width, height) = (board.size().width(), board.size().height());
         match board.result().is_some() || board.winning_column().is_some() {
             true => Bounds::UNKNOWN,
             false if is_wide(board.size()) => {
-                self.exchange_in(&Grid::<u128>::new(width, height), board, news)
+                self.exchange_in(&Grid::<u128>::new(width, height), board, goal, news)
             }
-            false => self.exchange_in(&Grid::<u64>::new(width, height), board, news),
+            false => self.exchange_in(&Grid::<u64>::new(width, height), board, goal, news),
         }
     }
 
-    fn exchange_in<B: Bits>(&self, grid: &Grid<B>, board: &Board, news: Option<Bounds>) -> Bounds {
+    fn exchange_in<B: Bits>(&self, grid: &Grid<B>, board: &Board, goal: i32, news: Option<Bounds>) -> Bounds {
         let table = self.memory.table::<B>(board.size());
-        let (key, _) = Position::new(grid, board).key(grid);
+        let key = Essence::new(grid, &Position::new(grid, board), asks_for_winner(goal)).key;
         let bucket = table.view().bucket::<B>(hash(key));
         news.into_iter().for_each(|bounds| bucket.put(key, bounds, u32::MAX.into()));
         bucket.get(key)

@@ -7,20 +7,25 @@
 //! finished.
 
 use wintable_base::busy::BusyMarks;
-use wintable_base::cpu::Cpu;
+use wintable_base::cpu::{Cpu, Level};
 use wintable_base::workers::{Context, Stopped};
 
 use super::bits::Bits;
 use super::book::Book;
 use super::bounds::Bounds;
-use super::children::{Children, Columns};
+use super::children::{Children, KeyFindings};
 use super::follow_up::FollowUp;
-use super::grid::GridSource;
+use super::forecast::Forecast;
+use super::freezing::{SmallerGame, active_columns};
+use super::grid::{GridSource, MAX_COLUMNS};
 use super::history::{History, Places};
+use super::key::asks_for_winner;
+use super::node::{Node, Outlook};
 use super::ordering::{Turns, rate_by_lines};
-use super::position::{Key, Position};
+use super::position::Position;
 use super::recent::Recent;
-use super::table::{TranspositionTable, View, hash};
+use super::sifting::{sift, sift_in_groups};
+use super::table::{TranspositionTable, View};
 use super::tactics::wins_in_three;
 
 /// About 100 microseconds.
@@ -32,11 +37,18 @@ const SHARED_PLIES: i32 = 16;
 /// The shared table is worth its wait for memory only if the winner has this many moves to spare,
 const TABLE_FROM_SLACK: i32 = 4;
 /// and for a result that took this many nodes.
-const TABLE_FROM_NODES: u64 = 4;
+const TABLE_FROM_NODES: u64 = 12;
 /// From here on, it pays to look up all children in it before searching any.
 const CHILDREN_FROM_SLACK: i32 = 10;
 /// Below this, a better order saves less than the history costs.
 const HISTORY_FROM_SLACK: i32 = 4;
+
+/// A root with less is solved sooner than its forecast pays.
+const FORECAST_FROM_SLACK: i32 = 6;
+/// Forecasts of all moves take as long as five nodes, so they are made where a few hundred are expected.
+const FORECAST_FROM_WORK: f32 = 5.0;
+/// A node without a forecast is taken to be this much less work than its parent.
+const WORK_PER_PLY: f32 = 0.7;
 
 /// Is told now and then of the goal, the moves that lead to the current node, and the history.
 type NoteTrail<'a> = dyn Fn(i32, &[u8], &mut History) + 'a;
@@ -48,17 +60,7 @@ pub(super) struct Shared<'a> {
     pub book: Option<&'a Book>,
     /// Present if the search is divided with other workers.
     pub marks: Option<&'a BusyMarks>,
-}
-
-/// A position in which the mover cannot win at once and has safe moves.
-#[derive(Clone, Copy)]
-pub(super) struct Node<B> {
-    pub position: Position<B>,
-    pub moves: B,
-    pub key: Key<B>,
-    pub hash: u64,
-    /// The cell of the move that led here, if it is known.
-    pub last: B,
+    pub level: Level,
 }
 
 /// Why a search unwinds.
@@ -73,9 +75,10 @@ enum Halt {
 }
 
 /// One worker's search.
-pub(super) struct Search<'a, S: GridSource, C, const LANES: usize> {
+pub(super) struct Search<'a, S: GridSource, C> {
     source: S,
     cpu: C,
+    level: Level,
     table: &'a TranspositionTable,
     view: View<'a>,
     recent: &'a mut Recent,
@@ -88,8 +91,11 @@ pub(super) struct Search<'a, S: GridSource, C, const LANES: usize> {
     shared_until: i32,
     /// The divided nodes above the current one, with their goals.
     path: Vec<(Node<S::Bits>, i32)>,
-    /// By ply, the column that is being searched.
-    line: [u8; 128],
+    /// Used again, since clearing them would take a twentieth of a node's time.
+    #[allow(clippy::vec_box)]
+    spare_children: Vec<Box<Children<S::Bits>>>,
+    /// By ply, the cell of the move that is being searched.
+    line: [S::Bits; 128],
     /// The ply and the goal of the position that is being tested.
     root: (usize, i32),
     pub note_trail: Option<&'a NoteTrail<'a>>,
@@ -103,19 +109,20 @@ pub(super) struct Search<'a, S: GridSource, C, const LANES: usize> {
     stores: usize,
 }
 
-impl<S: GridSource, C, const LANES: usize> Drop for Search<'_, S, C, LANES> {
+impl<S: GridSource, C> Drop for Search<'_, S, C> {
     fn drop(&mut self) {
         self.context.count_nodes(self.nodes);
         self.table.grow::<S::Bits>(self.stores);
     }
 }
 
-impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a, S, C, LANES> {
+impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
     pub fn new(source: S, cpu: C, shared: Shared<'a>, recent: &'a mut Recent, context: &'a Context) -> Self {
-        let Shared { table, book, marks } = shared;
+        let Shared { table, book, marks, level } = shared;
         Self {
             source,
             cpu,
+            level,
             table,
             view: table.view(),
             recent,
@@ -125,7 +132,8 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
             marks,
             shared_until: 0,
             path: Vec::new(),
-            line: [0; _],
+            spare_children: Vec::new(),
+            line: [B::NONE; _],
             root: (0, 0),
             note_trail: None,
             next_trail: NODES_PER_TRAIL,
@@ -139,20 +147,18 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
 
     /// Tests `goal` on a game that is not over.
     pub fn test(&mut self, position: &Position<B>, goal: i32) -> Result<i32, Stopped> {
-        let grid = self.source.grid();
-        let (moves, ply) = (position.safe_moves(grid), position.ply);
-        if position.wins_at_once(grid) {
-            return Ok(grid.win_score(ply));
-        } else if !moves.any() {
-            return Ok(-grid.win_score(ply + 1));
-        }
-        let (key, _) = position.key(grid);
-        let node = Node { position: *position, moves, key, hash: hash(key), last: B::NONE };
-        let possible = Bounds { lower: -grid.win_score(ply + 3), upper: grid.win_score(ply + 2) };
-        if let Some(result) = self.known(&node).and(possible).decide(goal) {
+        let (grid, ply) = (self.source.grid(), position.ply);
+        let mut node = match Node::new(grid, position, goal) {
+            Ok(node) => node,
+            Err(score) => return Ok(score),
+        };
+        if let Some(result) = self.known(&node).and(node.possible(grid)).decide(goal) {
             return Ok(result);
         }
         self.next_poll = self.node_limit.min(self.nodes + NODES_PER_POLL / 4);
+        if node.slack(grid, goal) >= FORECAST_FROM_SLACK {
+            node.outlook.work = Forecast::new(self.level, grid, position, goal).work();
+        }
         self.root = (ply as usize, goal);
         let result = if self.marks.is_some() {
             self.shared_until = ply + SHARED_PLIES;
@@ -172,13 +178,18 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
     fn visit(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
         self.cpu.run(
             #[inline(always)]
-            move || self.search(node, goal),
+            move || {
+                let mut children = self.spare_children.pop().unwrap_or_else(Children::boxed);
+                let result = self.search(node, goal, &mut children);
+                self.spare_children.push(children);
+                result
+            },
         )
     }
 
     /// The goal is one that the number of empty cells does not decide.
     #[inline(always)]
-    fn search(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
+    fn search(&mut self, node: &Node<B>, goal: i32, children: &mut Children<B>) -> Result<i32, Halt> {
         if self.nodes >= self.next_poll {
             self.poll()?;
             self.leave_trail(node.position.ply);
@@ -194,12 +205,11 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
             return Ok(self.store(node, goal, result, first_node));
         }
         if goal > 0 && goal == grid.win_score(position.ply + 4) {
-            let result = goal - i32::from(!wins_in_three::<B, LANES>(grid, position, node.moves));
+            let result = goal - i32::from(!wins_in_three::<B, C>(grid, position, node.moves));
             return Ok(self.store(node, goal, result, first_node));
         }
 
-        let mut children = Children::<B, LANES>::new();
-        let findings = children.expand(grid, position, node.moves);
+        let findings = children.expand::<C>(grid, position, node.moves);
         if findings.winning.0 != 0 {
             return Ok(self.store(node, goal, grid.win_score(position.ply + 2), first_node));
         }
@@ -208,8 +218,8 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
         if most < goal {
             return Ok(self.store(node, goal, most, first_node));
         }
-        for column in findings.holding {
-            let score = FollowUp::new(grid, &children.position(position, column)).score(grid);
+        for lane in findings.holding {
+            let score = FollowUp::new(grid, &children.position(position, lane)).score(grid);
             if score >= goal {
                 return Ok(self.store(node, goal, score, first_node));
             }
@@ -217,30 +227,30 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
 
         // A safe move puts off the loss, so unsafe ones need no place in `best`.
         let mut best = -grid.win_score(position.ply + 3);
-        let mut open = findings.safe;
-        let hopeful = children.find_keys(grid, position, node.moves);
+        let mut open = children.all();
+        let KeyFindings { hopeful, idle } = children.find_keys::<C>(grid, position, asks_for_winner(goal));
         if goal > 0 && open.0 & !hopeful.0 != 0 {
             open.0 &= hopeful.0;
             best = 0;
         }
-        let recall = |column| self.recent.get(children.key(column), children.hashes[column]);
-        best = best.max(sift(&mut open, goal, recall));
+        let recall = |lane| self.recent.get(children.key(lane), children.hashes[lane]);
+        best = best.max(sift_in_groups::<C>(&mut open, children.count, goal, recall));
         if best >= goal || open.0 == 0 {
             return Ok(self.store(node, goal, best, first_node));
         }
 
-        let (view, slack) = (self.view, self.slack(node, goal));
-        let bucket = |column: usize| view.bucket::<B>(children.hashes[column]);
+        let (view, slack) = (self.view, node.slack(grid, goal));
+        let bucket = |lane: usize| view.bucket::<B>(children.hashes[lane]);
         if slack >= CHILDREN_FROM_SLACK {
-            open.for_each(|column| bucket(column).prefetch());
+            open.for_each(|lane| bucket(lane).prefetch());
         }
         // Rating the moves fills the wait for memory.
-        let (mut ratings, mut places) = ([0; LANES], None);
+        let (mut ratings, mut places) = ([0; _], None);
         if open.0.count_ones() > 1 {
             if slack >= HISTORY_FROM_SLACK {
-                places = Some(Places::new(grid, position, node.last, &children, node.moves));
+                places = Some(Places::new::<B, C>(grid, position, node.last, children));
             }
-            ratings = rate_by_lines(grid, position, &children, node.moves);
+            rate_by_lines::<B, C>(grid, position, children, &mut ratings);
         }
         if slack >= TABLE_FROM_SLACK
             && let Some(result) = self.known(node).decide(goal)
@@ -249,27 +259,45 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
             return Ok(self.store(node, goal, result, first_node));
         }
         if slack >= CHILDREN_FROM_SLACK {
-            best = best.max(sift(&mut open, goal, |column| bucket(column).get(children.key(column))));
+            best = best.max(sift(&mut open, goal, |lane| bucket(lane).get(children.key(lane))));
         }
-
         if best >= goal {
             return Ok(self.store(node, goal, best, first_node));
         }
+        if node.outlook.is_bleak
+            && asks_for_winner(goal)
+            && open.0.count_ones() > 1
+            && position.ply + 1 >= self.book_until
+            && self.fails_in_smaller_game(node, goal)?
+        {
+            return Ok(self.store(node, goal, goal - 1, first_node));
+        }
 
+        let mut works = [node.outlook.work - WORK_PER_PLY; MAX_COLUMNS];
+        if node.outlook.work >= FORECAST_FROM_WORK && open.0.count_ones() > 1 {
+            for lane in open {
+                let forecast = Forecast::new(self.level, grid, &children.position(position, lane), 1 - goal);
+                ratings[lane] += forecast.rating();
+                works[lane] = forecast.work();
+            }
+        }
         if let Some(places) = &places {
-            self.recent.history.advise(places, open, &mut ratings);
+            self.recent.history.advise::<C>(places, children.count, &mut ratings);
         }
         let mut turns = Turns::new(open);
-        while let Some(column) = turns.next(&ratings) {
+        while let Some(lane) = turns.next::<C>(&ratings) {
             if slack >= TABLE_FROM_SLACK {
-                bucket(column).prefetch();
+                bucket(lane).prefetch();
             }
-            let child = child(position, &children, column);
-            self.line[position.ply as usize % 128] = column as u8;
+            // A first move is expected to be enough, unless the node itself is bleak.
+            let outlook =
+                Outlook { is_bleak: !node.outlook.is_bleak && turns.failed.0 == 0, work: works[lane] };
+            let child = Node::child(position, children, lane, idle, outlook);
+            self.line[position.ply as usize % 128] = child.last;
             let reply = if position.ply >= self.shared_until {
                 self.visit(&child, 1 - goal)?
             } else if turns.may_put_off() && self.is_marked(&child) {
-                turns.put_off.0 |= 1 << column;
+                turns.put_off.0 |= 1 << lane;
                 continue;
             } else {
                 self.visit_shared(&child, 1 - goal)?
@@ -277,26 +305,53 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
             best = best.max(-reply);
             if best >= goal {
                 if let Some(places) = &places {
-                    self.recent.history.learn(places, column, &turns, self.nodes - first_node);
+                    self.recent.history.learn(places, lane, &turns, self.nodes - first_node);
                 }
                 break;
             }
-            turns.failed.0 |= 1 << column;
+            turns.failed.0 |= 1 << lane;
         }
         Ok(self.store(node, goal, best, first_node))
     }
 
-    /// How many moves the player who needs a win may still spend on it: the height of the tree.
+    /// Whether the mover misses the goal even if the waiter freezes some columns.
     #[inline(always)]
-    fn slack(&self, node: &Node<B>, goal: i32) -> i32 {
-        self.source.grid().win_score(node.position.ply) - goal.max(1 - goal)
+    fn fails_in_smaller_game(&mut self, node: &Node<B>, goal: i32) -> Result<bool, Halt> {
+        let source = self.source;
+        let (grid, position, mut tried) = (source.grid(), &node.position, B::NONE);
+        for active in active_columns(grid, position, goal).into_iter().flatten() {
+            if std::mem::replace(&mut tried, active) == active {
+                continue;
+            }
+            let Some(SmallerGame { position, goal }) = SmallerGame::new(grid, position, goal, active) else {
+                continue;
+            };
+            let result = match Node::new(grid, &position, goal) {
+                Err(score) => score,
+                Ok(smaller) => match self.at_hand(&smaller).decide(goal) {
+                    Some(result) => result,
+                    None => {
+                        self.prefetch(smaller.hash);
+                        // A trail ends here, since no moves lead on.
+                        self.line[node.position.ply as usize % 128] = B::NONE;
+                        self.visit(&Node { last: node.last, outlook: node.outlook, ..smaller }, goal)?
+                    }
+                },
+            };
+            if result < goal {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     #[inline(always)]
     fn store(&mut self, node: &Node<B>, goal: i32, result: i32, first_node: u64) -> i32 {
+        // How soon it ends differs among the positions of this key, and moves that delay it were left out.
+        let result = if node.has_idle_cells { result.clamp(-1, 1) } else { result };
         let (bounds, nodes) = (Bounds::proved(result, goal), self.nodes - first_node);
         self.recent.put(node.key, node.hash, bounds);
-        if nodes >= TABLE_FROM_NODES && self.slack(node, goal) >= TABLE_FROM_SLACK {
+        if nodes >= TABLE_FROM_NODES && node.slack(self.source.grid(), goal) >= TABLE_FROM_SLACK {
             self.stores += 1;
             self.view.bucket::<B>(node.hash).put(node.key, bounds, nodes);
         }
@@ -314,7 +369,9 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
     fn leave_trail(&mut self, ply: i32) {
         if let Some(note) = self.note_trail.filter(|_| self.nodes >= self.next_trail) {
             self.next_trail = self.nodes + NODES_PER_TRAIL;
-            note(self.root.1, &self.line[self.root.0..ply as usize], &mut self.recent.history);
+            let cells = self.line[self.root.0..ply as usize].iter().take_while(|cell| cell.any());
+            let columns: Vec<_> = cells.map(|&cell| self.source.grid().column_of(cell) as u8).collect();
+            note(self.root.1, &columns, &mut self.recent.history);
         }
     }
 
@@ -356,13 +413,11 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'a
 }
 
 /// What the prover asks of a search.
-impl<B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'_, S, C, LANES> {
+impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'_, S, C> {
     /// What the number of empty cells and this worker's latest results say.
     #[inline(always)]
     pub fn at_hand(&self, node: &Node<B>) -> Bounds {
-        let (grid, ply) = (self.source.grid(), node.position.ply);
-        let possible = Bounds { lower: -grid.win_score(ply + 3), upper: grid.win_score(ply + 2) };
-        self.recent.get(node.key, node.hash).and(possible)
+        self.recent.get(node.key, node.hash).and(node.possible(self.source.grid()))
     }
 
     #[inline(always)]
@@ -374,35 +429,5 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Search<'_, S,
     pub fn reopen(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Stopped> {
         self.reopened_ply = node.position.ply;
         self.visit(node, goal).map_err(|_| Stopped)
-    }
-}
-
-/// Takes the moves that are `known` to miss the goal out of `open`. Returns the score of one that
-/// is known to reach it, or else an upper bound for those taken out.
-#[inline(always)]
-fn sift(open: &mut Columns, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
-    let (mut sure, mut best_miss) = (i32::MIN, i32::MIN);
-    for column in *open {
-        let reply = known(column);
-        let misses = -reply.lower < goal;
-        sure = sure.max(-reply.upper);
-        best_miss = best_miss.max(std::hint::select_unpredictable(misses, -reply.lower, i32::MIN));
-        open.0 &= !(u32::from(misses) << column);
-    }
-    if sure >= goal { sure } else { best_miss }
-}
-
-#[inline(always)]
-pub(super) fn child<B: Bits, const LANES: usize>(
-    parent: &Position<B>,
-    children: &Children<B, LANES>,
-    column: usize,
-) -> Node<B> {
-    Node {
-        position: children.position(parent, column),
-        moves: children.replies[column],
-        key: children.key(column),
-        hash: children.hashes[column],
-        last: children.cells[column],
     }
 }

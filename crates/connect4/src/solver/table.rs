@@ -20,7 +20,7 @@ use wintable_base::workers::lock;
 
 use super::bits::Bits;
 use super::bounds::{Bounds, Fact};
-use super::position::Key;
+use super::key::Key;
 
 const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;

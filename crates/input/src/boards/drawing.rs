@@ -114,7 +114,7 @@ fn loose_cells(text: &str) -> Vec<String> {
     let cells = words.take(MAX_CELLS).flat_map(|word| {
         let whole = symbol(word);
         let spaced = text.trim().contains(char::is_whitespace);
-        match spaced && (meaning(&whole).is_some() || matches!(&*whole, "10" | "11" | "12")) {
+        match spaced && (meaning(&whole).is_some() || matches!(whole.as_bytes(), [b'1', b'0'..=b'6'])) {
             true => vec![whole],
             false => word.chars().take(MAX_CELLS).map(|c| c.to_lowercase().collect()).collect(),
         }

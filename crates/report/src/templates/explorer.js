@@ -1,7 +1,7 @@
 "use strict";
 // The Connect 4 explorer. It looks winners up in the page's data, and solves nothing.
 for (const root of document.querySelectorAll(".explorer")) {
-  const COLUMNS = "123456789abc";
+  const COLUMNS = "123456789abcdefg";
   const VERDICTS = { X: "P1", D: "draw", O: "P2", U: "unknown" };
   const PHRASES = { P1: "P1 wins", P2: "P2 wins", draw: "A draw", unknown: "The winner is unknown" };
   const part = (selector) => root.querySelector(selector);

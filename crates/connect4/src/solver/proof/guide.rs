@@ -1,5 +1,6 @@
 //! Which move the prover plays. This decides how long a proof is, and never whether it is accepted.
 
+use smallvec::SmallVec;
 use wintable_base::Result;
 use wintable_base::cpu::Cpu;
 
@@ -7,12 +8,13 @@ use super::false_claim;
 use super::walk::Facts;
 use crate::solver::bits::Bits;
 use crate::solver::bounds::Bounds;
-use crate::solver::children::{Children, Columns};
+use crate::solver::children::{Children, Lanes};
 use crate::solver::follow_up::FollowUp;
-use crate::solver::grid::GridSource;
-use crate::solver::position::{Key, Position};
-use crate::solver::search::{Node, Search, child};
-use crate::solver::table::hash;
+use crate::solver::grid::{GridSource, MAX_COLUMNS};
+use crate::solver::key::{Key, asks_for_winner};
+use crate::solver::node::{Node, Outlook};
+use crate::solver::position::Position;
+use crate::solver::search::Search;
 
 /// Why a move reaches the goal.
 pub(super) enum Choice<B> {
@@ -36,13 +38,13 @@ pub(super) trait Guide<B> {
     ) -> Result<(usize, Choice<B>)>;
 }
 
-pub(super) struct SearchGuide<'a, S: GridSource, C, const LANES: usize> {
+pub(super) struct SearchGuide<'a, S: GridSource, C> {
     pub source: S,
     pub cpu: C,
-    pub search: Search<'a, S, C, LANES>,
+    pub search: Search<'a, S, C>,
 }
 
-impl<B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Guide<B> for SearchGuide<'_, S, C, LANES> {
+impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> Guide<B> for SearchGuide<'_, S, C> {
     fn choose(
         &mut self,
         position: &Position<B>,
@@ -50,74 +52,91 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> Guide<B> for 
         goal: i32,
         facts: &mut Facts<B>,
     ) -> Result<(usize, Choice<B>)> {
-        let source = self.source;
-        let mut children = Children::<B, LANES>::new();
-        let settled = self.cpu.run(
-            #[inline(always)]
-            || {
-                let grid = source.grid();
-                let findings = children.expand(grid, position, moves);
-                if let Some(column) = { findings.winning }.next() {
-                    return Ok((column, Choice::Evident));
-                }
-                for column in findings.holding {
-                    if FollowUp::new(grid, &children.position(position, column)).score(grid) >= goal {
-                        return Ok((column, Choice::Pairing));
-                    }
-                }
-                children.find_keys(grid, position, moves);
-                Err(findings.safe)
-            },
-        );
-        let mut open = match settled {
-            Ok(choice) => return Ok(choice),
-            Err(safe) => safe,
-        };
-        let latest = open.filter_map(|column| Some((facts.memo.get(children.key(column))?, column))).max();
-        if let Some((fact, column)) = latest {
-            return Ok((column, Choice::Earlier(fact)));
-        }
-
-        open.for_each(|column| self.search.prefetch(children.hashes[column]));
-        let child = |column| child(position, &children, column);
-        let mut good = sift(&mut open, goal, |column| {
-            self.search.at_hand(&child(column)).and(self.search.known(&child(column)))
-        });
-        if good.0 == 0 && open.0.count_ones() > 1 {
-            good = self.search_for(position, moves, goal, open, &child)?;
-        }
-        let mut columns = if good.0 == 0 { open } else { good };
-        for column in columns {
-            if let Some(fact) = facts.borrow(children.key(column), goal) {
-                return Ok((column, Choice::Earlier(fact)));
-            }
-        }
-        let column = columns.next().ok_or_else(false_claim)?;
-        Ok((column, Choice::Onwards(children.key(column))))
+        let mut children = Children::new();
+        let (lane, choice) = self.choose_lane(position, moves, goal, facts, &mut children)?;
+        Ok((self.source.grid().column_of(children.cells[lane]), choice))
     }
 }
 
-impl<B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> SearchGuide<'_, S, C, LANES> {
-    /// Solves again what was too small for the table to keep. Returns `open` moves that reach the goal.
-    fn search_for(
+impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
+    fn choose_lane(
         &mut self,
         position: &Position<B>,
         moves: B,
         goal: i32,
-        mut open: Columns,
+        facts: &mut Facts<B>,
+        children: &mut Children<B>,
+    ) -> Result<(usize, Choice<B>)> {
+        let source = self.source;
+        let settled = self.cpu.run(
+            #[inline(always)]
+            || {
+                let grid = source.grid();
+                let findings = children.expand::<C>(grid, position, moves);
+                let holds = |&lane: &usize| {
+                    FollowUp::new(grid, &children.position(position, lane)).score(grid) >= goal
+                };
+                let evident = { findings.winning }.next().map(|lane| (lane, Choice::Evident));
+                evident.or_else(|| { findings.holding }.find(holds).map(|lane| (lane, Choice::Pairing)))
+            },
+        );
+        if let Some(choice) = settled {
+            return Ok(choice);
+        }
+        let cpu = self.cpu;
+        let find_keys = |children: &mut Children<B>, for_winner| {
+            cpu.run(
+                #[inline(always)]
+                || children.find_keys::<C>(source.grid(), position, for_winner).idle,
+            )
+        };
+        // The checker knows only the keys that keep the score.
+        let (mut open, mut idle) = (children.all(), find_keys(children, false));
+        let latest = open.filter_map(|lane| Some((facts.memo.get(children.key(lane))?, lane))).max();
+        if let Some((fact, lane)) = latest {
+            return Ok((lane, Choice::Earlier(fact)));
+        }
+        let futures: SmallVec<[_; MAX_COLUMNS]> = open.map(|lane| children.key(lane)).collect();
+        if asks_for_winner(goal) {
+            idle = find_keys(children, true);
+        }
+
+        open.for_each(|lane| self.search.prefetch(children.hashes[lane]));
+        let child = |lane| Node::child(position, children, lane, idle, Outlook::default());
+        let mut good = sift(&mut open, goal, |lane| {
+            self.search.at_hand(&child(lane)).and(self.search.known(&child(lane)))
+        });
+        if good.0 == 0 && open.0.count_ones() > 1 {
+            good = self.search_for(position, goal, open, &child)?;
+        }
+        let mut lanes = if good.0 == 0 { open } else { good };
+        for lane in lanes {
+            if let Some(fact) = facts.borrow(futures[lane], goal) {
+                return Ok((lane, Choice::Earlier(fact)));
+            }
+        }
+        let lane = lanes.next().ok_or_else(false_claim)?;
+        Ok((lane, Choice::Onwards(futures[lane])))
+    }
+
+    /// Solves again what was too small for the table to keep. Returns `open` moves that reach the goal.
+    fn search_for(
+        &mut self,
+        position: &Position<B>,
+        goal: i32,
+        mut open: Lanes,
         child: &dyn Fn(usize) -> Node<B>,
-    ) -> Result<Columns> {
-        let (key, _) = position.key(self.source.grid());
-        let node = Node { position: *position, moves, key, hash: hash(key), last: B::NONE };
+    ) -> Result<Lanes> {
+        let node = Node::new(self.source.grid(), position, goal).map_err(|_| false_claim())?;
         if self.search.reopen(&node, goal)? >= goal {
-            let good = sift(&mut open, goal, |column| self.search.at_hand(&child(column)));
+            let good = sift(&mut open, goal, |lane| self.search.at_hand(&child(lane)));
             if good.0 != 0 {
                 return Ok(good);
             }
             // The search has taken a short cut, or has already forgotten its move.
-            for column in open {
-                if -self.search.reopen(&child(column), 1 - goal)? >= goal {
-                    return Ok(Columns(1 << column));
+            for lane in open {
+                if -self.search.reopen(&child(lane), 1 - goal)? >= goal {
+                    return Ok(Lanes(1 << lane));
                 }
             }
         }
@@ -127,12 +146,12 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu, const LANES: usize> SearchGuide<'
 
 /// Takes the moves that are `known` to miss the goal out of `open`, and returns those known to reach it.
 #[inline(always)]
-fn sift(open: &mut Columns, goal: i32, known: impl Fn(usize) -> Bounds) -> Columns {
-    let mut good = Columns(0);
-    for column in *open {
-        let reply = known(column);
-        good.0 |= u32::from(-reply.upper >= goal) << column;
-        open.0 &= !(u32::from(-reply.lower < goal) << column);
+fn sift(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> Lanes {
+    let mut good = Lanes(0);
+    for lane in *open {
+        let reply = known(lane);
+        good.0 |= u32::from(-reply.upper >= goal) << lane;
+        open.0 &= !(u32::from(-reply.lower < goal) << lane);
     }
     good
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::solver::bits::Bits;
-use crate::solver::position::Key;
+use crate::solver::key::Key;
 
 /// A fact's number, which is negative for a lemma, and in the low byte the logarithm of its proof's length.
 #[derive(Clone, Copy)]

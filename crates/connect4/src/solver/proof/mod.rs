@@ -114,19 +114,13 @@ struct Prove<'a> {
 impl Task for Prove<'_> {
     type Output = Result<()>;
 
-    fn run<const LANES: usize>(self, source: impl GridSource, cpu: impl Cpu) -> Result<()> {
-        self.walk::<_, LANES>(source, cpu)
-    }
-}
-
-impl Prove<'_> {
-    fn walk<S: GridSource, const LANES: usize>(self, source: S, cpu: impl Cpu) -> Result<()> {
+    fn run<S: GridSource>(self, source: S, cpu: impl Cpu) -> Result<()> {
         let Self { solver, board, scores, memory, sink, context } = self;
         let table = solver.memory.table::<S::Bits>(board.size());
         let result = Recent::with(table.id, |recent| {
             // A book knows that a move wins, but not whether its proof is short.
-            let shared = Shared { table: &table, book: None, marks: None };
-            let search = Search::<_, _, LANES>::new(source, cpu, shared, recent, context);
+            let shared = Shared { table: &table, book: None, marks: None, level: solver.level };
+            let search = Search::new(source, cpu, shared, recent, context);
             let guide = &mut SearchGuide { source, cpu, search };
             let position = Position::new(source.grid(), &board);
             Walk::new(source.grid(), board.size(), guide, memory, sink, context).prove(&position, scores)

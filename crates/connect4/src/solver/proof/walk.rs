@@ -13,7 +13,8 @@ use crate::Size;
 use crate::solver::bits::Bits;
 use crate::solver::follow_up::FollowUp;
 use crate::solver::grid::Grid;
-use crate::solver::position::{Key, Position};
+use crate::solver::key::{Essence, Key};
+use crate::solver::position::Position;
 
 const REPLIES: u8 = 0;
 const EARLIER: u8 = 1;
@@ -77,7 +78,7 @@ impl<'a, B: Bits> Walk<'a, B> {
 
         self.goal = -scores.end();
         self.facts.memo.clear();
-        let (key, _) = position.key(self.grid);
+        let key = Essence::new(self.grid, position, false).key;
         let follow_up = FollowUp::new(self.grid, position);
         if self.grid.win_score(position.ply) <= -self.goal {
             self.bytes.push(REPLIES);
@@ -114,7 +115,7 @@ impl<'a, B: Bits> Walk<'a, B> {
             None => self.guide.choose(position, moves, self.goal, &mut self.facts)?,
         };
         let (step, cell) = (4 * column as u8, moves & grid.columns[column]);
-        let next = || position.after(cell, position.threats_after(grid, cell));
+        let next = || position.play(grid, cell);
         match choice {
             Choice::Evident => self.bytes.push(step + REPLIES),
             Choice::Earlier(fact) => self.earlier(step, fact),
@@ -131,11 +132,11 @@ impl<'a, B: Bits> Walk<'a, B> {
         let step = bytes.next()?;
         let column = usize::from(step / 4);
         let cell = Some(moves & *grid.columns.get(column)?).filter(|cell| cell.any())?;
-        let next = position.after(cell, position.threats_after(grid, cell));
+        let next = position.play(grid, cell);
         let choice = match step % 4 {
             EARLIER => Choice::Earlier(self.fact_count - 1 - read_number(bytes)? as i64),
             PAIRING => Choice::Pairing,
-            _ if next.safe_moves(grid).any() => Choice::Onwards(next.key(grid).0),
+            _ if next.safe_moves(grid).any() => Choice::Onwards(Essence::new(grid, &next, false).key),
             _ => Choice::Evident,
         };
         Some((column, choice))
@@ -145,9 +146,8 @@ impl<'a, B: Bits> Walk<'a, B> {
     fn waiter_scores(&mut self, step: u8, position: &Position<B>, key: Key<B>) -> Result<()> {
         let grid = self.grid;
         if self.goal <= 0 {
-            let (_, has_lines) =
-                Position { mover: position.waiter, waiter: position.mover, ..*position }.key(grid);
-            if !has_lines {
+            let exchanged = Position { mover: position.waiter, waiter: position.mover, ..*position };
+            if !Essence::new(grid, &exchanged, false).is_hopeful {
                 self.bytes.push(step + NO_LINE_LEFT);
                 return Ok(());
             }
@@ -155,11 +155,8 @@ impl<'a, B: Bits> Walk<'a, B> {
         self.bytes.push(step + REPLIES);
         let start = self.length();
         // The checker sees at a glance that any other reply loses at once.
-        let mut replies = position.safe_moves(grid);
-        while replies.any() {
-            let cell = replies.lowest();
-            replies = replies ^ cell;
-            self.mover_scores(&position.after(cell, position.threats_after(grid, cell)))?;
+        for cell in position.safe_moves(grid).each() {
+            self.mover_scores(&position.play(grid, cell))?;
         }
         let length = self.length() - start;
         if length > 0 {
@@ -179,8 +176,8 @@ impl<'a, B: Bits> Walk<'a, B> {
 
     fn pairing(&mut self, step: u8, position: &Position<B>) {
         self.bytes.push(step + PAIRING);
-        let FollowUp { spares, joined, .. } = FollowUp::new(self.grid, position);
-        for cells in [spares, joined] {
+        let FollowUp { pairing, joined, .. } = FollowUp::new(self.grid, position);
+        for cells in [pairing.spares, joined] {
             let columns = self.grid.columns.iter().rev();
             write_number(
                 &mut self.bytes,

@@ -3,10 +3,13 @@
 mod answers;
 mod books;
 mod division;
+mod forecasts;
+mod freezing;
 mod ordering;
 mod resuming;
 mod rules;
 mod storage;
+mod word_pair;
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
@@ -16,13 +19,15 @@ use crate::{Board, Outcome, Size};
 
 /// Odd and even heights and widths, boards that fill 64 and 128 bits exactly, and degenerate ones.
 pub(super) fn sizes() -> impl Iterator<Item = Size> {
-    "7x6 4x4 5x4 4x5 5x5 6x5 6x7 8x5 8x7 9x6 12x4 7x3 9x2 12x1 1x9 2x31 3x7 1x1 10x6 9x7 11x5 8x15 12x9 4x31 1x127"
-        .split(' ')
+    "7x6 4x4 5x4 4x5 5x5 6x5 6x7 8x5 8x7 9x6 12x4 7x3 9x2 12x1 1x9 2x31 3x7 1x1 10x6 9x7 11x5 8x15 12x9 4x31 1x127
+     13x4 16x3 14x5 16x7 6x10"
+        .split_whitespace()
         .map(|size| size.parse().unwrap())
 }
 
 pub(super) fn every_size() -> impl Iterator<Item = Size> {
-    (1..=12).flat_map(|width| (1..128 / width).map(move |height| Size::new(width, height).unwrap()))
+    (1..=Size::MAX_WIDTH)
+        .flat_map(|width| (1..128 / width).map(move |height| Size::new(width, height).unwrap()))
 }
 
 /// Seeded games that have not ended, with `empty` cells left or else no tokens at all.

@@ -2,9 +2,10 @@
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
+use wintable_base::cpu::Portable;
 
-use super::super::children::{Children, Columns};
-use super::super::grid::{FEW_LANES, Grid, MAX_COLUMNS};
+use super::super::children::{Children, Lanes};
+use super::super::grid::{Grid, MAX_COLUMNS};
 use super::super::history::{History, Places};
 use super::super::ordering::Turns;
 use super::super::position::Position;
@@ -14,19 +15,19 @@ use crate::{Board, Size};
 fn every_open_move_is_searched_once_whichever_are_put_off() {
     let (mut random, mut put_off) = (ChaCha8Rng::seed_from_u64(5), 0);
     for _ in 0..2000 {
-        let open = Columns(random.next_u32() % (1 << MAX_COLUMNS));
+        let open = Lanes(random.next_u32() % (1 << MAX_COLUMNS));
         let ratings: [i32; MAX_COLUMNS] = std::array::from_fn(|_| (random.next_u32() % 400) as i32 - 200);
         let (mut turns, mut searched) = (Turns::new(open), Vec::new());
-        while let Some(column) = turns.next(&ratings) {
+        while let Some(lane) = turns.next::<Portable>(&ratings) {
             if turns.may_put_off() && random.next_u32() % 2 == 0 {
-                turns.put_off.0 |= 1 << column;
+                turns.put_off.0 |= 1 << lane;
                 put_off += 1;
             } else {
-                turns.failed.0 |= 1 << column;
-                searched.push(column);
+                turns.failed.0 |= 1 << lane;
+                searched.push(lane);
             }
         }
-        assert_eq!(searched.first().map(|&first| ratings[first]), open.map(|column| ratings[column]).max());
+        assert_eq!(searched.first().map(|&first| ratings[first]), open.map(|lane| ratings[lane]).max());
         searched.sort_unstable();
         assert_eq!(searched, open.collect::<Vec<_>>());
     }
@@ -37,15 +38,16 @@ fn every_open_move_is_searched_once_whichever_are_put_off() {
 fn the_history_prefers_the_move_that_was_enough_of_late() {
     let grid = Grid::<u64>::new(7, 6);
     let position = Position::new(&grid, &Board::new(Size::default()).after(3).after(2));
-    let (moves, mut children) = (position.safe_moves(&grid), Children::<u64, FEW_LANES>::new());
-    let open = children.expand(&grid, &position, moves).safe;
-    let (places, mut history) = (Places::new(&grid, &position, 0, &children, moves), History::new());
+    let (moves, mut children) = (position.safe_moves(&grid), Children::new());
+    children.expand::<Portable>(&grid, &position, moves);
+    let open = children.all();
+    let (places, mut history) = (Places::new::<_, Portable>(&grid, &position, 0, &children), History::new());
     for enough in open {
-        let turns = Turns { failed: Columns(open.0 & !(1 << enough)), ..Turns::new(Columns(0)) };
+        let turns = Turns { failed: Lanes(open.0 & !(1 << enough)), ..Turns::new(Lanes(0)) };
         // Enough lessons for a merit to overflow, if it could.
         (0..100).for_each(|_| history.learn(&places, enough, &turns, u64::MAX));
-        let mut ratings = [0; FEW_LANES];
-        history.advise(&places, open, &mut ratings);
-        assert!(open.into_iter().all(|column| (ratings[column] > 0) == (column == enough)), "{ratings:?}");
+        let mut ratings = [0; _];
+        history.advise::<Portable>(&places, children.count, &mut ratings);
+        assert!(open.into_iter().all(|lane| (ratings[lane] > 0) == (lane == enough)), "{ratings:?}");
     }
 }

@@ -1,0 +1,59 @@
+//! What the tables know of a node's children, before any is searched.
+
+use wintable_base::cpu::Cpu;
+
+use super::bounds::Bounds;
+use super::children::{Lanes, for_each_lane};
+
+/// Takes the moves that are `known` to miss the goal out of `open`. Returns the score of one that
+/// is known to reach it, or else an upper bound for those taken out.
+#[inline(always)]
+pub(super) fn sift(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
+    let mut sieve = Sieve::new(goal);
+    for lane in *open {
+        sieve.add(open, lane, known(lane));
+    }
+    sieve.result()
+}
+
+/// The same over the first `count` lanes with no branch, where a needless look-up is cheap.
+#[inline(always)]
+pub(super) fn sift_in_groups<C: Cpu>(
+    open: &mut Lanes,
+    count: usize,
+    goal: i32,
+    known: impl Fn(usize) -> Bounds,
+) -> i32 {
+    let mut sieve = Sieve::new(goal);
+    for_each_lane!(lane in C, count, {
+        sieve.add(open, lane, known(lane));
+    });
+    sieve.result()
+}
+
+struct Sieve {
+    goal: i32,
+    sure: i32,
+    best_miss: i32,
+}
+
+impl Sieve {
+    #[inline(always)]
+    fn new(goal: i32) -> Self {
+        Self { goal, sure: i32::MIN, best_miss: i32::MIN }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, open: &mut Lanes, lane: usize, reply: Bounds) {
+        let is_open = open.0 >> lane & 1 == 1;
+        let misses = is_open & (-reply.lower < self.goal);
+        self.sure = self.sure.max(std::hint::select_unpredictable(is_open, -reply.upper, i32::MIN));
+        self.best_miss = self.best_miss.max(std::hint::select_unpredictable(misses, -reply.lower, i32::MIN));
+        open.0 &= !(u32::from(misses) << lane);
+    }
+
+    #[inline(always)]
+    fn result(self) -> i32 {
+        if self.sure >= self.goal { self.sure } else { self.best_miss }
+    }
+}
