@@ -4,7 +4,8 @@
 A peer is a command that reads a move string a line, where an empty line is the empty board, and
 writes `moves score` for each, as Pascal Pons's solver does. With `-w` added, only the score's sign
 counts. In --c4, {size} and {threads} stand for the row's, since that solver is compiled for them.
-Run the peers without a book. Every time is the wall time of a fresh process.
+Run --pons and --c4 without a book, and --bitbully with its book of ply 12, where wintable gets its own.
+--earlier is another build of wintable. Every time is the wall time of a fresh process.
 
 Example:
   scripts/bench_connect4.py --sets pons-sets --c4 'peers/c4-{size}-{threads}' --rows 'c4-empty-*'
@@ -27,7 +28,9 @@ import markdown_table
 
 LATE_POSITION = "212343644557"
 # Each peer's table is fixed when it is compiled; wintable's whole process gets about as much.
-MEMORY = {"c4": "1G", "pons": "96M"}
+MEMORY = {"bitbully": "1G", "c4": "1G", "pons": "96M"}
+# Boards of one word and of two that are much alike, and plies whose positions take milliseconds.
+WORD_PAIRS = [("12x4", "13x4", 14), ("9x6", "9x7", 22), ("6x9", "6x10", 20)]
 
 
 @dataclass(frozen=True)
@@ -120,7 +123,7 @@ class Bench:
     def against_peer(self, peer: str, work: Work, threads: int) -> Times:
         positions, published = self.positions(work)
         words = f"solve --size {work.size} --threads {threads} --memory {MEMORY[peer]}"
-        command = self.wintable(words + " --exact" * work.exact)
+        command = self.wintable(words + " --exact" * work.exact + " --book" * (peer == "bitbully"))
         ours, table = self.timed(command, "".join(f"{moves or '-'}\n" for moves in positions))
 
         command = shlex.split(getattr(self.options, peer).format(size=work.size, threads=threads))
@@ -132,6 +135,38 @@ class Bench:
         check(peer, positions, scores, published or scores)
         check("wintable", positions, table_scores(table), scores)
         return Times(ours, other, idle)
+
+    def sample(self, words: str) -> str:
+        """The moves of seeded random positions, a line each. Only the names are wanted."""
+        command = self.wintable(f"sample {words} --timeout 0.000001")
+        table = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+        moves = "".join(f"{row['moves']}\n" for row in csv.DictReader(table.splitlines()))
+        return moves or sys.exit(f"error: {shlex.join(command)} listed no position")
+
+    def against_earlier(self, words: str, sample: str | None) -> Times:
+        moves = self.sample(sample) if sample else ""
+        command = self.wintable(f"{words} --memory 8G --threads 1")
+        ours, found = self.timed(command, moves)
+        other, expected = self.timed([self.options.earlier, *command[1:]], moves)
+        if found != expected:
+            sys.exit(f"error: the two builds write different tables for '{words}'")
+        return Times(ours, other)
+
+    def million_nodes(self, size: str, ply: int) -> float:
+        moves = self.sample(f"--size {size} --plies {ply} --count 100 --unforced")
+        command = self.wintable(f"solve --size {size} --stats --threads 1 --memory 1G --timeout 0.2")
+        table = subprocess.run(command, input=moves, capture_output=True, text=True, check=False).stdout
+        rows = list(csv.DictReader(table.splitlines()))
+        return 1e6 * sum(float(row["seconds"]) for row in rows) / sum(int(row["nodes"]) for row in rows)
+
+    def one_word_against_two(self, narrow: str, wide: str, ply: int) -> Times:
+        return Times(self.million_nodes(narrow, ply), self.million_nodes(wide, ply))
+
+    def analyses(self, threads: int) -> list[float]:
+        """The times of `analyse` on 1,000 random positions."""
+        positions = self.sample("--plies 0..20 --count 1000").split()
+        words = ["connect4", "analyse", "--json", "--threads", str(threads)]
+        return [self.timed([self.options.wintable, *words, moves])[0] for moves in positions]
 
     def two_threads_against_one(self, words: str) -> Times:
         one, expected = self.timed(self.wintable(f"{words} --memory 1G --threads 1"))
@@ -153,6 +188,8 @@ class Bench:
 
         for name, first in [("middle-medium", None), ("begin-easy", None), ("begin-medium", 100)]:
             yield beside("pons", name, 2, Work(name, first=first), 1)
+        for name in ("begin-medium", "begin-hard"):
+            yield beside("bitbully", name, 5, Work(name), 1)
         for threads in (1, 2):
             yield beside("c4", "empty-winner", 3, Work("empty", exact=False), threads)
             yield beside("c4", "empty-score", 3, Work("empty"), threads)
@@ -168,6 +205,19 @@ class Bench:
             ("empty-score", 1.6, "openings --plies 0 --exact"),
         ]:
             yield Row(f"threads-{name}", target, partial(self.two_threads_against_one, words))
+        for name, goal, words, sample in [
+            ("ply-8", 2, "solve", "--plies 8 --count 1000"),
+            ("scores", 2, "solve --exact", "--plies 6..14 --count 450"),
+            *(
+                (size, 10, f"openings --plies 0 --size {size}", None)
+                for size in ("9x4", "10x4", "9x5", "7x7")
+            ),
+        ]:
+            yield Row(f"earlier-{name}", goal, partial(self.against_earlier, words, sample), ("earlier",))
+        for narrow, wide, ply in WORD_PAIRS:
+            yield Row(
+                f"nodes-{narrow}-against-{wide}", None, partial(self.one_word_against_two, narrow, wide, ply)
+            )
         yield Row("start-against-help", None, self.late_position_against_help)
 
 
@@ -177,6 +227,9 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--sets", type=Path, help="the folder of Pons's sets, named as begin-easy.txt")
     parser.add_argument("--pons", help="the command of Pascal Pons's solver")
     parser.add_argument("--c4", help="the command of ChristopheSteininger/c4, with a table of 1 GB")
+    parser.add_argument("--bitbully", help="a command that asks Markus Thill's BitBully")
+    parser.add_argument("--earlier", help="the path of another build of wintable")
+    parser.add_argument("--analyses", action="store_true", help="only time `analyse` on random positions")
     parser.add_argument("--rows", nargs="+", help="names or patterns; default: all that the flags allow")
     parser.add_argument("--repeat", type=int, default=1, help="runs of each side, of which the median counts")
     parser.add_argument("--list", action="store_true", help="only name the rows")
@@ -203,6 +256,13 @@ def choose(rows: list[Row], options: argparse.Namespace) -> list[Row]:
 
 def main() -> None:
     options = parse_options()
+    if options.analyses:
+        markdown_table.header("Threads", "Median (s)", "99th percentile (s)", "Worst (s)", "Over 0.1 s")
+        for threads in (1, 2):
+            waits = sorted(Bench(options).analyses(threads))
+            figures = (f"{waits[len(waits) * share // 100 - 1]:.3f}" for share in (50, 99, 100))
+            markdown_table.row(threads, *figures, sum(wait > 0.1 for wait in waits))
+        return
     rows = choose(list(Bench(options).rows()), options)
     if options.list:
         print(*(row.name for row in rows), sep="\n")

@@ -65,6 +65,34 @@ fn the_built_in_book_has_the_published_counts() {
 }
 
 #[test]
+fn the_built_in_book_is_whole_and_has_the_scores_of_a_search() {
+    let book = concat!(env!("CARGO_MANIFEST_DIR"), "/data/7x6.book");
+    let folder = Folder::new();
+    folder.write("copy.book", std::fs::read(book).unwrap());
+    let scores =
+        |flag: &str| folder.run(&format!("connect4 sample --plies 9..12 --count 120 --exact {flag}")).ok();
+    assert_eq!(nodes(&scores("--book --stats")), 0);
+    assert_eq!(scores("--book"), scores("--no-book"));
+    assert_eq!(scores("--book"), scores("--book copy.book"));
+}
+
+#[test]
+fn a_book_of_more_plies_has_no_keys_and_resumes_what_an_earlier_release_began() {
+    let folder = Folder::new();
+    folder.run("connect4 book --size 5x4 --plies 4 -o new.book").ok();
+    // Version 0.1.0 solved all plies, into this table.
+    std::fs::create_dir(folder.path("old.book.work")).unwrap();
+    folder.run("connect4 openings --size 5x4 --plies 0..4 --fold-mirrors --exact -o old.book.work/5x4-to-ply-4.csv").ok();
+    folder.run("connect4 book --size 5x4 --plies 4 -o old.book").ok();
+    assert!(!folder.path("old.book.work").exists());
+    assert_eq!(std::fs::read(folder.path("new.book")).unwrap()[8], 2);
+    assert_eq!(
+        std::fs::read(folder.path("old.book")).unwrap(),
+        std::fs::read(folder.path("new.book")).unwrap()
+    );
+}
+
+#[test]
 fn analysis_has_the_built_in_book_unless_it_is_turned_off() {
     let analysis = |moves: &str| run(&format!("connect4 analyse {moves} --json")).ok();
     assert!(analysis("-").contains(r#""move_scores":[-2,-1,0,1,0,-1,-2]"#));

@@ -62,8 +62,8 @@ impl<B: Bits> Essence<B> {
         let closed = (grid.all & !busy).only_if(for_winner);
         let idle = closed & !occupied;
 
-        let upright = |room: B| line_cells(line_starts(room & !closed, 1), 1);
-        let (mover_lines, waiter_lines) = (across[0] | upright(rooms[0]), across[1] | upright(rooms[1]));
+        let mover_lines = across[0] | line_cells(line_starts(rooms[0] & !closed, 1), 1);
+        let waiter_lines = across[1] | line_cells(line_starts(rooms[1] & !closed, 1), 1);
         let markers = (occupied | closed) + grid.bottom;
         let second_markers = markers & !grid.rim.only_if(idle.is_odd());
         let first = mover.tokens & mover_lines | markers | (mover.threats & empty) << 1;
