@@ -1,10 +1,12 @@
 //! The commands in the manual print what it says they print, and those in `--help` work.
 #![cfg(unix)]
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::{BINARY, Folder, run};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Runs shell commands in the folder, with the binary on the path. Returns the exit code and both outputs.
 fn shell(folder: &Folder, script: &str) -> (Option<i32>, String, String) {
@@ -38,25 +40,51 @@ fn transcripts(page: &str) -> Vec<(String, String)> {
     found
 }
 
+/// The files that a page asks its reader to save: the blocks that open as in `toml title="study.toml"`.
+fn listings(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| {
+        let (opening, contents) = block.split_once('\n')?;
+        Some((opening.split_once(" title=")?.1.trim_matches('"'), contents))
+    })
+}
+
+/// Runs a page's commands in order, in a folder that has only its listings. Returns how many there were.
+fn replay(page: &Path) -> usize {
+    let (text, folder) = (std::fs::read_to_string(page).unwrap(), Folder::new());
+    for (name, contents) in listings(&text) {
+        std::fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+        folder.write(name, contents);
+    }
+    let transcripts = transcripts(&text);
+    for (command, shown) in &transcripts {
+        let (code, stdout, stderr) = shell(&folder, command);
+        // A refusal is shown by its message.
+        let printed = if code == Some(2) { stdout + &stderr } else { stdout };
+        assert_eq!(&printed, shown, "{}: {command}\n{stderr}", page.display());
+        assert!(matches!(code, Some(0..=3)), "{}: {command}\n{stderr}", page.display());
+    }
+    transcripts.len()
+}
+
+/// The Markdown files in a folder of the project.
+fn pages(folder: &str) -> Vec<PathBuf> {
+    let entries = Path::new(ROOT).join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    entries.filter(|path| path.extension().is_some_and(|e| e == "md")).collect()
+}
+
 #[test]
 fn the_manuals_commands_print_what_it_shows() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let mut count = 0;
-    for page in
-        pages.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|e| e == "md"))
-    {
-        let folder = Folder::new();
-        for (command, shown) in transcripts(&std::fs::read_to_string(&page).unwrap()) {
-            let (code, stdout, stderr) = shell(&folder, &command);
-            // A refusal is shown by its message.
-            let printed = if code == Some(2) { stdout + &stderr } else { stdout };
-            assert_eq!(printed, shown, "{}: {command}\n{stderr}", page.display());
-            assert!(matches!(code, Some(0..=3)), "{}: {command}\n{stderr}", page.display());
-            count += 1;
-        }
+    let count: usize = pages("docs").iter().map(|page| replay(page)).sum();
+    assert!(count + replay(&Path::new(ROOT).join("README.md")) > 10);
+}
+
+#[test]
+fn every_guide_has_commands_that_print_what_it_shows() {
+    let guides = pages("docs/guides");
+    assert!(!guides.is_empty());
+    for guide in guides {
+        assert!(replay(&guide) > 0, "{} has no console block", guide.display());
     }
-    assert!(count > 10);
 }
 
 #[test]
