@@ -6,6 +6,7 @@ use wintable_base::Result;
 use wintable_report as report;
 
 use super::{Action, Ending, print};
+use crate::connect4::Book;
 use crate::request::Caller;
 
 /// Write a page of findings, figures and a data package from the tables in a folder
@@ -21,7 +22,7 @@ pub(super) struct Args {
 
 impl Action for Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let lines: String = report::write(&self.dir, &caller.notices())?
+        let lines: String = report::write(&self.dir, &Book::built_in()?.0, &caller.notices())?
             .iter()
             .map(|finding| format!("{finding}\n"))
             .collect();

@@ -64,5 +64,5 @@ pub fn run_study(study: Option<&Path>, folder: impl AsRef<Path>) -> Result<Study
 ///
 /// The findings are sentences for people; their wording may change.
 pub fn write_report(folder: impl AsRef<Path>) -> Result<Vec<String>> {
-    wintable_report::write(folder.as_ref(), &Default::default())
+    wintable_report::write(folder.as_ref(), &crate::connect4::Book::built_in()?.0, &Default::default())
 }

@@ -62,7 +62,7 @@ fn a_family_without_a_pattern_is_counted_and_mapped() {
     let folder = folder_with(&["col table bipartite --left 1..4 --right 1..4 -o t.csv"]);
     assert_has(
         &folder.run("report .").ok(),
-        "P1 wins 4 of the 16 complete bipartite graphs solved from 1x1 to 4x4",
+        "P1 wins 4 of the 16 complete bipartite graphs solved, with no pattern by the parity of n: left = 1 to 4 with right = 1 to 4.",
     );
     assert_has(&texts(&folder, "family-complete-bipartite-graph"), "2 P2 P2 P1 P2 3 P1 P1 P2 P2");
 }
@@ -98,7 +98,7 @@ fn the_claims_are_judged_and_a_counterexample_is_drawn_move_by_move() {
     assert_has(&findings, "III.1 is false: “nearest” loses 3 (42.9%) of the 7 graphs that P2 can win");
     assert_has(
         &texts(&folder, "claim-iii1-n3"),
-        "1. P1 takes 0 0 1 2 2. P2 takes 2 0 1 2 3. P1 takes 1 Now P2 cannot move, and has lost.",
+        "1. P1 takes 0 0 1 2 2. P2 takes 2 It loses; 1 wins 0 1 2 3. P1 takes 1 Now P2 cannot move, and has lost.",
     );
 
     folder.write("a.csv", folder.read("a.csv").replacen("true", "false", 1));
@@ -112,7 +112,7 @@ fn the_claims_are_judged_and_a_counterexample_is_drawn_move_by_move() {
 fn a_counterexample_on_a_users_graph_keeps_the_users_names() {
     // The names 1 to 3 could pass for the numbers of vertices, which are 0 to 2.
     for (edges, drawn) in [
-        ("1,2\n2,3\n", "1 2 3 1. P1 takes 1 1 2 3 2. P2 takes 2 1 2 3 3. P1 takes 3"),
+        ("1,2\n2,3\n", "1 2 3 1. P1 takes 1 1 2 3 2. P2 takes 2 It loses; 3 wins 1 2 3 3. P1 takes 3"),
         ("Ann Lee,Bo\nBo,Cy\n", "Ann Lee Bo Cy 3. P1 takes Cy"),
     ] {
         let folder = Folder::new();

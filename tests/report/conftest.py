@@ -3,12 +3,15 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 ARTEFACTS = ROOT / "target/report"
+NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 def wintable(folder: Path, *words: str | Path, code: int = 0) -> str:
@@ -47,12 +50,67 @@ def committed(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return folder
 
 
+@pytest.fixture(scope="session")
+def default(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """The report on the default study's tables alone."""
+    folder = tmp_path_factory.mktemp("default") / "results"
+    folder.mkdir()
+    for table in (ROOT / "results").glob("*.csv*"):
+        shutil.copy(table, folder)
+    wintable(folder, "report", ".")
+    return folder
+
+
 @pytest.fixture(scope="session", params=["own", "committed"])
 def folder(request: pytest.FixtureRequest) -> Path:
     path: Path = request.getfixturevalue(request.param)
-    ARTEFACTS.mkdir(parents=True, exist_ok=True)
     return path
 
 
 def artefact(folder: Path, name: str) -> Path:
+    ARTEFACTS.mkdir(parents=True, exist_ok=True)
     return ARTEFACTS / f"{folder.parent.name.rstrip('0123456789')}-{name}"
+
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        if request.param == "chromium":
+            yield playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=NO_BACKGROUND_TRAFFIC
+            )
+        else:
+            path = shutil.which("firefox-esr") or shutil.which("firefox")
+            # Playwright loses track of a page that comes back from this cache.
+            prefs = {"browser.sessionhistory.max_total_viewers": 0}
+            yield playwright.firefox.launch(
+                channel="moz-firefox", executable_path=path, firefox_user_prefs=prefs
+            )
+
+
+@pytest.fixture
+def page(browser: Browser) -> Iterator[Page]:
+    """A page that must raise no error, and load nothing but itself."""
+    page = browser.new_page(viewport={"width": 1200, "height": 900})
+    faults: list[object] = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: faults.append(message.text))
+    page.on(
+        "request",
+        lambda request: (
+            None
+            if request.is_navigation_request() or request.url.startswith("data:")
+            else faults.append(request.url)
+        ),
+    )
+    yield page
+    page.close()
+    assert not faults
+
+
+def show(page: Page, folder: Path) -> None:
+    page.goto((folder / "report.html").as_uri())
+
+
+def shot(page: Page, folder: Path, name: str) -> Path:
+    return artefact(folder, f"{page.context.browser.browser_type.name}-{name}")

@@ -1,5 +1,6 @@
 """The data package, the LaTeX tables and the figures, in the programs that they are for."""
 
+import importlib.metadata
 import json
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import jsonschema
 import pandas as pd
 import pytest
 from conftest import ROOT, artefact
@@ -32,6 +34,17 @@ def test_frictionless_validates_the_package(folder: Path) -> None:
         if path.suffix in (".csv", ".gz") and path.name != "grades.csv"
     ]
     assert json.loads(done.stdout)["stats"]["tasks"] == len(tables)
+
+
+def test_the_package_fits_the_published_schema(folder: Path) -> None:
+    package = json.loads((folder / "datapackage.json").read_text())
+    path = importlib.metadata.distribution("datapackage").locate_file(
+        f"datapackage/profiles/{package['profile']}.json"
+    )
+    validator = jsonschema.Draft4Validator(json.loads(path.read_text("utf-8")))
+    validator.validate(package)
+    del package["resources"][0]["dialect"]["doubleQuote"]
+    assert not validator.is_valid(package)
 
 
 def test_frictionless_notices_a_changed_winner(own: Path, tmp_path: Path) -> None:

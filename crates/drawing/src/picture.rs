@@ -36,9 +36,10 @@ impl Picture {
         self.body += &format!("{element}\n");
     }
 
-    pub fn line(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
+    /// `course` is the `d` of an SVG path.
+    pub fn edge(&mut self, course: &str) {
         self.element(format_args!(
-            r##"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="#6b6b6b" stroke-width="1.5"/>"##
+            r##"<path d="{course}" fill="none" stroke="#6b6b6b" stroke-width="1.5"/>"##
         ));
     }
 
@@ -94,6 +95,20 @@ impl Picture {
     pub fn mark(&mut self, (x, y): (f64, f64)) {
         self.element(format_args!(
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="21" fill="none" stroke="#b3202c" stroke-width="3" stroke-dasharray="7 4"/>"##
+        ));
+    }
+
+    /// A whole ring around a token, for a better move than the marked one.
+    pub fn recommend(&mut self, (x, y): (f64, f64)) {
+        self.element(format_args!(
+            r##"<circle cx="{x:.1}" cy="{y:.1}" r="21" fill="none" stroke="#1a7a3c" stroke-width="3"/>"##
+        ));
+    }
+
+    /// Greys an empty place that nobody may take.
+    pub fn close(&mut self, (x, y): (f64, f64)) {
+        self.element(format_args!(
+            r##"<circle cx="{x:.1}" cy="{y:.1}" r="{RADIUS}" fill="#6b6b6b" opacity="0.4"/>"##
         ));
     }
 

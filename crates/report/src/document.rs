@@ -1,9 +1,14 @@
 //! What a report says, apart from how it is set.
 
 use serde::Serialize;
-use wintable_drawing::picture::Picture;
 
-use super::figures::titled;
+use super::figures::{Chart, titled};
+use super::finding::Finding;
+use super::origin::Origin;
+use super::prose::Names;
+
+/// The command prints this many findings of a section.
+const HEADLINES: usize = 3;
 
 #[derive(Serialize)]
 pub(super) struct Section {
@@ -11,15 +16,20 @@ pub(super) struct Section {
     /// The part of the page: a game, or the data.
     pub part: &'static str,
     pub title: &'static str,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Placed>,
+    /// How many of its findings may be among the main answers.
+    pub most_main: usize,
     pub blocks: Vec<Block>,
+    #[serde(skip)]
+    anchors: Names,
 }
 
-/// A result in plain words, with the range that it was checked on.
 #[derive(Serialize)]
-pub(super) struct Finding {
-    pub topic: String,
-    pub text: String,
+pub(super) struct Placed {
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The id of the element that gives it in full.
+    pub anchor: String,
     /// Whether the command prints it too.
     pub headline: bool,
 }
@@ -29,6 +39,8 @@ pub(super) struct Finding {
 pub(super) enum Block {
     Heading(String),
     Text(String),
+    /// The section's finding of this number, under its topic.
+    Finding(usize),
     Claim(Claim),
     /// Side by side where there is room.
     Figures(Vec<Figure>),
@@ -42,11 +54,11 @@ pub(super) enum Block {
 
 #[derive(Serialize)]
 pub(super) struct Claim {
-    pub label: &'static str,
+    /// The number of its finding.
+    pub finding: usize,
     pub statement: &'static str,
     pub refuted: bool,
     pub verdict: &'static str,
-    pub evidence: String,
 }
 
 #[derive(Serialize)]
@@ -57,6 +69,12 @@ pub(super) struct Figure {
     pub caption: String,
     pub width: u32,
     pub svg: String,
+    /// What is drawn, as a header and rows.
+    #[serde(skip)]
+    pub numbers: Vec<Vec<String>>,
+    pub origin: Origin,
+    /// The anchor of the finding that is its caption, if one is.
+    pub anchor: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -69,6 +87,20 @@ pub(super) struct TextTable {
     pub rows: Vec<Vec<String>>,
     /// Whether the page shows only its caption until it is opened.
     pub folded: bool,
+}
+
+impl Figure {
+    fn new(
+        name: &str,
+        title: &str,
+        caption: &str,
+        Chart { picture, numbers }: Chart,
+        origin: &Origin,
+    ) -> Self {
+        let (width, svg) = (picture.width.ceil() as u32, titled(title, &picture));
+        let (name, title, caption) = (name.into(), title.into(), caption.into());
+        Self { name, title, caption, width, svg, numbers, origin: origin.clone(), anchor: None }
+    }
 }
 
 impl TextTable {
@@ -103,18 +135,35 @@ impl TextTable {
 
 impl Section {
     pub fn new(id: &'static str, part: &'static str, title: &'static str) -> Self {
-        Self { id, part, title, findings: Vec::new(), blocks: Vec::new() }
+        Self {
+            id,
+            part,
+            title,
+            findings: Vec::new(),
+            most_main: 1,
+            blocks: Vec::new(),
+            anchors: Names::default(),
+        }
+    }
+
+    /// Lists a finding, and returns its number. The caller gives it a place.
+    pub fn list(&mut self, finding: Finding) -> usize {
+        let anchor = self.anchors.claim(&format!("{}-{}", self.id, finding.topic));
+        let headline = self.findings.iter().filter(|placed| placed.headline).count() < HEADLINES;
+        self.findings.push(Placed { finding, anchor, headline });
+        self.findings.len() - 1
+    }
+
+    /// Adds a finding here. The command prints it too, if it is among the first few of its section.
+    pub fn headline(&mut self, finding: Finding) {
+        let number = self.list(finding);
+        self.blocks.push(Block::Finding(number));
     }
 
     /// Adds a finding that only the page gives.
-    pub fn finding(&mut self, topic: impl Into<String>, text: String) {
-        self.findings.push(Finding { topic: topic.into(), text, headline: false });
-    }
-
-    /// Adds a finding that the command prints too, if it is among the first few of its section.
-    pub fn headline(&mut self, topic: impl Into<String>, text: String) {
-        let headline = self.findings.iter().filter(|finding| finding.headline).count() < 3;
-        self.findings.push(Finding { topic: topic.into(), text, headline });
+    pub fn finding(&mut self, finding: Finding) {
+        self.headline(finding);
+        self.findings.last_mut().into_iter().for_each(|placed| placed.headline = false);
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
@@ -125,9 +174,17 @@ impl Section {
         self.blocks.push(Block::Text(text.into()));
     }
 
-    pub fn figure(&mut self, name: &str, title: &str, caption: &str, picture: Picture) {
-        let (width, svg) = (picture.width.ceil() as u32, titled(title, &picture));
-        let figure = Figure { name: name.into(), title: title.into(), caption: caption.into(), width, svg };
+    pub fn figure(&mut self, name: &str, title: &str, caption: &str, chart: Chart, origin: &Origin) {
+        self.add_figure(Figure::new(name, title, caption, chart, origin));
+    }
+
+    /// Adds a figure with a finding for its caption.
+    pub fn illustrate(&mut self, finding: Finding, name: &str, title: &str, chart: Chart, origin: &Origin) {
+        let (figure, number) = (Figure::new(name, title, &finding.text, chart, origin), self.list(finding));
+        self.add_figure(Figure { anchor: Some(self.findings[number].anchor.clone()), ..figure });
+    }
+
+    fn add_figure(&mut self, figure: Figure) {
         match self.blocks.last_mut() {
             Some(Block::Figures(figures)) => figures.push(figure),
             _ => self.blocks.push(Block::Figures(vec![figure])),

@@ -1,12 +1,16 @@
-//! From a folder of finished tables to a page, figures and a documented data set. No game is solved here.
+//! From a folder of finished tables to a page, figures and a documented data set. Only the positions of a
+//! counterexample are solved here.
 //!
 //! `source` finds the tables, `facts` reads them, `sections` words what they show as a `document`,
 //! and `folder` writes it.
 
 mod document;
+mod downloads;
 mod facts;
 mod figures;
+mod finding;
 mod folder;
+mod origin;
 mod package;
 mod page;
 mod paste;
@@ -23,12 +27,15 @@ use folder::Folder;
 pub use vertex_names::VertexNames;
 use wintable_base::escape::printable;
 use wintable_base::{Notices, Result, refuse};
+use wintable_connect4::solver::Book;
 
 /// The name of the page within its folder.
 const PAGE: &str = "report.html";
 
 /// Writes the report on the tables in `dir` beside them, and returns its main findings.
-pub fn write(dir: &Path, notices: &Notices) -> Result<Vec<String>> {
+///
+/// The explorer takes from the `book` what the tables lack.
+pub fn write(dir: &Path, book: &Book, notices: &Notices) -> Result<Vec<String>> {
     let sources = source::find(dir, notices)?;
     if sources.is_empty() {
         refuse!(
@@ -36,26 +43,31 @@ pub fn write(dir: &Path, notices: &Notices) -> Result<Vec<String>> {
             dir.display()
         );
     }
-    write_on(&sources, dir, notices).map(|sections| headlines(&sections))
+    write_on(&sources, dir, book, notices).map(|sections| headlines(&sections))
 }
 
 /// Like [`write`], but returns the findings of the tables named in `own` alone: the folder may hold
 /// others that the study did not solve. It may also have no table to report on.
-pub fn write_for_study(dir: &Path, own: &[&str], notices: &Notices) -> Result<Vec<String>> {
+pub fn write_for_study(dir: &Path, own: &[&str], book: &Book, notices: &Notices) -> Result<Vec<String>> {
     let mut sources = source::find(dir, notices)?;
     if sources.is_empty() {
         return Ok(Vec::new());
     }
-    let (mut sections, count) = (write_on(&sources, dir, notices)?, sources.len());
+    let (mut sections, count) = (write_on(&sources, dir, book, notices)?, sources.len());
     sources.retain(|source| own.contains(&source.name.as_str()));
     if sources.len() < count {
-        sections = sections::all(&Facts::read(&sources)?, &sources)?;
+        sections = sections::all(&Facts::read(&sources)?, &sources, None)?;
     }
     Ok(headlines(&sections))
 }
 
-fn write_on(sources: &[source::TableFile], dir: &Path, notices: &Notices) -> Result<Vec<Section>> {
-    let sections = sections::all(&Facts::read(sources)?, sources)?;
+fn write_on(
+    sources: &[source::TableFile],
+    dir: &Path,
+    book: &Book,
+    notices: &Notices,
+) -> Result<Vec<Section>> {
+    let sections = sections::all(&Facts::read(sources)?, sources, Some(book))?;
 
     let mut folder = Folder::new(dir, notices);
     folder.require_free(PAGE)?;
@@ -70,13 +82,14 @@ fn write_on(sources: &[source::TableFile], dir: &Path, notices: &Notices) -> Res
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };
     let has_readme = |subfolder: &str| !Folder::new(&dir.join(subfolder), notices).is_free("README.md");
     folder.put(index, &page::index(sources, has_readme)?)?;
-    folder.put(PAGE, &page::html(&sections)?)?;
+    folder.put(PAGE, &page::html(&sections, sources)?)?;
     folder.remove_outdated(&["figures", "tables"])?;
     notices.tell(format_args!("{}: the findings, with figures", dir.join(PAGE).display()));
     Ok(sections)
 }
 
 fn headlines(sections: &[Section]) -> Vec<String> {
-    let findings = sections.iter().flat_map(|section| section.findings.iter().filter(|found| found.headline));
-    findings.map(|finding| finding.text.chars().map(printable).collect()).collect()
+    let findings =
+        sections.iter().flat_map(|section| section.findings.iter().filter(|placed| placed.headline));
+    findings.map(|placed| placed.finding.text.chars().map(printable).collect()).collect()
 }

@@ -57,7 +57,7 @@ fn resource(source: &TableFile, name: String, glossary: &Glossary) -> Value {
         "rows": source.rows,
         "bytes": source.checksum.bytes,
         "hash": format!("sha256:{}", source.checksum.sha256),
-        "dialect": { "delimiter": ",", "quoteChar": "\"" },
+        "dialect": { "delimiter": ",", "quoteChar": "\"", "doubleQuote": true },
         "schema": { "fields": columns.iter().map(field).collect::<Vec<_>>(), "missingValues": [""] },
     });
     if source.name.to_ascii_lowercase().ends_with(".gz") {
@@ -85,7 +85,7 @@ fn resource(source: &TableFile, name: String, glossary: &Glossary) -> Value {
 
 /// Whether a column is named like a cell of a board, such as `a1`.
 fn is_cell(name: &str) -> bool {
-    name.strip_prefix(|c| matches!(c, 'a'..='l')).is_some_and(|row| row.parse::<u8>().is_ok())
+    name.strip_prefix(|c| matches!(c, 'a'..='p')).is_some_and(|row| row.parse::<u8>().is_ok())
 }
 
 fn is_move_score(name: &str) -> bool {

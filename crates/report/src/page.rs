@@ -1,5 +1,7 @@
 //! Fills the templates of the page and of the index.
 
+use std::collections::BTreeMap;
+
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
@@ -7,12 +9,17 @@ use wintable_base::escape::printable;
 use wintable_base::{Error, Result};
 
 use super::document::Section;
-use super::paste::escape_markdown;
+use super::downloads::{Downloads, csv};
+use super::paste::{escape_markdown, latex, markdown};
 use super::prose::grouped;
 use super::source::TableFile;
 
 /// The page holds figures up to this size in all, and links to the rest.
 const FIGURE_BYTES: usize = 1_500_000;
+/// The same for the numbers of the figures, and the tables as Markdown and LaTeX.
+const DOWNLOAD_BYTES: usize = 1_000_000;
+/// So many of each game fit the first screen of a laptop.
+const MAIN_ANSWERS: [(&str, usize); 2] = [("Col", 6), ("Connect 4", 3)];
 /// The page shows this many rows of a table; its Markdown and LaTeX files have them all.
 const TABLE_ROWS: usize = 100;
 
@@ -22,7 +29,7 @@ const TEMPLATES: [(&str, &str); 7] = [
     ("style.css", include_str!("templates/style.css")),
     ("explorer.js", include_str!("templates/explorer.js")),
     ("counterexamples.js", include_str!("templates/counterexamples.js")),
-    ("png.js", include_str!("templates/png.js")),
+    ("page.js", include_str!("templates/page.js")),
     ("index.md", include_str!("templates/index.md")),
 ];
 
@@ -42,26 +49,50 @@ fn render(name: &str, values: Value) -> Result<String> {
     render().map_err(|cause| Error::failure(format!("cannot fill the template {name}: {cause}")))
 }
 
-pub(super) fn html(sections: &[Section]) -> Result<String> {
+pub(super) fn html(sections: &[Section], sources: &[TableFile]) -> Result<String> {
+    let figures = || sections.iter().flat_map(Section::figures);
     let mut bytes = 0;
-    let linked = sections.iter().flat_map(Section::figures).filter(|figure| {
+    let linked = figures().filter(|figure| {
         let fits = bytes + figure.svg.len() <= FIGURE_BYTES;
         bytes += if fits { figure.svg.len() } else { 0 };
         !fits
     });
     let linked: Vec<_> = linked.map(|figure| &figure.name).collect();
-    let of_game =
-        |game| sections.iter().filter(move |section| section.part == game && !section.findings.is_empty());
-    let mut findings = Vec::from(["Col", "Connect 4"].map(|game| (game, of_game(game).collect::<Vec<_>>())));
-    findings.retain(|(_, sections)| !sections.is_empty());
+
+    let (mut downloads, mut files) = (Downloads { spare_bytes: DOWNLOAD_BYTES }, BTreeMap::new());
+    for figure in figures() {
+        files.insert(format!("{}.csv", figure.name), downloads.url("text/csv", &csv(&figure.numbers)));
+    }
+    for table in sections.iter().flat_map(Section::tables) {
+        files.insert(format!("{}.md", table.name), downloads.url("text/markdown", &markdown(table)));
+        files.insert(format!("{}.tex", table.name), downloads.url("application/x-tex", &latex(table)));
+    }
+    let commands: BTreeMap<_, _> =
+        sources.iter().map(|source| (&source.name, source.command_line())).collect();
+    let games: Vec<_> =
+        MAIN_ANSWERS.into_iter().filter_map(|(game, most)| answers(sections, game, most)).collect();
     let values = context! {
-        findings => Serde(findings),
+        games,
         sections => Serde(sections),
         linked => Serde(linked),
+        files => Serde(files),
+        commands => Serde(commands),
         table_rows => TABLE_ROWS,
         version => env!("CARGO_PKG_VERSION"),
     };
     render("page.html", values)
+}
+
+/// The findings on one game, if there are any: at `most` so many main ones, and the others.
+fn answers(sections: &[Section], game: &str, most: usize) -> Option<Value> {
+    let (mut main, mut others) = (Vec::new(), Vec::new());
+    for section in sections.iter().filter(|section| section.part == game) {
+        for (rank, placed) in section.findings.iter().enumerate() {
+            let is_main = rank < section.most_main && main.len() < most;
+            if is_main { &mut main } else { &mut others }.push(placed);
+        }
+    }
+    (!main.is_empty()).then(|| context! { name => game, main => Serde(main), others => Serde(others) })
 }
 
 /// The list of tables, by subfolder. `has_readme` tells whether a subfolder has a README.md of the user's.

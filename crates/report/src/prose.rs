@@ -1,6 +1,6 @@
 //! Numbers and lists as a sentence gives them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
 /// `1,234,567`.
@@ -60,6 +60,35 @@ pub(super) fn span(numbers: impl IntoIterator<Item = u64>) -> String {
     }))
 }
 
+/// A set of sizes, without claiming any that it lacks: `rows = 4 and 6 with cols = 1 to 12; rows = 3 with cols = 5`.
+pub(super) fn two_way_range(names: [&str; 2], sizes: impl IntoIterator<Item = (u64, u64)>) -> String {
+    const MOST_GROUPS: usize = 5;
+    let mut by_first = BTreeMap::<_, BTreeSet<_>>::new();
+    sizes.into_iter().for_each(|(first, second)| _ = by_first.entry(first).or_default().insert(second));
+    let mut groups = Vec::<(Vec<u64>, &BTreeSet<u64>)>::new();
+    for (&first, seconds) in &by_first {
+        match groups.iter_mut().find(|group| group.1 == seconds) {
+            Some(group) => group.0.push(first),
+            None => groups.push((vec![first], seconds)),
+        }
+    }
+    if !(1..=MOST_GROUPS).contains(&groups.len()) {
+        return format!(
+            "the {} of the map",
+            count(by_first.values().map(|set| set.len() as u64).sum(), "size")
+        );
+    }
+    let words = groups.into_iter().map(|(firsts, seconds)| {
+        format!("{} = {} with {} = {}", names[0], span(firsts), names[1], span(seconds.clone()))
+    });
+    words.collect::<Vec<_>>().join("; ")
+}
+
+/// `1 ply`, `2 plies`.
+pub(super) fn plies(number: u8) -> String {
+    format!("{number} {}", if number == 1 { "ply" } else { "plies" })
+}
+
 /// A last sentence on the rows that ran out of time; nothing if there are none.
 pub(super) fn unknown_remark(unknown: u64) -> String {
     match unknown {
@@ -105,6 +134,16 @@ mod tests {
         assert_eq!(span((4..=28).step_by(2)), "4 to 28 in steps of 2");
         assert_eq!(span([8, 11, 14, 17, 20]), "8, 11, 14, 17 and 20");
         assert_eq!(span([12, 3, 5, 6, 9, 10, 11]), "3, 5, 6 and 9 to 12");
+    }
+
+    #[test]
+    fn a_range_of_sizes_claims_only_its_members() {
+        let even = [2, 4].into_iter().flat_map(|rows| (1..=5).map(move |columns| (rows, columns)));
+        assert_eq!(
+            two_way_range(["a", "b"], even.chain([(3, 3), (7, 7), (3, 5)])),
+            "a = 2 and 4 with b = 1 to 5; a = 3 with b = 3 and 5; a = 7 with b = 7"
+        );
+        assert_eq!(two_way_range(["a", "b"], (1..=6).map(|side| (side, side))), "the 6 sizes of the map");
     }
 
     #[test]

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use wintable_base::{Error, Notices, Result, refuse};
 use wintable_batch::table::{Checksum, Layout, Manifest, TableReader};
 
+use super::origin::Origin;
 use super::prose::count;
 
 /// What a table's rows are about. Rows come before their summary, as they say more.
@@ -240,7 +241,7 @@ impl TableFile {
     pub fn each_row(&self, mut visit: impl FnMut(&StoredRow) -> Result<()>) -> Result<u64> {
         let columns = self.own_header.iter().map(String::as_str).zip(0..).collect();
         let mut reader = TableReader::open(&self.path, Layout::Csv)?;
-        let (mut row, mut rows) = (StoredRow { columns, cells: StringRecord::new() }, 0);
+        let (mut row, mut rows) = (StoredRow { table: self, columns, cells: StringRecord::new() }, 0);
         while reader.read(&mut row.cells)? {
             rows += 1;
             visit(&row).map_err(|error| error.at(format!("{}, line {}", self.path.display(), rows + 1)))?;
@@ -251,6 +252,7 @@ impl TableFile {
 
 /// One row, whose cells are found by the name of their column.
 pub(super) struct StoredRow<'a> {
+    pub table: &'a TableFile,
     columns: FxHashMap<&'a str, usize>,
     pub cells: StringRecord,
 }
@@ -312,6 +314,12 @@ impl<'a> Dataset<'a> {
 
     pub fn first(&self) -> &'a TableFile {
         self.parts[0]
+    }
+
+    pub fn origin(&self) -> Origin {
+        let mut origin = Origin::default();
+        self.parts.iter().for_each(|part| origin.add(part));
+        origin
     }
 
     pub fn each_row(&self, mut visit: impl FnMut(&StoredRow) -> Result<()>) -> Result<()> {

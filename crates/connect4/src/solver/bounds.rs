@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::{Board, Outcome};
+
 /// What is proved about a score: `lower <= score <= upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Bounds {
@@ -14,6 +16,14 @@ impl Bounds {
 
     pub fn exactly(score: i32) -> Self {
         Self { lower: score, upper: score }
+    }
+
+    /// The score, if the game is over.
+    pub fn of_finished(board: &Board) -> Option<Self> {
+        Some(Self::exactly(match board.result()? {
+            Outcome::Draw => 0,
+            Outcome::Win(_) => -Board::win_score(board.size(), board.ply() - 1),
+        }))
     }
 
     /// What a search for `goal` has proved by returning `result`.

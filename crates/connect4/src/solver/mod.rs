@@ -111,9 +111,8 @@ impl Solver {
         context: &Context,
     ) -> Result<i32, Stopped> {
         let (size, range) = (board.size(), Bounds::from(range));
-        let bounds = match board.result() {
-            Some(Outcome::Draw) => Bounds::exactly(0),
-            Some(Outcome::Win(_)) => Bounds::exactly(-Board::win_score(size, board.ply() - 1)),
+        let bounds = match Bounds::of_finished(board) {
+            Some(bounds) => bounds,
             None => self.dispatch(size, Solve { solver: self, board, range, context })?,
         };
         Ok(bounds.lower.clamp(range.lower, range.upper))

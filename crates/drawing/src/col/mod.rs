@@ -1,5 +1,6 @@
 //! Col positions as text and as SVG.
 
+mod edges;
 mod layout;
 mod placement;
 
@@ -52,9 +53,28 @@ fn side_margin(widest_name: f64) -> f64 {
 
 /// Where [`picture`] draws each vertex.
 pub fn centres(graph: &Graph) -> Vec<(f64, f64)> {
-    let widest = widest_name(graph);
-    let (spacing, side) = (SPACING.max(widest + 16.0), side_margin(widest));
-    layout(graph).into_iter().map(|(x, y)| (side + x * spacing, MARGIN + y * spacing)).collect()
+    Plan::new(graph).centres
+}
+
+/// Where the vertices and edges of a graph are drawn, in pixels.
+pub struct Plan {
+    pub centres: Vec<(f64, f64)>,
+    /// The `d` of an SVG path for each edge.
+    pub edges: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(graph: &Graph) -> Self {
+        let (widest, points) = (widest_name(graph), layout(graph));
+        let (spacing, side) = (SPACING.max(widest + 16.0), side_margin(widest));
+        let pixels = |(x, y): (f64, f64)| (side + x * spacing, MARGIN + y * spacing);
+        let words = |point| format!("{:.1} {:.1}", pixels(point).0, pixels(point).1);
+        let edges = graph.edges().map(|(u, v)| match edges::bend(&points, (u, v)) {
+            Some(control) => format!("M{}Q{} {}", words(points[u]), words(control), words(points[v])),
+            None => format!("M{}L{}", words(points[u]), words(points[v])),
+        });
+        Self { edges: edges.collect(), centres: points.iter().copied().map(pixels).collect() }
+    }
 }
 
 /// A position, with a ring around each vertex of `marked`. The layout depends on the graph alone.
@@ -64,13 +84,11 @@ pub fn picture(position: &Position, marked: &[usize]) -> Picture {
     let widest = widest_name(graph);
     // Names that do not fit into a token stand below it.
     let outside = widest > text_width("123");
-    let (points, side) = (centres(graph), side_margin(widest));
+    let (Plan { centres: points, edges }, side) = (Plan::new(graph), side_margin(widest));
     let (right, bottom) =
         points.iter().fold((side, MARGIN), |(x, y), point| (x.max(point.0), y.max(point.1)));
     let mut picture = Picture::new(right + side, bottom + MARGIN + if outside { 16.0 } else { 0.0 });
-    for (u, v) in graph.edges() {
-        picture.line(points[u], points[v]);
-    }
+    edges.iter().for_each(|edge| picture.edge(edge));
     for (vertex, (&(x, y), name)) in points.iter().zip(&names).enumerate() {
         picture.token((x, y), position.token(vertex), if outside { "" } else { name });
         if outside {

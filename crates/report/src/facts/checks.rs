@@ -6,6 +6,7 @@ use wintable_base::{Player, Result, refuse};
 
 use super::Verdict;
 use crate::VertexNames;
+use crate::origin::Origin;
 use crate::source::{Dataset, StoredRow};
 
 /// How many of a check's smallest counterexamples are kept.
@@ -15,6 +16,7 @@ const COUNTEREXAMPLES: usize = 2000;
 pub struct Check {
     pub name: String,
     pub label: String,
+    pub origin: Origin,
     pub strategy: String,
     pub family: String,
     /// Whether the games start from the empty graph, and no condition picked the rows.
@@ -135,6 +137,7 @@ pub(super) fn read(dataset: &Dataset, checks: &mut Vec<Check>) -> Result<()> {
         let check = found.entry(key).or_insert_with_key(|(strategy, family)| Check {
             name: dataset.first().stem().to_owned(),
             label: dataset.label(),
+            origin: dataset.origin(),
             strategy: strategy.clone(),
             family: family.clone(),
             unrestricted: dataset.restriction().is_none(),

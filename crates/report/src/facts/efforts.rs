@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use wintable_base::Result;
 
+use crate::origin::Origin;
 use crate::source::Dataset;
 
 pub const ENGINES: [&str; 3] = ["minimax", "memo", "fast"];
@@ -12,6 +13,7 @@ pub const ENGINES: [&str; 3] = ["minimax", "memo", "fast"];
 pub struct Effort {
     pub name: String,
     pub label: String,
+    pub origin: Origin,
     /// The mean for each n; none for an engine that did not finish every graph.
     pub by_n: BTreeMap<u64, [Option<u64>; 3]>,
 }
@@ -29,6 +31,11 @@ impl Effort {
         })?;
         let means =
             sums.into_iter().map(|(n, (graphs, nodes))| (n.into(), nodes.map(|sum| Some(sum? / graphs))));
-        Ok(Self { name: dataset.first().stem().to_owned(), label: dataset.label(), by_n: means.collect() })
+        Ok(Self {
+            name: dataset.first().stem().to_owned(),
+            label: dataset.label(),
+            origin: dataset.origin(),
+            by_n: means.collect(),
+        })
     }
 }

@@ -6,12 +6,14 @@ use wintable_base::Result;
 use wintable_connect4::Size;
 
 use super::{Tally, Verdict};
+use crate::origin::Origin;
 use crate::source::{Dataset, StoredRow};
 
 /// The games of one table on one size of board.
 pub struct Tournament {
     pub name: String,
     pub label: String,
+    pub origin: Origin,
     pub size: Size,
     /// By player and opponent. A game against oneself counts once, for P1.
     pub records: BTreeMap<(String, String), Record>,
@@ -47,6 +49,7 @@ pub(super) fn read(dataset: &Dataset, tournaments: &mut Vec<Tournament>) -> Resu
         let tournament = found.entry(row.required("board_size")?).or_insert_with_key(|&size| Tournament {
             name: dataset.first().stem().to_owned(),
             label: dataset.label(),
+            origin: dataset.origin(),
             size,
             records: BTreeMap::new(),
         });

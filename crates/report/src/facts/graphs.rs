@@ -1,12 +1,13 @@
 //! The winners of Col on families, on random samples and on the user's own graphs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wintable_base::Result;
 use wintable_graph::Family;
 use wintable_graph::families::Nature;
 
 use super::{Tally, Verdict};
+use crate::origin::Origin;
 use crate::source::{Dataset, StoredRow};
 
 /// How many graphs of a list are kept.
@@ -34,6 +35,7 @@ pub struct Member {
     pub verdict: Verdict,
     pub is_proved: bool,
     pub winning_moves: Option<String>,
+    pub origin: Origin,
 }
 
 /// The graphs of one table that come from a list, or were picked by a condition. Nothing says
@@ -41,6 +43,9 @@ pub struct Member {
 pub struct Census {
     pub name: String,
     pub label: String,
+    pub origin: Origin,
+    /// The family of its graphs, if they have just one.
+    pub family: Option<String>,
     /// By n and p.
     pub counts: BTreeMap<(u64, Option<u64>), Tally>,
     /// The `id`, `graph` and winner of the first few rows, to be drawn.
@@ -53,6 +58,7 @@ struct Samples {
     seeds: BTreeMap<u64, Seed>,
     /// The fullest summary whose seed is not known, and so may be any of the others.
     unseeded: Tally,
+    origin: Origin,
 }
 
 #[derive(Default)]
@@ -84,13 +90,16 @@ impl Graphs {
         let about = Family::all().into_iter().map(|family| family.about());
         let natures: BTreeMap<_, _> = about.map(|about| (about.name, about.nature)).collect();
         let mut counts = BTreeMap::<_, Tally>::new();
-        let mut first = Vec::new();
+        let (mut first, mut families) = (Vec::new(), BTreeSet::new());
         let mut summaries = BTreeMap::<_, Tally>::new();
         dataset.each_row(|row| {
             let verdict = row.has("winner").then(|| Verdict::of_graph(row)).transpose()?;
             let (case, tally) = (FamilyCase::of(row)?, Tally::of_row(row)?);
             let nature = natures.get(case.family.as_str()).filter(|_| by_family).copied();
             if matches!(nature, None | Some(Nature::Listed)) {
+                if families.len() < 2 {
+                    families.insert(case.family.clone());
+                }
                 *counts.entry((case.n, case.p)).or_default() += tally;
                 if let Some(verdict) = verdict.filter(|_| first.len() < DRAWN) {
                     first.push((row.text("id").to_owned(), row.text("graph").to_owned(), verdict));
@@ -98,9 +107,12 @@ impl Graphs {
             } else if nature == Some(Nature::Fixed) {
                 let member = self.members.entry(case).or_default();
                 member.is_proved |= source.is_proved() && tally.solved() > 0;
+                member.origin.add(row.table);
                 member.learn(row, tally)?;
             } else if let Some(verdict) = verdict {
-                let seed = self.samples.entry(case).or_default().seeds.entry(row.required("seed")?);
+                let samples = self.samples.entry(case).or_default();
+                samples.origin.add(row.table);
+                let seed = samples.seeds.entry(row.required("seed")?);
                 seed.or_default().learn(row.required("sample")?, verdict)?;
             } else {
                 *summaries.entry(case).or_default() += tally;
@@ -109,14 +121,23 @@ impl Graphs {
         })?;
         for (case, tally) in summaries {
             let samples = self.samples.entry(case).or_default();
+            samples.origin.include(&dataset.origin());
             let fullest = match source.seed() {
                 Some(seed) => &mut samples.seeds.entry(seed).or_default().summary,
                 None => &mut samples.unseeded,
             };
             *fullest = fullest.or_fuller(tally);
         }
+        let family = families.pop_first().filter(|_| families.is_empty());
         self.add_census(
-            Census { name: source.stem().to_owned(), label: dataset.label(), counts, first },
+            Census {
+                name: source.stem().to_owned(),
+                label: dataset.label(),
+                origin: dataset.origin(),
+                family,
+                counts,
+                first,
+            },
             dataset,
         );
         Ok(())
@@ -129,6 +150,11 @@ impl Graphs {
         if !repeats && census.counts.values().any(|tally| tally.total() > 0) {
             self.censuses.push(census);
         }
+    }
+
+    /// The tables with samples of these cases.
+    pub fn origin<'a>(&self, cases: impl IntoIterator<Item = &'a FamilyCase>) -> Origin {
+        cases.into_iter().filter_map(|case| Some(&self.samples.get(case)?.origin)).collect()
     }
 
     /// The counts for each case of a random family.

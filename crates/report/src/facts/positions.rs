@@ -1,12 +1,14 @@
 //! The winners of Connect 4 positions.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use wintable_base::Result;
 use wintable_connect4::notation::{parse_moves, play_moves};
 use wintable_connect4::{Board, Size};
 
 use super::{Tally, Verdict};
+use crate::origin::Origin;
 use crate::source::{Dataset, StoredRow};
 
 /// How many of the shallowest positions are kept, up to mirrors: enough for ply 9 of 7x6.
@@ -19,6 +21,8 @@ pub struct Positions {
     pub cut: bool,
     /// For each size and ply, the counts of the table that knows most about it.
     pub plies: BTreeMap<(Size, u64), Ply>,
+    /// For each size and ply, all the tables that have some of it.
+    origins: BTreeMap<(Size, u64), Origin>,
 }
 
 /// The ply, the size, and bytes that only a board and its mirror image share.
@@ -31,11 +35,13 @@ pub struct Solved {
     pub plies_to_end: Option<u8>,
     /// Whether all that is known of it is from tables with proofs.
     pub is_proved: bool,
+    pub is_winner_proved: bool,
 }
 
 pub struct Ply {
     pub tally: Tally,
     pub label: String,
+    pub origin: Origin,
 }
 
 fn key(board: &Board) -> Key {
@@ -56,8 +62,9 @@ impl Positions {
             }
         })?;
         for (key, tally) in plies.into_iter().filter(|(_, tally)| tally.total() > 0) {
+            self.origins.entry(key).or_default().include(&dataset.origin());
             if self.plies.get(&key).is_none_or(|known| known.tally.or_fuller(tally) != known.tally) {
-                self.plies.insert(key, Ply { tally, label: dataset.label() });
+                self.plies.insert(key, Ply { tally, label: dataset.label(), origin: dataset.origin() });
             }
         }
         Ok(())
@@ -71,12 +78,14 @@ impl Positions {
             verdict: Verdict::Unknown,
             plies_to_end: None,
             is_proved: false,
+            is_winner_proved: false,
         });
         let (verdict, length) = (row.required("winner")?, row.optional("plies_to_end")?);
         let covers_the_rest =
             verdict != Verdict::Unknown && (length.is_some() || solved.plies_to_end.is_none());
         let adds_a_length = length.is_some() && solved.plies_to_end.is_none();
         solved.is_proved = is_proved && covers_the_rest || solved.is_proved && !adds_a_length;
+        solved.is_winner_proved |= is_proved && verdict != Verdict::Unknown;
         solved.verdict.learn(verdict)?;
         solved.plies_to_end = length.or(solved.plies_to_end);
         if self.kept.len() > KEPT {
@@ -86,9 +95,18 @@ impl Positions {
         Ok(())
     }
 
+    pub fn origin(&self, size: Size, plies: RangeInclusive<u64>) -> Origin {
+        self.origins.range((size, *plies.start())..=(size, *plies.end())).map(|(_, origin)| origin).collect()
+    }
+
+    /// The tables' row of this position or its mirror image.
+    pub fn get(&self, board: &Board) -> Option<&Solved> {
+        self.kept.get(&key(board))
+    }
+
     /// The position after these columns, if they are legal and a table has it.
     pub fn after(&self, size: Size, moves: &[usize]) -> Option<&Solved> {
-        self.kept.get(&key(&play_moves(Board::new(size), moves, false).ok()?))
+        self.get(&play_moves(Board::new(size), moves, false).ok()?)
     }
 
     /// The kept positions, shallowest first.

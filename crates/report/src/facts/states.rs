@@ -6,6 +6,7 @@ use wintable_base::Result;
 use wintable_col::start::PositionCells;
 
 use super::{Tally, Verdict};
+use crate::origin::Origin;
 use crate::source::{Dataset, StoredRow};
 
 /// Nobody reads a longer list of values.
@@ -15,6 +16,7 @@ const MOST_VALUES: usize = 500;
 pub struct States {
     pub name: String,
     pub label: String,
+    pub origin: Origin,
     pub by_n: BTreeMap<u64, Tally>,
     /// For each value, how many positions have it, and the smallest. `None` if there are too many values.
     pub values: Option<BTreeMap<String, (u64, Example)>>,
@@ -50,7 +52,13 @@ impl States {
             values.take_if(|known| known.len() > MOST_VALUES);
             Ok(())
         })?;
-        Ok(Self { name: dataset.first().stem().to_owned(), label: dataset.label(), by_n, values })
+        Ok(Self {
+            name: dataset.first().stem().to_owned(),
+            label: dataset.label(),
+            origin: dataset.origin(),
+            by_n,
+            values,
+        })
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use wintable_base::Result;
-use wintable_drawing::picture::Picture;
 
 use super::{
-    Area, Drawn, INK, P1, WIDTH, colour, font, legend, mesh, patch, plot, verdict_legend, widest, write,
+    Area, Chart, Drawn, INK, P1, WIDTH, colour, font, legend, mesh, patch, plot, verdict_legend, widest,
+    write,
 };
 use crate::facts::{Tally, Verdict};
 
@@ -68,10 +68,10 @@ impl Frame<'_> {
 }
 
 /// A bar for each row, split by winner. `titles` are those of the rows and of the values.
-pub fn shares(titles: [&str; 2], rows: &[(String, Tally)]) -> Result<Picture> {
+pub fn shares(titles: [&str; 2], rows: &[(String, Tally)]) -> Result<Chart> {
     let labels = rows.iter().map(|row| &row.0).collect();
     let frame = Frame { labels, row_title: titles[0], value_title: titles[1], values: 0.0..100.0, unit: "%" };
-    plot(frame.size(), |area| {
+    let picture = plot(frame.size(), |area| {
         frame.draw(area, |across| {
             for (row, (_, tally)) in rows.iter().enumerate() {
                 let (y, mut before) = (Frame::middle(row), 0.0);
@@ -90,11 +90,16 @@ pub fn shares(titles: [&str; 2], rows: &[(String, Tally)]) -> Result<Picture> {
             frame.size().1 - 18,
             &verdict_legend(|verdict| rows.iter().any(|row| row.1[verdict] > 0)),
         )
-    })
+    })?;
+    Ok(Chart::of_tallies(
+        picture,
+        &titles[..1],
+        rows.iter().map(|(label, tally)| (vec![label.clone()], *tally)),
+    ))
 }
 
 /// The winners of a family too long for tiles: a lane for each winner and parity, with a bar over each run of n.
-pub fn lanes(winners: &[(u64, Verdict)]) -> Result<Picture> {
+pub fn lanes(winners: &[(u64, Verdict)]) -> Result<Chart> {
     let mut lanes = BTreeMap::<_, Vec<_>>::new();
     winners.iter().for_each(|&(n, verdict)| lanes.entry((verdict, n % 2)).or_default().push(n));
     let name = |&(verdict, parity): &(Verdict, u64)| {
@@ -109,7 +114,7 @@ pub fn lanes(winners: &[(u64, Verdict)]) -> Result<Picture> {
         values,
         unit: "",
     };
-    plot(frame.size(), |area| {
+    let picture = plot(frame.size(), |area| {
         frame.draw(area, |across| {
             for (row, (&(verdict, _), sizes)) in lanes.iter().enumerate() {
                 let y = Frame::middle(row);
@@ -125,11 +130,12 @@ pub fn lanes(winners: &[(u64, Verdict)]) -> Result<Picture> {
             frame.size().1 - 18,
             &verdict_legend(|verdict| lanes.keys().any(|lane| lane.0 == verdict)),
         )
-    })
+    })?;
+    Ok(Chart::of_winners(picture, winners))
 }
 
 /// A dot for each player's rating, on a line as long as its error either way.
-pub fn intervals(rows: &[(String, (i64, i64))]) -> Result<Picture> {
+pub fn intervals(rows: &[(String, (i64, i64))]) -> Result<Chart> {
     let marks =
         |(rating, error): (i64, i64)| [-1.0, 0.0, 1.0].map(|side| rating as f64 + side * error as f64);
     let ends = rows.iter().flat_map(|row| marks(row.1));
@@ -147,7 +153,7 @@ pub fn intervals(rows: &[(String, (i64, i64))]) -> Result<Picture> {
         area.draw(&PathElement::new([(low, y), (high, y)], P1.stroke_width(2)))?;
         area.draw(&Circle::new((middle, y), 4, P1.filled()))
     };
-    plot(frame.size(), |area| {
+    let picture = plot(frame.size(), |area| {
         frame.draw(area, |across| {
             rows.iter()
                 .enumerate()
@@ -156,5 +162,9 @@ pub fn intervals(rows: &[(String, (i64, i64))]) -> Result<Picture> {
         let (x, y) = (frame.size().0 / 2 - 90, frame.size().1 - 18);
         mark(area, [x - 15, x, x + 15], y)?;
         write(area, "rating ± one standard error", (x + 24, y), HPos::Left, font(13.0, &INK))
-    })
+    })?;
+    let rows = rows
+        .iter()
+        .map(|(player, (rating, error))| vec![player.clone(), rating.to_string(), error.to_string()]);
+    Ok(Chart::new(picture, &["player", "rating", "rating_error"], rows))
 }

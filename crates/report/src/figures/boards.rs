@@ -3,51 +3,23 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use wintable_base::Result;
-use wintable_col::Position;
 use wintable_connect4::{Board, Size};
 use wintable_drawing::col::layout;
-use wintable_drawing::picture::Picture;
-use wintable_drawing::{col, connect4};
+use wintable_drawing::connect4;
 use wintable_graph::Graph;
+use wintable_graph::graph6::encode;
 
-use super::{INK, RULE, WIDTH, colour, font, legend, patch, plot, short, tile, verdict_legend, write};
+use super::{Chart, INK, RULE, WIDTH, colour, font, legend, patch, plot, short, tile, verdict_legend, write};
 use crate::facts::{Solved, Verdict};
 
-/// Below this share of their size, the names of vertices cannot be read.
-const SMALLEST_SCALE: f64 = 0.72;
-
-/// A game of Col with a frame for each move, above the words on its end. Fails if a move is illegal.
-pub fn game(graph: &Graph, moves: &[usize], ending: &str) -> Result<Picture> {
-    const GAP: f64 = 8.0;
-    let (room, width) = (f64::from(WIDTH) - GAP, col::picture(&Position::new(graph), &[]).width);
-    let across = ((room / (width * SMALLEST_SCALE + GAP)) as usize).min(moves.len()).clamp(1, 3);
-    let frame_width = (room / across as f64 - GAP).max(width * SMALLEST_SCALE);
-    let (mut position, mut sheet) = (Position::new(graph), Picture::default());
-    for (index, &vertex) in moves.iter().enumerate() {
-        let caption = format!("{}. {} takes {}", index + 1, position.to_move(), graph.name(vertex));
-        position.play(vertex)?;
-        let drawing = col::picture(&position, &[vertex]);
-        let content = drawing.scaled((frame_width / width).min(1.0)).above(&Picture::caption(&caption));
-        let mut frame = Picture::new(frame_width + GAP, content.height + GAP);
-        frame.element(format_args!(
-            r##"<rect width="{frame_width:.1}" height="{:.1}" rx="6" fill="#f2f4f7"/>"##,
-            content.height
-        ));
-        frame.place(((frame_width - content.width) / 2.0, 0.0), &content);
-        let (column, row) = ((index % across) as f64, (index / across) as f64);
-        sheet.place((GAP + (frame_width + GAP) * column, frame.height * row), &frame);
-    }
-    Ok(sheet.above(&Picture::caption(ending)).above(&Picture::legend(Some("the last move")).scaled(0.9)))
-}
-
 /// Small drawings of graphs, each above its name and winner.
-pub fn gallery(graphs: &[(String, Graph, Verdict)]) -> Result<Picture> {
+pub fn gallery(graphs: &[(String, Graph, Verdict)]) -> Result<Chart> {
     const ACROSS: i32 = 3;
     const CELL: (i32, i32) = (WIDTH / ACROSS, 146);
     const DRAWING: (f64, f64) = (128.0, 88.0);
     let count = graphs.len() as i32;
     let (margin, height) = ((WIDTH - CELL.0 * count.min(ACROSS)) / 2, CELL.1 * ((count - 1) / ACROSS + 1));
-    plot((WIDTH, height + 30), |area| {
+    let picture = plot((WIDTH, height + 30), |area| {
         for ((name, graph, verdict), index) in graphs.iter().zip(0..) {
             let (x, y) = (margin + CELL.0 * (index % ACROSS) + CELL.0 / 2, CELL.1 * (index / ACROSS) + 56);
             let points = layout(graph);
@@ -66,11 +38,17 @@ pub fn gallery(graphs: &[(String, Graph, Verdict)]) -> Result<Picture> {
             patch(area, [(x - 68, y + 56), (x + 68, y + 78)], colour(*verdict), &label)?;
         }
         legend(area, height + 14, &verdict_legend(|verdict| graphs.iter().any(|graph| graph.2 == verdict)))
-    })
+    })?;
+    let rows = graphs.iter().map(|(name, graph, verdict)| {
+        let mut code = String::new();
+        encode(graph, &mut code);
+        vec![name.clone(), code, verdict.name().into()]
+    });
+    Ok(Chart::new(picture, &["name", "graph", "winner"], rows))
 }
 
 /// The empty board with each column's winner above it, and a ring where P1 can start and win.
-pub fn first_moves(size: Size, replies: &[Option<&Solved>]) -> Result<Picture> {
+pub fn first_moves(size: Size, replies: &[Option<&Solved>]) -> Result<Chart> {
     let has = |column: usize, verdict| replies[column].is_some_and(|reply| reply.verdict == verdict);
     let winning: Vec<_> = (0..size.width()).filter(|&column| has(column, Verdict::P1)).collect();
     let board = connect4::picture(&Board::new(size), &[], &winning, false);
@@ -103,5 +81,9 @@ pub fn first_moves(size: Size, replies: &[Option<&Solved>]) -> Result<Picture> {
         }
         legend(area, 34, &verdict_legend(|verdict| (0..size.width()).any(|column| has(column, verdict))))
     })?;
-    Ok(winners.above(&board).above(&key))
+    let rows = replies.iter().zip(1..).filter_map(|(&reply, column): (_, u32)| {
+        let length = reply?.plies_to_end.map(|plies| (u32::from(plies) + 1).to_string()).unwrap_or_default();
+        Some(vec![column.to_string(), reply?.verdict.name().to_owned(), length])
+    });
+    Ok(Chart::new(winners.above(&board).above(&key), &["column", "winner", "plies"], rows))
 }

@@ -3,9 +3,8 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use wintable_base::Result;
-use wintable_drawing::picture::Picture;
 
-use super::{INK, P1, WIDTH, font, frame, mesh, plot, write};
+use super::{Chart, INK, P1, WIDTH, font, frame, mesh, plot, write};
 use crate::facts::{Tally, Verdict};
 
 const BAND: RGBColor = RGBColor(0xbf, 0xd2, 0xe6);
@@ -18,12 +17,12 @@ pub struct Axis {
 }
 
 /// Draws `points`, which ascend in x. A point with unknown rows has no interval, and is a cross.
-pub fn curve(axis: Axis, points: &[(f64, Tally)]) -> Result<Picture> {
+pub fn curve(axis: Axis, points: &[(f64, Tally)]) -> Result<Chart> {
     let (first, last) =
         points.first().zip(points.last()).map_or((0.0, 1.0), |(first, last)| (first.0, last.0));
     let doubtful = |tally: &Tally| tally[Verdict::Unknown] > 0;
     let share = |&(x, tally): &(f64, Tally)| Some((x, 100.0 * tally.p1_share()?));
-    plot((WIDTH, HEIGHT), |area| {
+    let picture = plot((WIDTH, HEIGHT), |area| {
         let mut chart = frame(area).build_cartesian_2d(first..last.max(first + 1e-3), 0.0..100.0)?;
         let ticks = if axis.whole_numbers { (last - first + 1.0).min(10.0) as usize } else { 10 };
         mesh(&mut chart)
@@ -71,5 +70,17 @@ pub fn curve(axis: Axis, points: &[(f64, Tally)]) -> Result<Picture> {
             write(area, "× some unknown, ? all unknown", (WIDTH - 12, 17), HPos::Right, font(13.0, &INK))?;
         }
         Ok(())
-    })
+    })?;
+    let rows = points.iter().map(|&(x, tally)| {
+        let ((low, high), is_sure) = (tally.interval(), !doubtful(&tally));
+        let shares = [tally.p1_share(), is_sure.then_some(low), is_sure.then_some(high)];
+        let counts = [Verdict::P1, Verdict::P2, Verdict::Unknown].map(|verdict| tally[verdict].to_string());
+        let shares = shares.map(|share| share.map(|share| format!("{share:.4}")).unwrap_or_default());
+        [x.to_string()].into_iter().chain(counts).chain(shares).collect()
+    });
+    Ok(Chart::new(
+        picture,
+        &[axis.title, "p1_wins", "p2_wins", "unknown", "p1_share", "ci_low", "ci_high"],
+        rows,
+    ))
 }

@@ -3,9 +3,8 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use wintable_base::Result;
-use wintable_drawing::picture::Picture;
 
-use super::{Area, Drawn, INK, P1, RULE, WIDTH, font, frame, mesh, plot, write};
+use super::{Area, Chart, Drawn, INK, P1, RULE, WIDTH, font, frame, mesh, plot, write};
 
 const COLOURS: [RGBColor; 3] = [RULE, RGBColor(0xc2, 0x7a, 0x00), P1];
 
@@ -20,13 +19,13 @@ fn marker(area: &Area, series: usize, (x, y): (i32, i32)) -> Drawn {
 }
 
 /// Three named series of (n, count). A count of 0 is drawn as 1.
-pub fn growth(series: &[(&str, Vec<(u64, u64)>); 3]) -> Result<Picture> {
+pub fn growth(series: &[(&str, Vec<(u64, u64)>); 3]) -> Result<Chart> {
     let place = |&(n, count): &(u64, u64)| (n as f64, (count.max(1) as f64).log10());
     let points = || series.iter().flat_map(|(_, points)| points).map(place);
     let first = points().map(|point| point.0).reduce(f64::min).unwrap_or(0.0);
     let (last, top) =
         points().fold((first + 1.0, 1.0), |(x, y), point| (point.0.max(x), point.1.ceil().max(y)));
-    plot((WIDTH, 320), |area| {
+    let picture = plot((WIDTH, 320), |area| {
         let mut chart = frame(area).build_cartesian_2d(first..last, 0.0..top)?;
         mesh(&mut chart)
             .disable_x_mesh()
@@ -46,7 +45,11 @@ pub fn growth(series: &[(&str, Vec<(u64, u64)>); 3]) -> Result<Picture> {
             write(area, name, (x + 18, 17), HPos::Left, font(13.0, &INK))?;
         }
         Ok(())
-    })
+    })?;
+    let rows = series.iter().flat_map(|(name, points)| {
+        points.iter().map(|(n, count)| vec![(*name).to_owned(), n.to_string(), count.to_string()])
+    });
+    Ok(Chart::new(picture, &["engine", "n", "positions"], rows))
 }
 
 fn power_of_ten(power: u32) -> String {

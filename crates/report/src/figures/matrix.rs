@@ -8,7 +8,8 @@ use wintable_base::Result;
 use wintable_drawing::picture::Picture;
 
 use super::{
-    Area, Drawn, INK, P1, WIDTH, colour, font, legend, patch, plot, short, verdict_legend, widest, write,
+    Area, Chart, Drawn, INK, P1, WIDTH, colour, font, legend, patch, plot, short, verdict_legend, widest,
+    write,
 };
 use crate::facts::{Tally, Verdict};
 
@@ -16,17 +17,21 @@ const MOST_ROWS: usize = 64;
 const MOST_COLUMNS: usize = 32;
 
 /// The winner for each row and column. `titles` are those of the rows and of the columns.
-pub fn winner_map(titles: [&str; 2], winners: &BTreeMap<(u64, u64), Verdict>) -> Result<Picture> {
+pub fn winner_map(titles: [&str; 2], winners: &BTreeMap<(u64, u64), Verdict>) -> Result<Chart> {
     let cells =
         winners.iter().map(|(&place, &verdict)| (place, (colour(verdict), short(verdict).to_owned())));
     let columns = winners.keys().map(|place| place.1).collect();
     let matrix = Matrix { titles, cells: cells.collect(), columns, in_tenths: false };
     let entries = verdict_legend(|verdict| winners.values().any(|&seen| seen == verdict));
-    matrix.draw(44, |area, y| legend(area, y + 24, &entries))
+    let picture = matrix.draw(44, |area, y| legend(area, y + 24, &entries))?;
+    let rows = winners
+        .iter()
+        .map(|((row, column), verdict)| vec![row.to_string(), column.to_string(), verdict.name().into()]);
+    Ok(Chart::new(picture, &[titles[0], titles[1], "winner"], rows))
 }
 
 /// P1's share by n and by the tenth of all possible edges that are present.
-pub fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Picture> {
+pub fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Chart> {
     let look = |tally: Tally| match tally.p1_share() {
         None => (WHITE, "?".to_owned()),
         Some(share) => {
@@ -41,7 +46,7 @@ pub fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Picture> {
         in_tenths: true,
     };
     let doubtful = tallies.values().any(|tally| tally[Verdict::Unknown] > 0);
-    matrix.draw(if doubtful { 78 } else { 54 }, |area, y| {
+    let picture = matrix.draw(if doubtful { 78 } else { 54 }, |area, y| {
         let (left, label) = (WIDTH / 2 - 30, || font(13.0, &INK));
         write(area, "P1's share of wins, in %", (left - 12, y + 22), HPos::Right, label())?;
         for step in 0..40 {
@@ -62,7 +67,11 @@ pub fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Picture> {
             )?;
         }
         Ok(())
-    })
+    })?;
+    let keys =
+        |&(n, tenth): &(u64, u64)| [n, 10 * tenth, 10 * tenth + 10].map(|number| number.to_string()).into();
+    let rows = tallies.iter().map(|(place, &tally)| (keys(place), tally));
+    Ok(Chart::of_tallies(picture, &["n", "from_density_percent", "to_density_percent"], rows))
 }
 
 /// From pale yellow for P2 to P1's dark blue, ever darker.
@@ -93,7 +102,7 @@ impl Matrix<'_> {
         let cut = rows.len() < all_rows.len() || columns.len() < self.columns.len();
 
         let margin = 42 + widest(&rows.iter().map(u64::to_string).collect::<Vec<_>>());
-        let pitch = ((WIDTH - margin - 18) / columns.len().max(1) as i32).clamp(26, 56);
+        let pitch = ((WIDTH - margin - 18) / columns.len().max(1) as i32).clamp(20, 56);
         let row_height = match rows.len() {
             ..=7 if !self.in_tenths => pitch.min(44),
             ..=14 => 30,

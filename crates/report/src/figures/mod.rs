@@ -6,10 +6,11 @@ mod boards;
 mod curve;
 mod growth;
 mod matrix;
+mod replay;
 mod tiles;
 
 pub(super) use bars::{intervals, lanes, shares};
-pub(super) use boards::{first_moves, gallery, game};
+pub(super) use boards::{first_moves, gallery};
 pub(super) use curve::{Axis, curve};
 pub(super) use growth::growth;
 pub(super) use matrix::{heat_map, winner_map};
@@ -18,12 +19,13 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+pub(super) use replay::{Mistake, replay};
 pub(super) use tiles::tiles;
 use wintable_base::escape::{printable, xml};
 use wintable_base::{Error, Result};
 use wintable_drawing::picture::{Picture, text_width};
 
-use super::facts::Verdict;
+use super::facts::{Tally, Verdict};
 
 /// Narrow enough to stay legible on a phone, and in one column of a paper.
 const WIDTH: i32 = 480;
@@ -37,6 +39,37 @@ const DRAW: RGBColor = RGBColor(0xec, 0xee, 0xf1);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+/// A picture, and the numbers that it shows.
+pub(super) struct Chart {
+    pub picture: Picture,
+    /// A header, then the rows.
+    pub numbers: Vec<Vec<String>>,
+}
+
+impl Chart {
+    pub fn new(picture: Picture, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let header = header.iter().map(|&heading| heading.to_owned()).collect();
+        Self { picture, numbers: [header].into_iter().chain(rows).collect() }
+    }
+
+    /// For rows that are some `keys` and a tally.
+    fn of_tallies(
+        picture: Picture,
+        keys: &[&str],
+        rows: impl IntoIterator<Item = (Vec<String>, Tally)>,
+    ) -> Self {
+        let rows = rows
+            .into_iter()
+            .map(|(keys, tally)| [keys, tally.0.map(|count| count.to_string()).into()].concat());
+        Self::new(picture, &[keys, &["p1_wins", "draws", "p2_wins", "unknown"]].concat(), rows)
+    }
+
+    fn of_winners(picture: Picture, winners: &[(u64, Verdict)]) -> Self {
+        let rows = winners.iter().map(|(n, verdict)| vec![n.to_string(), verdict.name().to_owned()]);
+        Self::new(picture, &["n", "winner"], rows)
+    }
+}
 
 /// A standalone SVG: the picture under its title, so that it explains itself wherever it is pasted.
 pub(super) fn titled(title: &str, picture: &Picture) -> String {

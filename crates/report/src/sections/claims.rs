@@ -8,11 +8,8 @@ use super::counterexamples::add_counterexamples;
 use super::strategies::{self, counts_table};
 use crate::document::{Block, Claim, Section};
 use crate::facts::{Check, CheckCounts, Facts, Graphs, Verdict};
+use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, percent, span, unknown_remark};
-
-const HOLDS: &str = "Holds where checked";
-const REFUTED: &str = "Refuted";
-const OPEN: &str = "Not settled";
 
 pub(super) fn section(facts: &Facts) -> Result<Section> {
     let mut section = Section::new("claims", "Col", "Claims and strategies");
@@ -23,6 +20,7 @@ pub(super) fn section(facts: &Facts) -> Result<Section> {
         "A strategy holds for a player on a graph if it wins against every possible line of the other player. \
          A counterexample is a shortest game that it loses, on a graph that its player could have won.",
     );
+    section.most_main = 3;
     let mut rest: Vec<_> = facts.checks.iter().collect();
     let mut take = |wanted: &dyn Fn(&Check) -> bool| -> Vec<_> {
         rest.extract_if(.., |check| check.unrestricted && wanted(check)).collect()
@@ -51,23 +49,35 @@ fn unknown_sizes(checks: &[&Check]) -> String {
     if unknown.is_empty() { String::new() } else { format!(" Unknown: n = {}.", span(unknown)) }
 }
 
-fn add_claim(section: &mut Section, claim: Claim, checks: &[&Check]) -> Result<()> {
-    section.headline(format!("Claim {}", claim.label), claim.evidence.clone());
-    let name = format!("claim-{}", claim.label.replace('.', ""));
-    section.blocks.push(Block::Claim(claim));
+/// A claim, and what the tables say of it.
+struct Judged {
+    label: &'static str,
+    statement: &'static str,
+    /// The statement in a few words.
+    gist: &'static str,
+    refuted: bool,
+    confirmed: bool,
+    range: String,
+    evidence: String,
+}
+
+fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) -> Result<()> {
+    let Judged { label, statement, gist, refuted, confirmed, range, evidence } = judged;
+    let (verdict, word) = match (refuted, confirmed) {
+        (true, _) => ("Refuted", "False"),
+        (false, true) => ("Holds where checked", "Holds"),
+        (false, false) => ("Not settled", "Not settled"),
+    };
+    let basis = if refuted { Basis::Refuted } else { Basis::Searched };
+    let (topic, answer) = (format!("Claim {label}"), format!("{word}: “{gist}.”"));
+    let finding = section.list(Finding { topic, answer, range, basis, text: evidence });
+    section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict }));
+    let name = format!("claim-{}", label.replace('.', ""));
     add_counterexamples(section, &name, checks)?;
     for check in checks {
         section.table(counts_table(&name, check));
     }
     Ok(())
-}
-
-fn verdict(refuted: bool, confirmed: bool) -> &'static str {
-    match (refuted, confirmed) {
-        (true, _) => REFUTED,
-        (false, true) => HOLDS,
-        (false, false) => OPEN,
-    }
 }
 
 fn successor(section: &mut Section, checks: &[&Check]) -> Result<()> {
@@ -92,12 +102,14 @@ fn successor(section: &mut Section, checks: &[&Check]) -> Result<()> {
             evidence += &format!(" It {outcome} the odd ones with n = {}.", span(sizes));
         }
     }
-    let claim = Claim {
+    let claim = Judged {
         label: "I.4",
+        gist: "On an even cycle, P2 wins by taking the vertex after P1's",
+        range: format!("n = {}", span(sizes(checks, |n, counts| n % 2 == 0 && counts.solved() > 0))),
         statement: "On a cycle with even n ≥ 4, P2 wins by always taking the vertex after the one that P1 has \
                     just taken: the strategy “successor”.",
         refuted,
-        verdict: verdict(refuted, confirmed),
+        confirmed,
         evidence: evidence + &unknown_sizes(checks),
     };
     add_claim(section, claim, checks)
@@ -133,12 +145,14 @@ fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) -> Result<(
         "I.5 is not settled: “leaves” was not checked for the winner of any star.".to_owned()
     };
     evidence += &(first_moves_on_stars(graphs) + &unknown_sizes(checks));
-    let claim = Claim {
+    let claim = Judged {
         label: "I.5",
+        gist: "P1 wins even stars and P2 odd ones, by taking leaves",
+        range: format!("n = {}", span(sizes(checks, |_, counts| counts.solved() > 0))),
         statement: "P1 wins a star with n ≥ 4 vertices if n is even, and P2 if it is odd. The winner takes a \
                     leaf whenever there is one: the strategy “leaves”.",
         refuted,
-        verdict: verdict(refuted, confirmed),
+        confirmed,
         evidence,
     };
     add_claim(section, claim, checks)
@@ -184,13 +198,20 @@ fn nearest(section: &mut Section, checks: &[&Check]) -> Result<()> {
         let edges = count(smallest.p, "edge");
         evidence += &format!(" The smallest counterexample has {} vertices and {edges}.", smallest.n);
     }
-    let claim = Claim {
+    let claim = Judged {
         label: "III.1",
+        gist: "Where P2 can win, the vertex nearest to P1's move wins",
+        range: format!(
+            "lost on {} of {}, n = {}",
+            grouped(total.failures()),
+            count(total.winnable, "graph"),
+            span(check.by_n().into_keys())
+        ),
         statement: "Wherever P2 can win, P2 wins by taking the first legal vertex that a breadth-first search \
                     from P1's last move meets: the strategy “nearest”. It depends on how the vertices are \
                     numbered; these results are for the numbering in the table.",
         refuted,
-        verdict: verdict(refuted, confirmed),
+        confirmed,
         evidence: evidence + &unknown_remark(total.unknown),
     };
     add_claim(section, claim, checks)

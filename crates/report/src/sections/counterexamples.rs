@@ -4,26 +4,29 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use wintable_base::Result;
 use wintable_base::workers::{Context, Workers};
+use wintable_base::{Player, Result};
+use wintable_col::Position;
 use wintable_col::game::Game;
 use wintable_col::notation::{split, vertex};
 use wintable_col::solver::{Engine, Solver};
 use wintable_col::strategy::Strategist;
 use wintable_col::verify::shortest_lost_game;
-use wintable_drawing::col::layout;
+use wintable_drawing::col::Plan;
 use wintable_graph::Graph;
 use wintable_graph::graph6::decode;
 
+use crate::VertexNames;
 use crate::document::Section;
 use crate::facts::{Check, Counterexample};
-use crate::{VertexNames, figures};
+use crate::figures::{self, Mistake};
+use crate::prose::count;
 
 /// The smallest counterexample of this many sizes gets a figure of its own.
 const FIGURES: usize = 2;
 /// How much of the page the counterexamples of one claim may take.
 const BROWSER_BYTES: usize = 300_000;
-/// For finding the vertices of all the games of one claim, and the memory for each.
+/// For finding the vertices and the mistakes of all the games of one claim, and the memory for each.
 const PATIENCE: Duration = Duration::from_secs(20);
 const MEMO_BYTES: usize = 16 << 20;
 
@@ -36,17 +39,15 @@ pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&
     let workers = Workers::new(1);
     let context = workers.context(Some(PATIENCE));
     let (mut drawn_sizes, mut games, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for loss in all.iter().filter_map(|(example, check)| Loss::replay(example, check, &context)) {
+    let solver = Solver::new(Engine::Fast, MEMO_BYTES);
+    for (example, check) in &all {
+        let Some(loss) = Loss::replay(example, check, &solver, &context) else { continue };
         let n = loss.graph.vertex_count();
         if drawn_sizes.len() < FIGURES && !drawn_sizes.contains(&n) {
             drawn_sizes.push(n);
-            let picture = figures::game(&loss.graph, &loss.moves, &loss.ending)?;
-            section.figure(
-                &format!("{name}-n{n}"),
-                &loss.title,
-                &format!("The graph is {}.", loss.code),
-                picture,
-            );
+            let chart = figures::replay(&loss.graph, &loss.moves, loss.mistake, &loss.ending)?;
+            let caption = format!("The graph has {}; its graph6 is {}", loss.size(), example.graph);
+            section.figure(&format!("{name}-n{n}"), &loss.title, &caption, chart, &check.origin);
         }
         let game = loss.json();
         bytes += game.to_string().len();
@@ -55,7 +56,7 @@ pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&
             break;
         }
     }
-    if games.len() > drawn_sizes.len() {
+    if !games.is_empty() {
         section.widget("counterexamples", &json!(games));
     }
     if games.len() < all.len() || checks.iter().any(|check| check.total().failures() > games.len() as u64) {
@@ -73,12 +74,14 @@ struct Loss {
     moves: Vec<usize>,
     title: String,
     code: String,
+    /// Unknown if the time ran out.
+    mistake: Option<Mistake>,
     ending: String,
 }
 
 impl Loss {
     /// Nothing if the game is too large to draw, or cannot be followed on its graph.
-    fn replay(example: &Counterexample, check: &Check, context: &Context) -> Option<Self> {
+    fn replay(example: &Counterexample, check: &Check, solver: &Solver, context: &Context) -> Option<Self> {
         let mut graph =
             decode(&example.graph).ok().filter(|graph| graph.vertex_count() <= VertexNames::MOST_VERTICES)?;
         let names = split(&example.moves, char::is_whitespace);
@@ -98,27 +101,56 @@ impl Loss {
         }
         let mut game = Game::new(&graph);
         moves.iter().try_for_each(|&vertex| game.play(vertex)).ok()?;
-        let Counterexample { n, p, player, .. } = *example;
+        let player = example.player;
         let ending = match game.is_over() {
             _ if player != game.to_move() || moves.is_empty() => return None,
             true => format!("Now {player} cannot move, and has lost."),
             false => format!("Now the strategy gives {player} no legal move."),
         };
-        let title = format!("Col: “{}” loses a graph that {player} can win", check.strategy);
-        Some(Self { graph, moves, title, code: format!("{} (n = {n}, p = {p})", example.graph), ending })
+        let title =
+            format!("Col: “{}” loses a graph with n = {} that {player} can win", check.strategy, example.n);
+        let mistake = find_mistake(&graph, &moves, player, solver, context);
+        Some(Self { graph, moves, title, code: example.graph.clone(), mistake, ending })
+    }
+
+    fn size(&self) -> String {
+        let vertices = self.graph.vertex_count();
+        let noun = if vertices == 1 { "vertex" } else { "vertices" };
+        format!("{vertices} {noun} and {}", count(self.graph.edges().count() as u64, "edge"))
     }
 
     fn json(&self) -> Value {
-        let points = layout(&self.graph);
+        let Plan { centres, edges } = Plan::new(&self.graph);
         json!({
-            "title": self.code,
+            "title": self.size(),
+            "code": self.code,
             "ending": self.ending,
-            "points": points.iter().map(|&(x, y)| [x, y].map(|z| (z * 60.0).round() as i32)).collect::<Vec<_>>(),
+            "points": centres.iter().map(|&(x, y)| [x, y].map(|z| z.round() as i32)).collect::<Vec<_>>(),
             "edges": self.graph.edges().collect::<Vec<_>>(),
+            "path": edges.concat(),
             "names": self.graph.names(),
             "moves": self.moves,
+            "mistake": self.mistake.map(|Mistake { ply, better }| json!({ "ply": ply, "better": better })),
         })
     }
+}
+
+/// The last turn at which `player` could still have won.
+fn find_mistake(
+    graph: &Graph,
+    moves: &[usize],
+    player: Player,
+    solver: &Solver,
+    context: &Context,
+) -> Option<Mistake> {
+    for ply in (0..=moves.len()).rev().filter(|&ply| Player::after_moves(ply) == player) {
+        let position =
+            moves[..ply].iter().fold(Position::new(graph), |position, &vertex| position.after(vertex));
+        if let Some(&better) = solver.winning_moves(&position, context).ok()?.first() {
+            return Some(Mistake { ply, better });
+        }
+    }
+    None
 }
 
 /// A user's game is told in the user's names, which may look like numbers, and which graph6 lacks.

@@ -9,12 +9,15 @@ use super::pattern::{self, Case};
 use crate::document::{Section, TextTable};
 use crate::facts::{FamilyCase, Graphs, Member, Verdict};
 use crate::figures::{lanes, tiles, winner_map};
-use crate::prose::{capitalised, count, grouped, span};
+use crate::finding::{Basis, Finding};
+use crate::prose::{capitalised, grouped, span, two_way_range};
 
 type Members<'a> = Vec<(&'a FamilyCase, &'a Member)>;
 
-/// The parameters of the families that have two, with the titles of their axes.
-const TWO_PARAMETERS: [[(&str, &str); 2]; 2] = [
+/// The two parameters of a family, each with the title of its axis.
+type Parameters = [(&'static str, &'static str); 2];
+
+const TWO_PARAMETERS: [Parameters; 2] = [
     [("rows", "rows"), ("cols", "columns")],
     [("left", "left side"), ("right", "vertices on the right side")],
 ];
@@ -40,6 +43,7 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
          their own. Whoever cannot move has lost. Each graph was solved by search, so a pattern is observed on \
          these graphs, and not proved for any other.",
     );
+    section.most_main = 2;
     let mut summary = Vec::new();
     let mut families: Vec<_> = families.into_iter().collect();
     // The exercise asks about these two.
@@ -59,9 +63,9 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
 }
 
 /// The place of a case on the map of a family with two parameters.
-fn place(case: &FamilyCase) -> Option<((u64, u64), [&'static str; 2])> {
-    TWO_PARAMETERS.into_iter().find_map(|[(row, row_title), (column, column_title)]| {
-        Some(((case.param(row)?, case.param(column)?), [row_title, column_title]))
+fn place(case: &FamilyCase) -> Option<((u64, u64), Parameters)> {
+    TWO_PARAMETERS.into_iter().find_map(|parameters @ [(row, _), (column, _)]| {
+        Some(((case.param(row)?, case.param(column)?), parameters))
     })
 }
 
@@ -77,55 +81,61 @@ fn add_family(section: &mut Section, noun: &str, members: &Members) -> Result<Ve
     let titles = members.iter().find_map(|(case, _)| place(case)).map(|(_, titles)| titles);
 
     let is_proved = members.iter().all(|(_, member)| member.is_proved || member.verdict == Verdict::Unknown);
+    let pattern = pattern::describe(noun, &cases);
+    let places = members.iter().filter(|(_, member)| member.verdict != Verdict::Unknown);
+    let range = match titles {
+        Some([(first, _), (second, _)]) => {
+            two_way_range([first, second], places.filter_map(|(case, _)| Some(place(case)?.0)))
+        }
+        None => pattern::names(solved.iter().copied()),
+    };
     let proved = if is_proved { PROVED } else { "" };
-    let mut text = match pattern::describe(noun, &cases) {
-        None => format!("No {noun} was solved."),
+    let (answer, mut text) = match pattern {
+        None => (format!("No {noun} was solved"), ".".to_owned()),
         Some(pattern) if !pattern.general && titles.is_some() && solved.len() > MOST_LISTED => {
             let wins = solved.iter().filter(|case| case.verdict == Verdict::P1).count();
             let plural = if noun.ends_with('s') { format!("{noun}es") } else { format!("{noun}s") };
-            let (graphs, range) = (solved.len(), extremes(&solved));
-            format!(
-                "P1 wins {wins} of the {graphs} {plural} solved from {range}, with no pattern by the parity of n.{proved}"
-            )
+            let answer = format!("P1 wins {wins} of the {} {plural} solved", solved.len());
+            (answer, format!(", with no pattern by the parity of n: {range}.{proved}"))
         }
-        Some(pattern) if !pattern.general => format!("{}.{proved}", pattern.text),
-        Some(pattern) => {
-            let range = match titles {
-                Some(_) => format!("{} from {}", count(solved.len() as u64, "graph"), extremes(&solved)),
-                None => pattern::names(solved.iter().copied()),
-            };
-            match is_proved {
-                true => format!("{}: proved and checked on {range}, not proved beyond.", pattern.text),
-                false => format!("{}: observed on {range}, not proved.", pattern.text),
-            }
+        Some(pattern) if !pattern.general => (pattern.text, format!(".{proved}")),
+        Some(pattern) if is_proved => {
+            (pattern.text, format!(": proved and checked on {range}, not proved beyond."))
         }
+        Some(pattern) => (pattern.text, format!(": observed on {range}, not proved.")),
     };
+    text.insert_str(0, &answer);
     if !unknown.is_empty() {
         text += &format!(" Unknown: {}.", pattern::names(unknown));
     }
     let by_n: Vec<_> = cases.iter().map(|case| (case.n, case.verdict)).collect();
-    let picture = match titles {
+    let chart = match titles {
         Some(titles) => {
             let cells = members.iter().filter_map(|(case, member)| Some((place(case)?.0, member.verdict)));
-            winner_map(titles, &cells.collect())?
+            winner_map(titles.map(|(_, title)| title), &cells.collect())?
         }
         None if by_n.len() <= MOST_TILES => tiles(&by_n)?,
         None => lanes(&by_n)?,
     };
-    section.figure(&format!("family-{noun}"), &format!("Who wins Col on each {noun}"), &text, picture);
-    section.headline(capitalised(noun), text);
+    let basis = Basis::proved_if(is_proved && !solved.is_empty());
+    let finding = Finding { topic: capitalised(noun), answer: answer + ".", range, basis, text };
+    let (name, title) = (format!("family-{noun}"), format!("Who wins Col on each {noun}"));
+    section.illustrate(
+        finding,
+        &name,
+        &title,
+        chart,
+        &members.iter().map(|(_, member)| &member.origin).collect(),
+    );
 
     let sizes = match titles {
-        Some(_) => extremes(&cases.iter().collect::<Vec<_>>()),
+        Some([(first, _), (second, _)]) => {
+            two_way_range([first, second], members.iter().filter_map(|(case, _)| Some(place(case)?.0)))
+        }
         None => format!("n = {}", span(cases.iter().map(|case| case.n))),
     };
     let counts = [Verdict::P1, Verdict::P2, Verdict::Unknown]
         .map(|verdict| cases.iter().filter(|case| case.verdict == verdict).count() as u64)
         .map(grouped);
     Ok([capitalised(noun), sizes].into_iter().chain(counts).collect())
-}
-
-/// The smallest and the largest of cases that ascend in n.
-fn extremes(cases: &[&Case]) -> String {
-    [cases.first(), cases.last()].map(|case| pattern::names(case.copied())).join(" to ")
 }

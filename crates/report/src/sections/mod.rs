@@ -18,6 +18,7 @@ mod tournaments;
 use std::collections::BTreeMap;
 
 use wintable_base::Result;
+use wintable_connect4::solver::Book;
 
 use super::document::{Block, Section};
 use super::facts::{Facts, Tally, Verdict};
@@ -25,7 +26,7 @@ use super::prose::{Names, grouped, percent};
 use super::source::TableFile;
 
 /// The sections that the tables have something for.
-pub(super) fn all(facts: &Facts, sources: &[TableFile]) -> Result<Vec<Section>> {
+pub(super) fn all(facts: &Facts, sources: &[TableFile], book: Option<&Book>) -> Result<Vec<Section>> {
     let mut sections = vec![
         families::section(&facts.graphs)?,
         claims::section(facts)?,
@@ -33,7 +34,7 @@ pub(super) fn all(facts: &Facts, sources: &[TableFile]) -> Result<Vec<Section>> 
         censuses::section(&facts.graphs.censuses)?,
         states::section(&facts.states),
         efforts::section(&facts.efforts)?,
-        openings::section(&facts.positions)?,
+        openings::section(&facts.positions, book)?,
         sizes::section(&facts.positions)?,
         tournaments::section(&facts.tournaments)?,
         sources::section(sources)?,

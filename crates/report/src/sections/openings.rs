@@ -1,21 +1,23 @@
 //! The openings of Connect 4.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use wintable_base::Result;
 use wintable_connect4::Size;
+use wintable_connect4::solver::Book;
 
 use super::{PROVED, explorer};
 use crate::document::{Section, TextTable};
 use crate::facts::{Positions, Verdict};
 use crate::figures;
 use crate::figures::winner_map;
-use crate::prose::{count, grouped, list, unknown_remark};
+use crate::finding::{Basis, Finding};
+use crate::prose::{count, grouped, list, plies, unknown_remark};
 
 /// The most sizes of board that get figures of their own.
 const MOST_SIZES: usize = 4;
 
-pub(super) fn section(positions: &Positions) -> Result<Section> {
+pub(super) fn section(positions: &Positions, book: Option<&Book>) -> Result<Section> {
     let mut section = Section::new("openings", "Connect 4", "Openings");
     let mut sizes = BTreeMap::<Size, (u64, u64)>::new();
     for (&(size, ply), counts) in &positions.plies {
@@ -38,9 +40,6 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
         );
     }
     for &size in &featured {
-        if featured.len() > 1 {
-            section.heading(format!("The {size} board"));
-        }
         add_first_moves(&mut section, positions, size)?;
         add_second_moves(&mut section, positions, size)?;
         add_plies(&mut section, positions, size)?;
@@ -48,7 +47,9 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
     if let Some(others) = ranked.get_mut(1..) {
         others.sort();
     }
-    if let Some(data) = explorer::data(positions, &ranked).filter(|_| !featured.is_empty()) {
+    if !featured.is_empty()
+        && let Some(data) = explorer::data(positions, &ranked, book)
+    {
         section.heading("Explorer");
         section.widget("explorer", &data);
     }
@@ -66,14 +67,17 @@ pub(super) fn columns_with(verdicts: &[Option<Verdict>], verdict: Verdict) -> Ve
 }
 
 fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
-    let mut sentences = Vec::new();
+    let (mut sentences, mut brief) = (Vec::new(), Vec::new());
     if let Some(solved) = positions.after(size, &[]) {
-        let length = solved.plies_to_end.map(|plies| format!(", in {plies} plies")).unwrap_or_default();
+        let length = solved.plies_to_end.map(|length| format!(", in {}", plies(length))).unwrap_or_default();
         sentences.push(match solved.verdict {
             Verdict::Draw => format!("Connect 4 on the {size} board is a draw."),
             Verdict::Unknown => format!("The winner of Connect 4 on the {size} board is unknown."),
             winner => format!("{} wins Connect 4 on the {size} board{length}.", winner.name()),
         });
+        brief.push(
+            ["P1 wins.", "A draw.", "P2 wins.", "The winner is unknown."][solved.verdict as usize].to_owned(),
+        );
     }
     let verdicts = first_moves(positions, size);
     let outcomes = Verdict::ALL.into_iter().zip(["wins", "draws", "loses", "is unknown"]).filter_map(
@@ -90,16 +94,25 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
     let outcomes: Vec<_> = outcomes.collect();
     if !outcomes.is_empty() {
         sentences.push(format!("P1's first move {}.", outcomes.join("; ")));
-        let replies: Vec<_> = (0..size.width()).map(|column| positions.after(size, &[column])).collect();
-        let title = format!("Connect 4 on {size}: who wins after each first move");
-        let picture = figures::first_moves(size, &replies)?;
-        section.figure(&format!("connect4-{size}-first-moves"), &title, "", picture);
+        brief.extend(sentences.last().cloned());
     }
     if !sentences.is_empty() {
         let firsts = (0..size.width()).filter_map(|column| positions.after(size, &[column]));
-        let is_proved = firsts.chain(positions.after(size, &[])).all(|solved| solved.is_proved);
-        section
-            .headline(format!("The {size} board"), sentences.join(" ") + if is_proved { PROVED } else { "" });
+        let mut known = firsts.chain(positions.after(size, &[]));
+        let proved = if known.clone().all(|solved| solved.is_proved) { PROVED } else { "" };
+        section.headline(Finding {
+            topic: format!("The {size} board"),
+            answer: brief.join(" "),
+            range: "if both play perfectly".to_owned(),
+            basis: Basis::proved_if(known.all(|solved| solved.is_winner_proved)),
+            text: sentences.join(" ") + proved,
+        });
+    }
+    if !outcomes.is_empty() {
+        let replies: Vec<_> = (0..size.width()).map(|column| positions.after(size, &[column])).collect();
+        let (name, chart) = (format!("connect4-{size}-first-moves"), figures::first_moves(size, &replies)?);
+        let title = format!("Connect 4 on {size}: who wins after each first move");
+        section.figure(&name, &title, "", chart, &positions.origin(size, 1..=1));
     }
     Ok(())
 }
@@ -112,8 +125,14 @@ fn add_second_moves(section: &mut Section, positions: &Positions, size: Size) ->
     let cells: BTreeMap<_, _> = cells.collect();
     if !cells.is_empty() {
         let title = format!("Connect 4 on {size}: who wins after the first two moves");
-        let picture = winner_map(["P1's first move: column", "P2's reply: column"], &cells)?;
-        section.figure(&format!("connect4-{size}-two-moves"), &title, "", picture);
+        let chart = winner_map(["P1's first move: column", "P2's reply: column"], &cells)?;
+        section.figure(
+            &format!("connect4-{size}-two-moves"),
+            &title,
+            "",
+            chart,
+            &positions.origin(size, 2..=2),
+        );
     }
     Ok(())
 }
@@ -122,26 +141,28 @@ fn add_plies(section: &mut Section, positions: &Positions, size: Size) -> Result
     let plies = positions.plies.range((size, 0)..=(size, u64::MAX));
     if let Some((&(_, ply), deepest)) = plies.clone().next_back().filter(|(key, _)| key.1 >= 2) {
         let [p1, draws, p2, unknown] = deepest.tally.0;
-        let text = format!(
-            "Of the {} solved at ply {ply} of {size} in {}, P1 wins {}, P2 wins {}, and {} drawn.{}",
-            count(deepest.tally.solved(), "position"),
-            deepest.label,
-            grouped(p1),
-            grouped(p2),
-            grouped(draws) + if draws == 1 { " is" } else { " are" },
-            unknown_remark(unknown),
-        );
-        let label = &deepest.label;
-        let all_unknown = format!("No position is solved at ply {ply} of {size} in {label}.");
-        section.headline("Openings", if deepest.tally.solved() > 0 { text } else { all_unknown });
+        let (range, label) = (format!("ply {ply} of {size}"), &deepest.label);
+        let solved = count(deepest.tally.solved(), "position");
+        let drawn = grouped(draws) + if draws == 1 { " is" } else { " are" };
+        let wins = format!("P1 wins {}, P2 wins {}, and {drawn} drawn.", grouped(p1), grouped(p2));
+        let (answer, text) = match deepest.tally.solved() {
+            0 => {
+                ("No position is solved.".to_owned(), format!("No position is solved at {range} in {label}."))
+            }
+            _ => (
+                format!("Of {solved}, {wins}"),
+                format!("Of the {solved} solved at {range} in {label}, {wins}{}", unknown_remark(unknown)),
+            ),
+        };
+        let topic = format!("After {ply} moves on {size}");
+        section.headline(Finding { topic, answer, range, basis: deepest.origin.basis(), text });
     }
     let name = format!("connect4-{size}-by-ply");
     let bars: Vec<_> = plies.clone().map(|(&(_, ply), counts)| (ply.to_string(), counts.tally)).collect();
     if bars.len() > 1 {
-        let labels: BTreeSet<_> = plies.clone().map(|(_, counts)| &counts.label).collect();
-        let picture = figures::shares(["ply", "share of the positions in the table"], &bars)?;
+        let chart = figures::shares(["ply", "share of the positions in the table"], &bars)?;
         let title = format!("Connect 4 on {size}: who wins, by ply");
-        section.figure(&name, &title, &format!("From {}.", list(labels)), picture);
+        section.figure(&name, &title, "", chart, &plies.clone().map(|(_, counts)| &counts.origin).collect());
     }
     let rows = plies.map(|(&(_, ply), counts)| {
         let numbers = [ply, counts.tally.total()].into_iter().chain(counts.tally.0);

@@ -8,6 +8,8 @@ use super::{HEAT_MAP_CAPTION, SHARE_HEADER, by_tenth, density, share_row};
 use crate::document::{Section, TextTable};
 use crate::facts::{FamilyCase, Graphs, Tally, Verdict};
 use crate::figures::{Axis, curve, heat_map};
+use crate::finding::{Basis, Finding};
+use crate::origin::Origin;
 use crate::prose::{capitalised, count, percent, span, unknown_remark};
 
 /// More curves than this are thinned out evenly, and more points pooled.
@@ -35,18 +37,16 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
         );
     }
     for ((family, noun), points) in &models {
-        if models.len() > 1 {
-            section.heading(capitalised(noun) + "s");
-        }
+        let origin = graphs.origin(points.iter().map(|point| point.0));
         let mut by_n = BTreeMap::<_, Tally>::new();
         points.iter().for_each(|&(case, tally)| *by_n.entry(case.n).or_default() += tally);
-        section.headline(capitalised(noun) + "s", finding(noun, points, &by_n));
+        section.headline(finding(noun, points, &by_n, origin.basis()));
         if *family == "random" {
-            add_density_figures(&mut section, noun, points)?;
+            add_density_figures(&mut section, graphs, noun, points)?;
         } else if by_n.len() > 1 {
             let points = by_n.iter().map(|(&n, &tally)| (n as f64, tally)).collect();
             let axis = Axis { title: "vertices, n", whole_numbers: true };
-            add_curve(&mut section, noun, &format!("{noun}s"), axis, points)?;
+            add_curve(&mut section, noun, &format!("{noun}s"), axis, points, &origin)?;
         }
         let rows = by_n.iter().map(|(&n, &tally)| share_row(n, tally)).collect();
         section.table(TextTable::new(
@@ -59,7 +59,7 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
     Ok(section)
 }
 
-fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>) -> String {
+fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>, basis: Basis) -> Finding {
     let with_parity =
         |parity| by_n.iter().filter(|(n, _)| *n % 2 == parity).map(|(_, &tally)| tally).sum::<Tally>();
     let (total, even, odd) = (by_n.values().copied().sum::<Tally>(), with_parity(0), with_parity(1));
@@ -73,18 +73,21 @@ fn finding(noun: &str, points: &Points, by_n: &BTreeMap<u64, Tally>) -> String {
         range +=
             &if least == most { format!(", p = {least}") } else { format!(", p between {least} and {most}") };
     }
-    if total.solved() == 0 {
-        return format!("The winners of {} are unknown ({range}).", count(total.total(), noun));
-    }
-    let mut text = format!("P1 wins {} of {} ({range})", share(total), count(total.solved(), noun));
-    if even.solved() > 0 && odd.solved() > 0 {
-        text += &format!(": {} of those with even n, and {} with odd n", share(even), share(odd));
-    }
-    text + "." + &unknown_remark(total[Verdict::Unknown])
+    let main = match total.solved() {
+        0 => format!("The winners of {} are unknown", count(total.total(), noun)),
+        solved => format!("P1 wins {} of {}", share(total), count(solved, noun)),
+    };
+    let by_parity = match even.solved() > 0 && odd.solved() > 0 {
+        true => format!(": {} of those with even n, and {} with odd n", share(even), share(odd)),
+        false => String::new(),
+    };
+    let unknown = unknown_remark(if total.solved() > 0 { total[Verdict::Unknown] } else { 0 });
+    let text = format!("{main} ({range}){by_parity}.{unknown}");
+    Finding { topic: capitalised(noun) + "s", answer: main + ".", range, basis, text }
 }
 
 /// The densities at which P1 does best and worst, for the largest n that has several with no unknown graph.
-fn extremes(noun: &str, tenths: &BTreeMap<(u64, u64), Tally>) -> Option<String> {
+fn extremes(noun: &str, tenths: &BTreeMap<(u64, u64), Tally>, basis: Basis) -> Option<Finding> {
     let known: Vec<_> = tenths.iter().filter(|(_, tally)| tally[Verdict::Unknown] == 0).collect();
     let mut row = known.chunk_by(|a, b| a.0.0 == b.0.0).rfind(|row| row.len() > 1)?.to_vec();
     row.sort_by(|a, b| a.1.p1_share().unwrap_or(0.0).total_cmp(&b.1.p1_share().unwrap_or(0.0)));
@@ -96,22 +99,25 @@ fn extremes(noun: &str, tenths: &BTreeMap<(u64, u64), Tally>) -> Option<String> 
     // A difference that chance could explain is no finding.
     (worst.1.interval().1 < best.1.interval().0).then(|| {
         let (n, best, worst) = (best.0.0, words(best), words(worst));
-        format!("Among the {noun}s drawn with n = {n}, P1 wins most often with {best}, and least often with {worst}.")
+        let answer = format!("P1 wins most often with {best}, and least often with {worst}.");
+        let text = format!("Among the {noun}s drawn with n = {n}, {answer}");
+        Finding { topic: "Density".to_owned(), answer, range: format!("{noun}s with n = {n}"), basis, text }
     })
 }
 
-fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Result<()> {
+fn add_density_figures(section: &mut Section, graphs: &Graphs, noun: &str, points: &Points) -> Result<()> {
     let probability =
         |case: &FamilyCase| case.param("prob").filter(|prob| (0.0..=1.0).contains(prob)).unwrap_or(0.0);
     let densities = points.iter().map(|&(case, tally)| {
         (case.n, case.p.map_or_else(|| probability(case), |p| density(case.n, p)), tally)
     });
     let tenths = by_tenth(densities);
-    if let Some(text) = extremes(noun, &tenths) {
-        section.finding("Density", text);
+    let origin = graphs.origin(points.iter().map(|point| point.0));
+    if let Some(finding) = extremes(noun, &tenths, origin.basis()) {
+        section.finding(finding);
     }
     let title = format!("How often P1 wins Col on {noun}s");
-    section.figure(&format!("{noun}s-heat-map"), &title, HEAT_MAP_CAPTION, heat_map(&tenths)?);
+    section.figure(&format!("{noun}s-heat-map"), &title, HEAT_MAP_CAPTION, heat_map(&tenths)?, &origin);
 
     let curves: Vec<_> = points.chunk_by(|a, b| a.0.n == b.0.n).filter(|curve| curve.len() > 1).collect();
     let step = curves.len().div_ceil(MOST_CURVES).max(1);
@@ -131,6 +137,7 @@ fn add_density_figures(section: &mut Section, noun: &str, points: &Points) -> Re
             &kind,
             axis,
             points.iter().map(place).collect(),
+            &graphs.origin(points.iter().map(|point| point.0)),
         )?;
     }
     if step > 1 {
@@ -145,6 +152,7 @@ fn add_curve(
     kind: &str,
     axis: Axis,
     mut points: Vec<(f64, Tally)>,
+    origin: &Origin,
 ) -> Result<()> {
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let samples = span(points.iter().map(|point| point.1.total()));
@@ -157,7 +165,7 @@ fn add_curve(
     });
     let pooling = if pool > 1 { format!(", pooled {pool} points at a time") } else { String::new() };
     let caption = format!("Samples for each point: {samples}{pooling}.");
-    let picture = curve(axis, &pooled.collect::<Vec<_>>())?;
-    section.figure(name, &format!("P1's wins in Col on {kind}"), &caption, picture);
+    let chart = curve(axis, &pooled.collect::<Vec<_>>())?;
+    section.figure(name, &format!("P1's wins in Col on {kind}"), &caption, chart, origin);
     Ok(())
 }

@@ -7,7 +7,12 @@ use super::openings::{columns_with, first_moves};
 use crate::document::{Section, TextTable};
 use crate::facts::{Positions, Verdict};
 use crate::figures::winner_map;
-use crate::prose::{count, list};
+use crate::finding::Finding;
+use crate::origin::Origin;
+use crate::prose::{capitalised, count, list, span};
+
+/// More sizes with one winner are counted at the top of the page.
+const MOST_NAMED: usize = 4;
 
 pub(super) fn section(positions: &Positions) -> Result<Section> {
     let mut section = Section::new("sizes", "Connect 4", "Board sizes");
@@ -31,14 +36,33 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
         (!sizes.is_empty()).then(|| format!("{words} {}", list(sizes)))
     });
     let groups = groups.collect::<Vec<_>>().join("; ");
-    section.headline(
-        "Board sizes",
-        format!("Of {} of Connect 4, {groups}.", count(winners.len() as u64, "size")),
-    );
+    let origin: Origin = winners.iter().map(|&(size, _)| &positions.plies[&(size, 0)].origin).collect();
+    let sizes = count(winners.len() as u64, "size");
+    let won_by = |verdict| winners.iter().filter(move |winner| winner.1 == verdict).map(|winner| winner.0);
+    let brief = [Verdict::P1, Verdict::P2, Verdict::Draw].into_iter().filter_map(|verdict| {
+        let words = if verdict == Verdict::Draw { "a draw on" } else { verdict.phrase() };
+        match won_by(verdict).count() {
+            0 => None,
+            1..=MOST_NAMED => Some(format!("{words} {}", list(won_by(verdict)))),
+            many => Some(format!("{words} {many} sizes")),
+        }
+    });
+    let extent = |side: fn(Size) -> usize| span(winners.iter().map(|winner| side(winner.0) as u64));
+    section.headline(Finding {
+        topic: "Board sizes".to_owned(),
+        answer: capitalised(
+            &Some(brief.collect::<Vec<_>>().join("; "))
+                .filter(|brief| !brief.is_empty())
+                .unwrap_or("unknown".to_owned()),
+        ) + ".",
+        range: format!("{sizes}, of {} columns and {} rows", extent(Size::width), extent(Size::height)),
+        basis: origin.basis(),
+        text: format!("Of {sizes} of Connect 4, {groups}."),
+    });
 
     let cells = winners.iter().map(|&(size, verdict)| ((size.height() as u64, size.width() as u64), verdict));
-    let picture = winner_map(["rows", "columns"], &cells.collect())?;
-    section.figure("connect4-sizes", "Who wins Connect 4 on each size of board", "", picture);
+    let chart = winner_map(["rows", "columns"], &cells.collect())?;
+    section.figure("connect4-sizes", "Who wins Connect 4 on each size of board", "", chart, &origin);
 
     let plies_to_end = |size| positions.after(size, &[]).and_then(|solved| solved.plies_to_end);
     let header = ["Board", "Winner", "Plies", "Winning", "Drawing", "Losing", "Unknown"];

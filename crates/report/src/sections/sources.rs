@@ -3,6 +3,7 @@
 use wintable_base::Result;
 
 use crate::document::{Section, TextTable};
+use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, list};
 use crate::source::TableFile;
 
@@ -14,7 +15,7 @@ const MOST_NAMED: usize = 8;
 pub(super) fn section(sources: &[TableFile]) -> Result<Section> {
     let mut section = Section::new("tables", "Data", "The tables behind this report");
     section.text(
-        "The file datapackage.json describes each table's columns, and gives its checksum. A graph that is in \
+        "Beside the tables, the file datapackage.json describes each table's columns, and gives its checksum. A graph that is in \
          several tables is counted once, and tables that may overlap are never added up.",
     );
     add_proofs(&mut section, sources);
@@ -40,7 +41,8 @@ pub(super) fn section(sources: &[TableFile]) -> Result<Section> {
                 rows.push(row.cells.iter().map(str::to_owned).collect());
                 Ok(())
             })?;
-            section.table(TextTable::new(source.stem(), &source.name, &source.header, rows).folded());
+            let caption = format!("{} ({})", source.kind.description(), source.name);
+            section.table(TextTable::new(source.stem(), &caption, &source.header, rows).folded());
         }
     }
     Ok(section)
@@ -71,6 +73,13 @@ fn add_proofs(section: &mut Section, sources: &[TableFile]) {
     if !sentences.is_empty() {
         let has_others = sources.iter().any(|source| proved(source) != "all");
         sentences.extend(has_others.then(|| "The rest is from search alone.".to_owned()));
-        section.headline("Proofs", sentences.join(" "));
+        let (topic, text) = ("Proofs".to_owned(), sentences.join(" "));
+        section.headline(Finding {
+            topic,
+            answer: text.clone(),
+            range: String::new(),
+            basis: Basis::Proved,
+            text,
+        });
     }
 }

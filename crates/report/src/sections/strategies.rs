@@ -5,25 +5,23 @@ use wintable_base::Result;
 use super::counterexamples::add_counterexamples;
 use crate::document::{Section, TextTable};
 use crate::facts::Check;
+use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, span, unknown_remark};
 
 /// Adds a check that belongs to none of the claims.
 pub(super) fn add_check(section: &mut Section, check: &Check) -> Result<()> {
     let (total, strategy) = (check.total(), &check.strategy);
     let player = check.player().map_or("the winner", |player| player.name());
-    let text = format!(
-        "“{strategy}” holds for {player} on {} of the {} that {player} can win in {} ({}, n = {}).{}",
+    let holds = format!(
+        "“{strategy}” holds for {player} on {} of the {} that {player} can win",
         grouped(total.holds),
         count(total.winnable, if check.is_of_positions { "position" } else { "graph" }),
-        check.label,
-        check.family,
-        span(check.by_n().into_keys()),
-        unknown_remark(total.unknown),
     );
+    let range = format!("{}, n = {}", check.family, span(check.by_n().into_keys()));
+    let text = format!("{holds} in {} ({range}).{}", check.label, unknown_remark(total.unknown));
     let name = format!("strategy-{}-{}", check.name, check.family);
-    section.heading(format!("The strategy “{strategy}” in {}", check.label));
-    section.text(&text);
-    section.headline("Strategy", text);
+    let topic = format!("The strategy “{strategy}”");
+    section.headline(Finding { topic, answer: holds + ".", range, basis: Basis::Searched, text });
     add_counterexamples(section, &name, &[check])?;
     section.table(counts_table(&name, check));
     Ok(())
@@ -35,7 +33,7 @@ pub(super) fn counts_table(name: &str, check: &Check) -> TextTable {
         let numbers = [counts.graphs, counts.winnable, counts.holds, counts.failures(), counts.unknown];
         key.into_iter().chain(numbers.map(grouped)).collect()
     });
-    let caption = format!("The strategy {} by n, from {}", check.strategy, check.label);
+    let caption = format!("How “{}” fares, by n ({})", check.strategy, check.label);
     let counted = if check.is_of_positions { "Positions" } else { "Graphs" };
     let header = ["n", "Player", counted, "Winnable", "Holds", "Thrown away", "Unknown"];
     let table = TextTable::new(name, &caption, &header, rows.collect());

@@ -8,6 +8,7 @@ use wintable_connect4::ratings;
 use crate::document::{Section, TextTable};
 use crate::facts::{Record, Tournament, Verdict};
 use crate::figures::intervals;
+use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, percent, unknown_remark};
 
 /// The cross table and the figure show this many of the best players.
@@ -31,18 +32,20 @@ pub(super) fn section(tournaments: &[Tournament]) -> Result<Section> {
         );
     }
     for tournament in tournaments {
-        if tournaments.len() > 1 {
-            section.heading(format!("{}, {}", tournament.label, tournament.size));
-        }
         let standings = standings(tournament);
-        section.headline("Tournament", finding(tournament, &standings));
+        section.headline(finding(tournament, &standings));
         let best = &standings[..standings.len().min(MOST_PLAYERS)];
         let rated: Vec<_> =
             best.iter().filter_map(|own| Some((own.player.to_owned(), own.rating?))).collect();
         if !rated.is_empty() {
             let title = format!("Connect 4 on {}: the ratings of the players", tournament.size);
-            let caption = format!("From {}.", tournament.label);
-            section.figure(&format!("{}-ratings", tournament.name), &title, &caption, intervals(&rated)?);
+            section.figure(
+                &format!("{}-ratings", tournament.name),
+                &title,
+                &format!("From {}.", tournament.label),
+                intervals(&rated)?,
+                &tournament.origin,
+            );
         }
         section.table(standings_table(tournament, &standings));
         section.table(cross_table(tournament, best));
@@ -86,28 +89,29 @@ impl Standing<'_> {
     }
 }
 
-fn finding(tournament: &Tournament, standings: &[Standing]) -> String {
+fn finding(tournament: &Tournament, standings: &[Standing]) -> Finding {
     // Every game between two players is in two records.
     let all: Record = standings.iter().map(|own| own.record).sum();
     let (games, players) = (count(all.solved() / 2, "game"), count(standings.len() as u64, "player"));
     let played = format!("{games} on {} between {players}", tournament.size);
-    let text = match standings {
-        [first, second, ..] if second.rating.is_some() => format!(
-            "After {played}, {} {} with {} of its points and a rating of {}; {} has {}.",
-            first.player,
-            if first.rating.map(|own| own.0) > second.rating.map(|own| own.0) {
-                "leads"
-            } else {
-                "shares the lead"
-            },
-            share_of_points(first.record),
-            first.rating_text(),
-            second.player,
-            second.rating_text(),
-        ),
-        _ => format!("Nobody can be rated after {played}."),
+    let (answer, text) = match standings {
+        [first, second, ..] if second.rating.is_some() => {
+            let is_alone = first.rating.map(|own| own.0) > second.rating.map(|own| own.0);
+            let verb = if is_alone { "leads" } else { "shares the lead" };
+            let lead =
+                format!("{} {verb} with {} of its points", first.player, share_of_points(first.record));
+            let ratings = format!(
+                "a rating of {}; {} has {}",
+                first.rating_text(),
+                second.player,
+                second.rating_text()
+            );
+            (format!("The player {lead}."), format!("After {played}, {lead} and {ratings}."))
+        }
+        _ => ("Nobody can be rated.".to_owned(), format!("Nobody can be rated after {played}.")),
     };
-    text + &unknown_remark(all[Verdict::Unknown] / 2)
+    let text = text + &unknown_remark(all[Verdict::Unknown] / 2);
+    Finding { topic: "Tournament".to_owned(), answer, range: played, basis: Basis::Measured, text }
 }
 
 fn cross_table(tournament: &Tournament, players: &[Standing]) -> TextTable {

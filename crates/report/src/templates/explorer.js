@@ -74,11 +74,10 @@ for (const root of document.querySelectorAll(".explorer")) {
 
   function status(position) {
     const here = lookUp(moves);
-    const length = here?.plies > 0 ? `, in ${here.plies} plies` : "";
+    const length = here?.plies > 0 ? `, in ${here.plies} ${here.plies === "1" ? "ply" : "plies"}` : "";
     const outcome = here ? `${PHRASES[here.verdict]}${length}.` : "This position is not on the page.";
     if (isOver(position)) return `${outcome} The game is over.`;
-    const end = position.some((_, column) => reply(column)) ? "" : " The table ends here.";
-    return `P${(moves.length % 2) + 1} to move. ${outcome}${end}`;
+    return `P${(moves.length % 2) + 1} to move. ${outcome}`;
   }
 
   function show(columns) {
@@ -88,6 +87,10 @@ for (const root of document.querySelectorAll(".explorer")) {
     part(".status").textContent = status(position);
     part("input").value = moves.map((column) => COLUMNS[column]).join("");
     part("input").setAttribute("aria-invalid", false);
+    part(".further").hidden = position.every((_, column) => reply(column) || !isLegal(moves, column));
+    const size = `${board.width}x${board.height}`;
+    part(".further code").textContent =
+      `wintable connect4 analyse ${part("input").value || "-"}${size === "7x6" ? "" : ` --size ${size}`}`;
   }
 
   function choose(index) {
@@ -100,7 +103,7 @@ for (const root of document.querySelectorAll(".explorer")) {
     part(".board").replaceChildren(...buttons);
     part(".depth").textContent = data.cut
       ? `To stay small, the page holds only the shallowest positions, some of ply ${board.deepest}.`
-      : `The tables reach ply ${board.deepest}.`;
+      : `The ${board.uses_book ? "tables and wintable's opening book" : "tables"} reach ply ${board.deepest} here.`;
     show(board.start);
   }
 
@@ -109,6 +112,7 @@ for (const root of document.querySelectorAll(".explorer")) {
     const legal = typed.findIndex((column, ply) => !isLegal(typed.slice(0, ply), column)) < 0;
     if (legal) return show(typed);
     target.setAttribute("aria-invalid", true);
+    part(".further").hidden = true;
     part(".status").textContent = "These moves are no legal game.";
   };
   part(".board").onkeydown = (event) => {

@@ -9,7 +9,7 @@ use super::listed::{Listed, code};
 use super::ranked::Ranked;
 use super::{Book, Bounds, Layout};
 use crate::route::{name_of, write_route};
-use crate::{Board, Outcome, Size};
+use crate::{Board, Size};
 
 pub struct BookBuilder {
     size: Size,
@@ -83,9 +83,9 @@ impl BookBuilder {
         } else if let Some(&score) = earlier.get(&code) {
             return Some(score);
         }
-        let score = match board.result() {
-            Some(Outcome::Win(_)) => -Board::win_score(self.size, board.ply() - 1) as i8,
-            _ => {
+        let score = match Bounds::of_finished(board) {
+            Some(bounds) => bounds.lower as i8,
+            None => {
                 let mut scores = board.valid_moves().map(|column| self.derive(&board.after(column), earlier));
                 scores.try_fold(i8::MIN, |best, score| Some(best.max(-score?)))?
             }

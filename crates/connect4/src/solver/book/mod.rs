@@ -117,6 +117,12 @@ impl Book {
         &self.bytes[HEADER_BYTES..self.bytes.len() - CHECKSUM_BYTES]
     }
 
+    /// The score of a board of its size, if the book has it exactly or the game is over.
+    pub fn score(&self, board: &Board) -> Option<i32> {
+        let bounds = Bounds::of_finished(board).unwrap_or_else(|| self.get(board));
+        (bounds.lower == bounds.upper).then_some(bounds.lower)
+    }
+
     /// What the book says of a board of its size, whose game is not over.
     pub(super) fn get(&self, board: &Board) -> Bounds {
         let bounds = match &self.layout {

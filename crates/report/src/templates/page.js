@@ -1,0 +1,39 @@
+"use strict";
+// What every figure and table can do: be saved, be enlarged, and be printed.
+{
+  const PNG_SCALE = 4;
+  const all = (selector) => document.querySelectorAll(selector);
+  const svgOf = (element) => element.closest("figure").querySelector("svg");
+  const urlOf = (svg) => `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+
+  // The page may be far from its folder, so a figure is saved from the page itself.
+  for (const link of all("a.svg")) {
+    link.href = urlOf(svgOf(link));
+  }
+
+  for (const button of all("button.png")) {
+    button.onclick = async () => {
+      const [svg, image, canvas] = [svgOf(button), new Image(), document.createElement("canvas")];
+      image.src = urlOf(svg);
+      await image.decode();
+      [canvas.width, canvas.height] = [svg.viewBox.baseVal.width * PNG_SCALE, svg.viewBox.baseVal.height * PNG_SCALE];
+      canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+      Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: button.value }).click();
+    };
+  }
+
+  for (const button of all("button.zoom")) {
+    button.onclick = () => button.setAttribute("aria-pressed", button.closest("figure").classList.toggle("zoomed"));
+  }
+  all("button.file").forEach((button) => (button.hidden = false));
+
+  // Long tables are folded here and not in the markup, so that paper gets them all with or without scripts.
+  let closed = [...all(".table.folded")];
+  const fold = (open) => closed.forEach((table) => (table.open = open));
+  fold(false);
+  addEventListener("beforeprint", () => {
+    closed = [...all(".table:not([open])")];
+    fold(true);
+  });
+  addEventListener("afterprint", () => fold(false));
+}
