@@ -80,6 +80,12 @@ class Checker:
         expected = [without(row, "plies_to_end") for row in published]
         yield "committed board sizes", [found[row["board_size"]] for row in expected], expected
 
+    def committed_counts(self) -> Iterator[Check]:
+        """The built-in book's counts to its last ply, which take minutes to work out."""
+        table = Path(__file__).parents[1] / "results/connect4/counts-to-ply-12.csv"
+        rows = list(csv.DictReader(table.read_text().splitlines()))
+        yield "committed counts by ply", rows, self.reference("connect4/ply-counts.csv")
+
     def connect4_positions(self) -> Iterator[Check]:
         def scored(name: str, rows: list[Row], size: str = "7x6") -> Check:
             moves = "".join(row["moves"] + "\n" for row in rows)
@@ -122,6 +128,7 @@ def main() -> None:
         checker.col_censuses,
         checker.connect4_tables,
         checker.committed_sizes,
+        checker.committed_counts,
         checker.connect4_positions,
         checker.connect4_move_scores,
     ]

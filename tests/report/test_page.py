@@ -57,7 +57,8 @@ def test_each_link_leads_to_its_own_finding(page: Page, folder: Path) -> None:
     assert page.locator("figure[id]").count() == len(list((folder / "figures").iterdir()))
     places = page.locator(".answers a").evaluate_all("""all => all.map(link => {
         const targets = document.querySelectorAll(`[id="${link.hash.slice(1)}"]`);
-        return [link.textContent, link.hash, targets.length, targets[0].closest(".finding, .claim, figure").textContent];
+        const place = targets[0].closest(".finding, .claim, figure");
+        return [link.textContent, link.hash, targets.length, place.textContent];
     })""")
     assert len({anchor for _, anchor, _, _ in places}) == len(places) > 10
     assert all(count == 1 and topic.lower() in text.lower() for topic, _, count, text in places)
