@@ -64,3 +64,21 @@ fn mirror_images_share_a_canonical_key() {
     let request = "c4 openings --size 5x4 --plies 0..4";
     assert_eq!(run(&format!("{request} --unique")).ok(), run(&format!("{request} --fold-mirrors")).ok());
 }
+
+#[test]
+fn sixteen_columns_are_named_up_to_g_and_proved() {
+    let moves = |start: &str| {
+        column(
+            &run(&format!(
+                "connect4 openings --size 16x3 --from {start} --plies 5 --exact --prove --first 1"
+            ))
+            .ok(),
+            "moves",
+        )
+    };
+    assert_eq!(moves("ddeef"), ["ddeef"]);
+    assert_eq!(moves("13,13,14,14,15"), ["ddeef"]);
+    let table = run("connect4 openings --size 16x3 --from ddeeffg --plies 7 --cells").ok();
+    assert_eq!([column(&table, "winner"), column(&table, "p1")], [["P1"], ["x"]]);
+    run("connect4 analyse h --size 16x3").refused("columns 10 to 16 are a to g");
+}

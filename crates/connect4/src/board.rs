@@ -92,6 +92,19 @@ impl Board {
         Ok(())
     }
 
+    /// The board after these moves, if all are legal. It is quicker than playing them one by one.
+    pub(crate) fn after_all(&self, columns: &[usize]) -> Option<Self> {
+        let (size, mut tokens, mut last) = (self.size, self.tokens, 0);
+        for (&column, ply) in columns.iter().zip(self.ply()..) {
+            let column = Some(column).filter(|&column| column < size.width())?;
+            last = ((tokens[0] | tokens[1]) + size.bit(column, 0)) & size.column_bits(column);
+            tokens[ply % 2] |= Some(last).filter(|&cell| cell != 0)?;
+        }
+        // A line stays on the board, so one look before the last move finds any earlier end.
+        let has_ended = last != 0 && tokens.iter().any(|&own| has_four(size, own & !last));
+        (!has_ended).then_some(Self { size, tokens })
+    }
+
     /// The board after a move that is known to be valid.
     #[doc(hidden)]
     pub fn after(&self, column: usize) -> Self {
@@ -188,4 +201,27 @@ pub fn has_four(size: Size, tokens: u128) -> bool {
         let pairs = tokens & tokens.unbounded_shr(step);
         pairs & pairs.unbounded_shr(2 * step) != 0
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use wintable_base::Random;
+
+    use super::*;
+
+    #[test]
+    fn moves_at_once_are_legal_just_if_each_is() {
+        let (mut random, mut legal) = (Random::new("moves at once"), 0);
+        for size in ["7x6", "4x4", "16x7", "1x127", "5x1"].map(|size| size.parse::<Size>().unwrap()) {
+            for _ in 0..2000 {
+                let length = random.below(size.cells().min(40) + 3);
+                let columns: Vec<_> = (0..length).map(|_| random.below(20 * size.width() + 1) / 20).collect();
+                let mut board = Board::new(size);
+                let expected = columns.iter().try_for_each(|&column| board.play(column)).ok().map(|()| board);
+                assert_eq!(Board::new(size).after_all(&columns), expected, "{size} {columns:?}");
+                legal += usize::from(expected.is_some());
+            }
+        }
+        assert!((2000..8000).contains(&legal), "{legal}");
+    }
 }

@@ -70,6 +70,9 @@ pub fn column_number(field: &str) -> Option<usize> {
 
 /// Plays columns that count from 0. `zero_based` is how an error shows them.
 pub fn play_moves(mut board: Board, columns: &[usize], zero_based: bool) -> Result<Board> {
+    if let Some(board) = board.after_all(columns) {
+        return Ok(board);
+    }
     for (index, &column) in columns.iter().enumerate() {
         board.play(column).map_err(|error| {
             let width = board.size().width();

@@ -12,6 +12,7 @@ pub(super) trait Bits:
     + Eq
     + Send
     + Sync
+    + 'static
     + Add<Output = Self>
     + Sub<Output = Self>
     + Not<Output = Self>

@@ -45,6 +45,8 @@ pub(super) struct Children<B> {
     pub count: usize,
 }
 
+pub(super) type SpareChildren<B> = Vec<Box<Children<B>>>;
+
 /// The lanes whose move leaves no safe reply, and lets the follow-up strategy hold.
 pub(super) struct Findings {
     pub winning: Lanes,

@@ -46,7 +46,7 @@ use self::history::History;
 use self::memory::Memory;
 use self::position::Position;
 use self::recent::Recent;
-use self::search::{Search, Shared};
+use self::search::{FORECAST_FROM_SLACK, Search, Shared};
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
 
@@ -156,7 +156,10 @@ impl Solver {
         let table = self.memory.table::<S::Bits>(board.size());
         let book = self.book.as_ref().filter(|book| book.size() == board.size());
         let most = source.grid().win_score(position.ply);
-        let first_goal = || Forecast::likelier_test(self.level, source.grid(), &position);
+        let first_goal = || match most > FORECAST_FROM_SLACK {
+            true => Forecast::likelier_test(self.level, source.grid(), &position),
+            false => 1,
+        };
         let narrow = |bounds: &mut Bounds, node_limit: u64, marks: Option<&BusyMarks>, context: &Context| {
             let shared = Shared { table: &table, book, marks, level: self.level };
             let note_trail = |goal, columns: &[u8], history: &mut History| {

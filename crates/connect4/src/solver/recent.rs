@@ -3,11 +3,13 @@
 //! A look-up in the shared table waits for memory longer than a node takes to compute. Most
 //! transpositions are close together, so this table finds them without that wait.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::ops::Range;
 
 use super::bits::Bits;
 use super::bounds::{Bounds, Fact};
+use super::children::SpareChildren;
 use super::history::History;
 use super::key::Key;
 use super::table::key_word;
@@ -27,6 +29,8 @@ pub(super) struct Recent {
     words: Box<[u64; SLOTS * MOST_SLOT_WORDS]>,
     /// Kept here because it lasts as long as the results do.
     pub history: History,
+    /// Kept here because most searches take less time than allocating these would.
+    spare_children: Option<Box<dyn Any>>,
     /// Whether no search has used it yet.
     pub is_new: bool,
 }
@@ -36,12 +40,17 @@ impl Recent {
     pub fn with<T>(table_id: u64, task: impl FnOnce(&mut Self) -> T) -> T {
         let mut recent = PARKED.take().filter(|recent| recent.table_id == table_id).unwrap_or_else(|| {
             let words = vec![0; SLOTS * MOST_SLOT_WORDS].try_into().expect("the length is the array's");
-            Self { table_id, words, history: History::new(), is_new: true }
+            Self { table_id, words, history: History::new(), spare_children: None, is_new: true }
         });
         let result = task(&mut recent);
         recent.is_new = false;
         PARKED.set(Some(recent));
         result
+    }
+
+    pub fn spare_children<B: Bits>(&mut self) -> &mut SpareChildren<B> {
+        let spare = self.spare_children.get_or_insert_with(|| Box::new(SpareChildren::<B>::new()));
+        spare.downcast_mut().expect("a table is searched with one kind of bits")
     }
 
     /// The shared table uses the low bits of the hash.

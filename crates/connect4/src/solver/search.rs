@@ -6,6 +6,8 @@
 //! root, each puts off a later move that another is searching, and leaves a node that another has
 //! finished.
 
+use std::mem::take;
+
 use wintable_base::busy::BusyMarks;
 use wintable_base::cpu::{Cpu, Level};
 use wintable_base::workers::{Context, Stopped};
@@ -13,7 +15,7 @@ use wintable_base::workers::{Context, Stopped};
 use super::bits::Bits;
 use super::book::Book;
 use super::bounds::Bounds;
-use super::children::{Children, KeyFindings};
+use super::children::{Children, KeyFindings, SpareChildren};
 use super::follow_up::FollowUp;
 use super::forecast::Forecast;
 use super::freezing::{SmallerGame, active_columns};
@@ -44,7 +46,7 @@ const CHILDREN_FROM_SLACK: i32 = 10;
 const HISTORY_FROM_SLACK: i32 = 4;
 
 /// A root with less is solved sooner than its forecast pays.
-const FORECAST_FROM_SLACK: i32 = 6;
+pub(super) const FORECAST_FROM_SLACK: i32 = 6;
 /// Forecasts of all moves take as long as five nodes, so they are made where a few hundred are expected.
 const FORECAST_FROM_WORK: f32 = 5.0;
 /// A node without a forecast is taken to be this much less work than its parent.
@@ -92,8 +94,7 @@ pub(super) struct Search<'a, S: GridSource, C> {
     /// The divided nodes above the current one, with their goals.
     path: Vec<(Node<S::Bits>, i32)>,
     /// Used again, since clearing them would take a twentieth of a node's time.
-    #[allow(clippy::vec_box)]
-    spare_children: Vec<Box<Children<S::Bits>>>,
+    spare_children: SpareChildren<S::Bits>,
     /// By ply, the cell of the move that is being searched.
     line: [S::Bits; 128],
     /// The ply and the goal of the position that is being tested.
@@ -112,6 +113,7 @@ pub(super) struct Search<'a, S: GridSource, C> {
 impl<S: GridSource, C> Drop for Search<'_, S, C> {
     fn drop(&mut self) {
         self.context.count_nodes(self.nodes);
+        *self.recent.spare_children() = take(&mut self.spare_children);
         self.table.grow::<S::Bits>(self.stores);
     }
 }
@@ -125,6 +127,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             level,
             table,
             view: table.view(),
+            spare_children: take(recent.spare_children()),
             recent,
             book,
             book_until: book.map_or(0, |book| book.deepest_ply() as i32 + 1),
@@ -132,7 +135,6 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             marks,
             shared_until: 0,
             path: Vec::new(),
-            spare_children: Vec::new(),
             line: [B::NONE; _],
             root: (0, 0),
             note_trail: None,
@@ -401,7 +403,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Err(Halt::Stopped);
         }
         self.next_poll = self.node_limit.min(self.nodes + NODES_PER_POLL);
-        self.table.grow::<B>(std::mem::take(&mut self.stores));
+        self.table.grow::<B>(take(&mut self.stores));
         self.view = self.table.view();
         for (node, goal) in &self.path {
             if let Some(result) = self.known(node).decide(*goal) {
