@@ -14,6 +14,9 @@ const STEPS: u32 = 32;
 
 /// The control point of the quadratic curve from `u` to `v`, unless a straight line is as good.
 pub fn bend(points: &[Point], (u, v): (usize, usize)) -> Option<Point> {
+    if points.len() > MOST_VERTICES {
+        return None;
+    }
     let (a, b) = (points[u], points[v]);
     let (right, bottom) = points.iter().fold((0.0, 0.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
     let control = |bend: f64| {
@@ -22,13 +25,17 @@ pub fn bend(points: &[Point], (u, v): (usize, usize)) -> Option<Point> {
     };
     let is_inside = |(x, y): Point| x.min(y) >= -OVERHANG && (x - right).max(y - bottom) <= OVERHANG;
     let room = |bend: f64| {
-        let is_possible = points.len() <= MOST_VERTICES && course(a, control(bend), b).all(is_inside);
+        let is_possible = course(a, control(bend), b).all(is_inside);
         if is_possible { clearance(points, (u, v), control(bend)).min(CLEARANCE) } else { 0.0 }
     };
     let mut best = (room(0.0), None);
     for bend in BENDS {
-        if best.0 < CLEARANCE && room(bend) > best.0 {
-            best = (room(bend), Some(control(bend)));
+        if best.0 >= CLEARANCE {
+            break;
+        }
+        let room = room(bend);
+        if room > best.0 {
+            best = (room, Some(control(bend)));
         }
     }
     best.1

@@ -7,7 +7,6 @@ use wintable_connect4::{Board, Size};
 use wintable_drawing::col::layout;
 use wintable_drawing::connect4;
 use wintable_graph::Graph;
-use wintable_graph::graph6::encode;
 
 use super::{Chart, INK, RULE, WIDTH, colour, font, legend, patch, plot, short, tile, verdict_legend, write};
 use crate::facts::{Solved, Verdict};
@@ -39,11 +38,9 @@ pub fn gallery(graphs: &[(String, Graph, Verdict)]) -> Result<Chart> {
         }
         legend(area, height + 14, &verdict_legend(|verdict| graphs.iter().any(|graph| graph.2 == verdict)))
     })?;
-    let rows = graphs.iter().map(|(name, graph, verdict)| {
-        let mut code = String::new();
-        encode(graph, &mut code);
-        vec![name.clone(), code, verdict.name().into()]
-    });
+    let rows = graphs
+        .iter()
+        .map(|(name, graph, verdict)| vec![name.clone(), graph.to_graph6(), verdict.name().into()]);
     Ok(Chart::new(picture, &["name", "graph", "winner"], rows))
 }
 
