@@ -88,8 +88,16 @@ pub fn in_alphabet(c: char) -> bool {
     ('?'..='~').contains(&c)
 }
 
+/// Whether all of `text` is in the alphabet.
+#[inline]
+pub fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| in_alphabet(byte.into()))
+}
+
 fn checked<'a>(text: &'a str, format: &str) -> Result<&'a [u8]> {
-    if let Some(stranger) = text.chars().find(|&c| !in_alphabet(c)) {
+    if !is_plain(text)
+        && let Some(stranger) = text.chars().find(|&c| !in_alphabet(c))
+    {
         let stranger = excerpt(&stranger.to_string());
         refuse!("{} has the character {stranger}, which {format} does not allow", excerpt(text));
     }
@@ -125,6 +133,9 @@ fn read_graph6(n: usize, data: &[u8]) -> Result<Graph> {
     for (index, group) in data.chunks(10).enumerate() {
         let word = group.iter().fold(0, |word, digit| word << 6 | u64::from(digit - BIAS));
         let mut bits = word.reverse_bits() >> (64 - 6 * group.len());
+        if n <= Graph::MOST_IN_A_WORD {
+            bits = graph.join_pairs(bits);
+        }
         while bits != 0 {
             let pair = index * 60 + bits.trailing_zeros() as usize;
             bits &= bits - 1;

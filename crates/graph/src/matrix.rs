@@ -125,6 +125,24 @@ impl Graph {
         self.rows[v * words + u / 64] |= 1 << (u % 64);
     }
 
+    /// The most vertices whose pairs fit in a word.
+    pub(crate) const MOST_IN_A_WORD: usize = 11;
+
+    /// Gives a graph that small, and without edges, one for each bit in the order (0,1), (0,2), (1,2), (0,3)
+    /// and so on, with no branch on any. Returns the bits that are beyond its pairs.
+    #[inline]
+    pub(crate) fn join_pairs(&mut self, bits: u64) -> u64 {
+        let mut rows = [0_u16; 16];
+        for v in 1..Self::MOST_IN_A_WORD {
+            let lower = (bits >> (v * (v - 1) / 2)) as u16 & ((1 << v) - 1);
+            for (u, row) in rows.iter_mut().enumerate() {
+                *row |= if lower & 1 << u != 0 { 1 << v } else { 0 } | if u == v { lower } else { 0 };
+            }
+        }
+        self.rows.iter_mut().zip(rows).for_each(|(word, row)| *word = row.into());
+        bits & u64::MAX << (self.n * self.n.saturating_sub(1) / 2)
+    }
+
     #[doc(hidden)]
     pub fn require_vertex(&self, v: usize) -> Result<()> {
         if v >= self.n {

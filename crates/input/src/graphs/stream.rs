@@ -27,6 +27,7 @@ pub(super) fn nauty_lines(text: Text, options: ReadOptions) -> Records<Graph> {
         let cell = match line.trim() {
             ";" if sparse => ";".into(),
             line if is_filler(line) => return None,
+            line if graph6::is_plain(line) => line.into(),
             line => lone_cell(line),
         };
         let cell = graph6::without_header(&cell);
