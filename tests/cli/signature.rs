@@ -10,9 +10,9 @@ fn fixed_searches_visit_the_same_nodes() {
     for (request, nodes) in [
         ("col table grid --rows 4 --cols 7", "2055"),
         ("col table random --n 12 --p 18 --samples 4 --seed 1", "80 134 218 126"),
-        ("col table random --n 28 --p 42 --samples 4 --seed 1", "470 5664 12803 2963"),
-        ("col table random --n 70 --prob 0.8 --samples 1 --seed 1", "2739"),
-        ("col table random --n 130 --prob 0.95 --samples 1 --seed 1", "677"),
+        ("col table random --n 28 --p 42 --samples 4 --seed 1", "373 3680 5766 2174"),
+        ("col table random --n 70 --prob 0.8 --samples 1 --seed 1", "3308"),
+        ("col table random --n 130 --prob 0.95 --samples 1 --seed 1", "549"),
         ("col table random --n 14 --p 20 --samples 2 --seed 1 --engine memo", "12290 12203"),
         ("connect4 openings --size 5x5 --plies 0 --exact", "18189"),
         ("connect4 openings --size 7x4 --plies 0", "110020"),

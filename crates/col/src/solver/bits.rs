@@ -58,15 +58,44 @@ impl<const W: usize> Bits<W> {
         { self }.next()
     }
 
-    /// Removes and returns the first vertex, or `64 * W` if there is none. One word needs no branch.
     #[inline(always)]
-    pub fn next_or_end(&mut self) -> usize {
-        if W > 1 {
-            return self.next().unwrap_or(64 * W);
+    pub fn highest(self) -> Option<usize> {
+        let index = self.0.iter().rposition(|&word| word != 0)?;
+        Some(64 * index + self.0[index].ilog2() as usize)
+    }
+
+    /// Each vertex less `steps`, but for those that are lower than that.
+    #[inline(always)]
+    pub fn lowered(self, steps: usize) -> Self {
+        if W == 1 {
+            return Self([self.0[0].unbounded_shr(steps as u32); W]);
         }
-        let first = self.0[0].trailing_zeros() as usize;
-        self.0[0] &= self.0[0].wrapping_sub(1);
-        first
+        let (mut words, mut lowered) = ([0; W], Self::EMPTY);
+        let kept = &self.0[W.min(steps / 64)..];
+        words[..kept.len()].copy_from_slice(kept);
+        for index in 0..W {
+            let above = if index + 1 < W { words[index + 1] } else { 0 };
+            lowered.0[index] = words[index] >> (steps % 64) | above << 1 << (63 - steps % 64);
+        }
+        lowered
+    }
+
+    /// The vertices from `8 * index` on, as a number below 256.
+    #[inline(always)]
+    pub fn byte(self, index: usize) -> usize {
+        (self.0[index / 8 % W] >> (index % 8 * 8)) as u8 as usize
+    }
+
+    /// A loop over the vertices that looks at each word once, where `next` starts from the first each time.
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(usize)) {
+        for index in 0..W {
+            let mut word = self.0[index];
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
     }
 
     /// The set of just the first vertex, if there is one.
@@ -81,6 +110,16 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn preferring(self, wanted: Self) -> Self {
         if self.meets(wanted) { self & wanted } else { self }
+    }
+}
+
+impl Bits<1> {
+    /// Removes and returns the first vertex, or 64 if there is none, without a branch.
+    #[inline(always)]
+    pub fn next_or_end(&mut self) -> usize {
+        let first = self.0[0].trailing_zeros() as usize;
+        self.0[0] &= self.0[0].wrapping_sub(1);
+        first
     }
 }
 

@@ -1,5 +1,7 @@
 //! A position as two sets of vertices: where each player may still play.
 
+use std::ops::Range;
+
 use wintable_base::Player;
 use wintable_graph::Graph;
 
@@ -67,6 +69,19 @@ impl<const W: usize> Room<W> {
 /// A graph of at most `64 * W` vertices.
 pub struct Board<const W: usize> {
     rows: [[Bits<W>; 64]; W],
+    /// [`Board::beside`] for each value of each byte of a set, so that it needs no loop over vertices.
+    by_byte: Vec<[[Bits<W>; 3]; 256]>,
+    /// Where sets are too wide for that: the words of each row from its first neighbour to its last.
+    spans: Vec<Range<usize>>,
+}
+
+/// The widest sets for which tables by byte fit in a cache.
+pub(super) const TABLED_WORDS: usize = 2;
+
+/// [`Board::beside`] for the union of two disjoint sets.
+#[inline(always)]
+fn together<const W: usize>([one, two, three]: [Bits<W>; 3], [a, b, c]: [Bits<W>; 3]) -> [Bits<W>; 3] {
+    [one | a, two | b | (one & a), three | c | (two & a) | (one & b)]
 }
 
 impl<const W: usize> Board<W> {
@@ -76,12 +91,38 @@ impl<const W: usize> Board<W> {
         for (v, row) in rows.as_flattened_mut()[..graph.vertex_count()].iter_mut().enumerate() {
             *row = Bits::from_words(graph.row(v));
         }
-        Self { rows }
+        let bytes = if W <= TABLED_WORDS { graph.vertex_count().div_ceil(8) } else { 0 };
+        let mut by_byte = vec![[[Bits::EMPTY; 3]; 256]; bytes];
+        for (v, &row) in rows.as_flattened()[..graph.vertex_count().min(8 * bytes)].iter().enumerate() {
+            let (without, with) = by_byte[v / 8].split_at_mut(1 << (v % 8));
+            for (with, &without) in with.iter_mut().zip(&*without) {
+                *with = together(without, [row, Bits::EMPTY, Bits::EMPTY]);
+            }
+        }
+        let span = |row: &Bits<W>| row.first().map_or(0, |v| v / 64)..row.highest().map_or(0, |v| v / 64 + 1);
+        let spanned = if W > TABLED_WORDS { graph.vertex_count() } else { 0 };
+        Self { spans: rows.as_flattened()[..spanned].iter().map(span).collect(), rows, by_byte }
     }
 
     #[inline(always)]
     pub fn neighbours(&self, v: usize) -> Bits<W> {
         self.rows[v / 64 % W][v % 64]
+    }
+
+    /// The words of the neighbours of `v` with their indices, but for empty ones at either end of a wide set.
+    #[inline(always)]
+    fn words(&self, v: usize) -> impl Iterator<Item = (usize, u64)> {
+        let (row, span) =
+            (&self.rows[v / 64 % W][v % 64], if W > TABLED_WORDS { self.spans[v].clone() } else { 0..W });
+        span.map(move |index| (index % W, row.0[index % W]))
+    }
+
+    /// [`Board::links`] by such words.
+    #[inline(always)]
+    pub fn link_words(&self, room: &Room<W>, v: usize) -> impl Iterator<Item = (usize, u64)> {
+        let [mine, theirs] = [room.mine.has(v), room.theirs.has(v)].map(|has| u64::from(has).wrapping_neg());
+        let usable = move |index: usize| room.mine.0[index] & mine | room.theirs.0[index] & theirs;
+        self.words(v).map(move |(index, word)| (index, word & usable(index)))
     }
 
     /// `v` and its neighbours.
@@ -90,16 +131,34 @@ impl<const W: usize> Board<W> {
         self.neighbours(v) | Bits::one(v)
     }
 
-    /// The vertices of `set` with at least one, two and three neighbours in it.
+    /// The vertices with at least one, two and three neighbours in `set`.
+    #[inline(always)]
+    pub fn beside(&self, set: Bits<W>) -> [Bits<W>; 3] {
+        let mut sums = [Bits::EMPTY; 3];
+        if W <= TABLED_WORDS {
+            for (index, table) in self.by_byte.iter().take(8 * W).enumerate() {
+                sums = together(sums, table[set.byte(index)]);
+            }
+        } else {
+            let [one, two, three] = &mut sums;
+            set.each(
+                #[inline(always)]
+                |v| {
+                    for (index, word) in self.words(v) {
+                        three.0[index] |= two.0[index] & word;
+                        two.0[index] |= one.0[index] & word;
+                        one.0[index] |= word;
+                    }
+                },
+            );
+        }
+        sums
+    }
+
+    /// Those of them that are in `set`.
     #[inline(always)]
     pub fn by_degree(&self, set: Bits<W>) -> [Bits<W>; 3] {
-        let [mut one, mut two, mut three] = [Bits::EMPTY; 3];
-        for v in set {
-            let neighbours = self.neighbours(v);
-            three |= two & neighbours;
-            two |= one & neighbours;
-            one |= neighbours;
-        }
+        let [one, two, three] = self.beside(set);
         [one & set, two & set, three & set]
     }
 
@@ -127,13 +186,20 @@ impl<const W: usize> Board<W> {
     #[inline(always)]
     pub fn component(&self, room: Room<W>, start: usize) -> Bits<W> {
         let (mut reached, mut frontier) = (Bits::one(start), Bits::one(start));
-        while !frontier.is_empty() {
-            let mut next = Bits::EMPTY;
-            for v in frontier {
-                next |= self.links(room, v);
+        if W > TABLED_WORDS {
+            while let Some(v) = frontier.next() {
+                for (index, word) in self.link_words(&room, v) {
+                    frontier.0[index] |= word & !reached.0[index];
+                    reached.0[index] |= word;
+                }
             }
-            frontier = next - reached;
-            reached |= next;
+        }
+        while !frontier.is_empty() && reached != room.vertices() {
+            let [mine, theirs] = [room.mine, room.theirs];
+            frontier = ((self.beside(frontier & mine)[0] & mine)
+                | (self.beside(frontier & theirs)[0] & theirs))
+                - reached;
+            reached |= frontier;
         }
         reached
     }

@@ -15,16 +15,26 @@
 //! So each private end counts 1/2 (a lone `p` is two ends), each clique counts -1, and hanging a
 //! clique on an end wins back 1/2.
 
+use smallvec::SmallVec;
+
 use super::bits::Bits;
 use super::board::{Board, Room};
 use super::score::{HALF, Number, ONE, Score};
+
+/// Of more vertices than this, none with few neighbours, many are covered before the rest are counted again.
+const MOST_CAREFUL: usize = 64;
 
 /// The position is worth at least `value`, even if I never play outside `used`.
 #[derive(Clone, Copy)]
 pub(super) struct Bound<const W: usize> {
     pub value: Score,
     pub used: Bits<W>,
+    /// Their vertices that are a clique alone, and hang on nothing.
+    pub singles: Bits<W>,
 }
+
+/// Cliques of the other player, each with the ends that it hangs on.
+pub(super) type Cliques<const W: usize> = SmallVec<[(Bits<W>, Bits<W>); 16]>;
 
 impl<const W: usize> Bound<W> {
     /// Whether the other player, whose game is the position's negative plus `offset`, loses by every
@@ -36,26 +46,23 @@ impl<const W: usize> Bound<W> {
     }
 }
 
+/// Adds to `cliques` all but the bound's `singles`.
 #[inline(always)]
-pub(super) fn lower_bound<const W: usize>(board: &Board<W>, room: Room<W>) -> Bound<W> {
-    lower_bound_telling(board, room, |_, _| {})
-}
-
-/// [`lower_bound`], which tells of each clique and the ends that it hangs on, if it has two vertices or
-/// may hang on any.
-#[inline(always)]
-pub(super) fn lower_bound_telling<const W: usize>(
+pub(super) fn lower_bound<const W: usize>(
     board: &Board<W>,
     room: Room<W>,
-    tell: impl FnMut(Bits<W>, Bits<W>),
+    cliques: &mut Cliques<W>,
 ) -> Bound<W> {
     let private = room.mine - room.theirs;
     let mut paths = Paths::around(board, room, independent_set(board, room));
     let mut halves = (2 * (paths.kept & private).len() - (paths.joined & private).len()) as Number;
     paths.ends -= private;
-    halves += cover(board, room.theirs - paths.kept, &mut paths, tell);
-    let star = (paths.ends - paths.joined).len() % 2 == 1;
-    Bound { value: Score { number: halves * HALF, star }, used: paths.kept }
+    let mut singles = room.theirs - paths.kept;
+    halves += cover(board, singles, &mut paths, |clique, hooks| {
+        cliques.push((clique, hooks));
+        singles -= clique;
+    });
+    Bound { value: paths.with_star(halves), used: paths.kept, singles }
 }
 
 /// A large independent set of my vertices, chosen greedily, in which private ones count double.
@@ -87,12 +94,12 @@ fn independent_set<const W: usize>(board: &Board<W>, room: Room<W>) -> Bits<W> {
 }
 
 /// The vertices that I keep. They form paths and rings, with private vertices at the ends only.
-struct Paths<const W: usize> {
-    kept: Bits<W>,
+pub(super) struct Paths<const W: usize> {
+    pub kept: Bits<W>,
     /// Those that are joined to something.
-    joined: Bits<W>,
+    pub joined: Bits<W>,
     /// Those that can be joined to something more.
-    ends: Bits<W>,
+    pub ends: Bits<W>,
 }
 
 impl<const W: usize> Paths<W> {
@@ -100,14 +107,8 @@ impl<const W: usize> Paths<W> {
     #[inline(always)]
     fn around(board: &Board<W>, room: Room<W>, set: Bits<W>) -> Self {
         let private = room.mine - room.theirs;
-        let [mut one, mut two, mut three, mut beside_private] = [Bits::EMPTY; 4];
-        for v in set {
-            let neighbours = board.neighbours(v);
-            three |= two & neighbours;
-            two |= one & neighbours;
-            one |= neighbours;
-            beside_private |= if private.has(v) { neighbours } else { Bits::EMPTY };
-        }
+        let ([_, mut two, mut three], [beside_private, ..]) =
+            (board.beside(set), board.beside(set & private));
         let mut paths = Self { kept: set, joined: Bits::EMPTY, ends: set };
         // A private end costs me 1/2 to join, which is not worth the loss of another end as well.
         let mut open = room.shared() - set - three - (two & beside_private);
@@ -125,6 +126,12 @@ impl<const W: usize> Paths<W> {
         paths
     }
 
+    /// So many halves, and a star for each shared vertex that is left alone.
+    #[inline(always)]
+    pub fn with_star(&self, halves: Number) -> Score {
+        Score { number: halves * HALF, star: (self.ends - self.joined).len() % 2 == 1 }
+    }
+
     /// Hangs a clique on the ends that are `adjacent` to all of it. Returns those that it took.
     #[inline(always)]
     fn hang(&mut self, adjacent: Bits<W>) -> Bits<W> {
@@ -138,22 +145,26 @@ impl<const W: usize> Paths<W> {
 }
 
 /// Covers `rest` by few cliques, and hangs them on `paths`. Returns what they are worth, in halves.
+///
+/// It tells of each clique that has two vertices or hangs on an end.
 #[inline(always)]
-fn cover<const W: usize>(
+pub(super) fn cover<const W: usize>(
     board: &Board<W>,
     mut rest: Bits<W>,
     paths: &mut Paths<W>,
     mut tell: impl FnMut(Bits<W>, Bits<W>),
 ) -> Number {
     // These cost only 1/2 if they stay single, so the others get partners first.
-    let cheap = paths.ends.fold(Bits::EMPTY, |near, v| near | board.neighbours(v));
+    let [cheap, ..] = board.beside(paths.ends);
     let (mut singles, mut halves) = (Bits::EMPTY, 0);
     while !rest.is_empty() {
         let [one, two, three] = board.by_degree(rest);
         singles |= rest - one;
         rest = one;
         let mut picks = one - two - cheap;
-        if picks.is_empty() {
+        if W > 2 && three == rest && rest.len() > MOST_CAREFUL {
+            picks = rest.take(rest.len() / 4).collect();
+        } else if picks.is_empty() {
             picks = rest
                 .preferring(rest - three)
                 .preferring(if (two - three).within(cheap) { one - two } else { rest - cheap })
@@ -178,7 +189,9 @@ fn cover<const W: usize>(
     }
     for v in singles & cheap {
         let hooks = paths.hang(board.neighbours(v));
-        tell(Bits::one(v), hooks);
+        if !hooks.is_empty() {
+            tell(Bits::one(v), hooks);
+        }
         halves += hooks.len() as Number;
     }
     halves - 2 * singles.len() as Number

@@ -14,6 +14,8 @@ const THEIR_EDGE: i32 = 2;
 /// The least share of the position on either side, in percent.
 const LEAST_SHARE: i32 = 35;
 const ATTEMPTS: usize = 2;
+/// Where a vertex has more links than this on average, every cut loses too much.
+const MOST_LINKS: i32 = 12;
 /// How much the choice of an end to give up spares a valuable vertex; a cut edge counts 4.
 const KEEP: i32 = 10;
 
@@ -62,6 +64,9 @@ fn smaller_side<const W: usize>(board: &Board<W>, room: Room<W>) -> Option<Bits<
     for v in all {
         alone[v / 64 % W][v % 64] =
             MY_EDGE * my_links(v).len() as i32 + THEIR_EDGE * their_links(v).len() as i32;
+    }
+    if alone.as_flattened().iter().sum::<i32>() > MOST_LINKS * (MY_EDGE + THEIR_EDGE) * all.len() as i32 {
+        return None;
     }
     let (mut last, mut best) = (all.first()?, (f32::MAX, None));
     for _ in 0..ATTEMPTS {

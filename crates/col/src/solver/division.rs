@@ -6,15 +6,16 @@ use wintable_base::checkpoint::Resumable;
 use wintable_base::division::{Divisible, Formula, Profile};
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Result};
-use wintable_graph::symmetry::has_pairing;
 
+use super::asked::Asked;
 use super::bits::Bits;
 use super::board::Room;
 use super::bound::Bound;
 use super::fast::Fast;
-use super::score::{FRACTION_BITS, Number, ONE, Score};
+use super::ordering::Outlook;
+use super::score::{BEYOND, Number, ONE, Score};
 use super::search::{Halt, Search, favourite};
-use super::table::Place;
+use super::table::{COARSE_BITS, LOST_BITS, is_coarse};
 use super::{Solver, WIDEST};
 use crate::Position;
 
@@ -26,16 +27,20 @@ impl Solver {
     /// The fast engine on the graph of `position`. Its searches end when `context` does.
     pub fn divided<'a>(&'a self, position: &'a Position, context: &'a Context) -> Box<dyn Divisible + 'a> {
         match position.graph().vertex_count() {
-            ..=64 => {
-                Box::new(Divided { solver: self, position, engine: Fast::<1>::new(position, self, context) })
-            }
-            65..=128 => {
-                Box::new(Divided { solver: self, position, engine: Fast::<2>::new(position, self, context) })
-            }
+            ..=64 => Box::new(Divided {
+                solver: self,
+                position,
+                engine: Asked::<1>::as_numbered(position, self, context).fast,
+            }),
+            65..=128 => Box::new(Divided {
+                solver: self,
+                position,
+                engine: Asked::<2>::as_numbered(position, self, context).fast,
+            }),
             _ => Box::new(Divided {
                 solver: self,
                 position,
-                engine: Fast::<WIDEST>::new(position, self, context),
+                engine: Asked::<WIDEST>::as_numbered(position, self, context).fast,
             }),
         }
     }
@@ -49,18 +54,19 @@ struct Divided<'a, const W: usize> {
 
 impl<const W: usize> Divided<'_, W> {
     fn step(&mut self, step: impl FnOnce(&mut Search<W>) -> Result<Formula, Halt>) -> Result<Formula> {
-        step(&mut Search::new(self.engine.job(), &Context::alone())).map_err(|_| too_fine())
+        let context = Context::alone();
+        step(&mut Search::new(self.engine.surveyed(&context)?, &context)).map_err(|_| too_fine())
     }
 }
 
 fn too_fine() -> Error {
-    Error::input(format!("a divided search holds no value finer than 2^-{FRACTION_BITS}: use `col table`"))
+    Error::input(format!("a divided search holds no value finer than 2^-{COARSE_BITS}: use `col table`"))
 }
 
 /// A question is an offset and the two sets of a position that [`Search::split`] has left.
 pub(super) fn read<const W: usize>(question: &[u64]) -> (Room<W>, Number) {
     let set = |side: usize| Bits::from_words(&question[1 + side * W..][..W]);
-    (Room { mine: set(0), theirs: set(1) }, question[0] as Number)
+    (Room { mine: set(0), theirs: set(1) }, Number::from(question[0] as i32) << LOST_BITS)
 }
 
 impl<const W: usize> Divisible for Divided<'_, W> {
@@ -78,11 +84,9 @@ impl<const W: usize> Divisible for Divided<'_, W> {
     }
 
     fn winners(&mut self) -> Result<(Vec<(&'static str, Formula)>, &'static str)> {
-        let (graph, mover) = (self.position.graph(), self.position.to_move());
-        let room = Room::<W>::of(self.position).seen_by(mover);
-        // `Fast::ask` gives the reason.
-        let wins = match room.shared().len() == graph.vertex_count() && has_pairing(graph, &Context::alone())?
-        {
+        let mover = self.position.to_move();
+        let room = self.engine.start.seen_by(mover);
+        let wins = match self.engine.has_pairing(room, &Context::alone())? {
             true => Formula::evident(false),
             false => self.step(|search| search.question(room, Score::ZERO, false))?,
         };
@@ -91,7 +95,9 @@ impl<const W: usize> Divisible for Divided<'_, W> {
 
     fn settle(&mut self, question: &[u64], likely: bool) -> Result<Option<bool>> {
         let (room, offset) = read::<W>(question);
-        match self.engine.ask(room, offset > 0, |search| search.wins_core(room, offset, likely)) {
+        let question = |search: &mut Search<W>| search.wins_core(room, offset, likely);
+        let quick = self.engine.ask_quickly(room, offset > 0, &question);
+        match if quick == Ok(None) { self.engine.ask_at_length(&question) } else { quick } {
             Ok(answer) => answer.map(Some).ok_or_else(too_fine),
             Err(Stopped) => Ok(None),
         }
@@ -125,36 +131,36 @@ impl<const W: usize> Search<'_, W> {
         Ok(if core.vertices().is_empty() {
             Formula::evident(offset.wins_first())
         } else if offset.star {
-            !self.core_question(core.flipped(), -offset.number, !likely)
+            !self.core_question(core.flipped(), -offset.number, !likely)?
         } else {
-            self.core_question(core, offset.number, likely)
+            self.core_question(core, offset.number, likely)?
         })
     }
 
     /// [`Search::wins_core`]
-    fn core_question(&mut self, room: Room<W>, offset: Number, likely: bool) -> Formula {
-        let (place, (view, lead)) = (Place::of(room), favourite(room, offset, likely));
-        if (self.lower_bound(view).value + lead).wins_second() {
+    fn core_question(&mut self, room: Room<W>, offset: Number, likely: bool) -> Result<Formula, Halt> {
+        let (place, (view, lead)) = (self.place(room), favourite(room, offset, likely));
+        Ok(if (self.lower_bound(view).value + lead).wins_second() {
             Formula::evident(likely)
         } else if let Some(holds) = self.table.get(place).outcome(offset) {
             Formula::Settled { holds, work: self.table.work(place).unwrap_or(0) }
+        } else if !is_coarse(offset) {
+            return Err(Halt::TooFine);
         } else {
-            let words = [offset as u64].into_iter().chain(room.mine.0).chain(room.theirs.0);
-            let lead = f64::from(self.network.guess(self.board, room) + offset) / f64::from(ONE);
+            let words = [(offset >> LOST_BITS) as u64].into_iter().chain(room.mine.0).chain(room.theirs.0);
+            let lead = (self.network.guess(self.board, room) + offset) as f64 / ONE as f64;
             let odds = (lead / LEAD_PER_LOGIT + if likely { LIKELY_LOGIT } else { -LIKELY_LOGIT }).exp();
             Formula::Open {
                 question: words.collect(),
                 likely,
                 percent: (100.0 - 100.0 / (1.0 + odds)).round() as u8,
             }
-        }
+        })
     }
 
     /// `Search::decide`
     pub fn unfold(&mut self, room: Room<W>, offset: Number, likely: bool) -> Result<Formula, Halt> {
-        if room.shared().len() >= self.settings.twigs_from
-            && let Some((rest, twig)) = self.break_off_twig(room)?
-        {
+        if let Some((rest, twig)) = self.likely_twig(room)? {
             return self.question(rest, twig.plus(offset), likely);
         }
         let (view, lead) = favourite(room, offset, likely);
@@ -163,7 +169,9 @@ impl<const W: usize> Search<'_, W> {
             return Ok(Formula::evident(likely));
         }
         let by_moves = self.by_moves(room, offset, likely, bound)?;
-        let Some([smaller, larger]) = self.promising_cut(view, lead, bound) else { return Ok(by_moves) };
+        // A thin position may have no bound to judge a cut by, and the job that settles it has the necks.
+        let cut = if self.is_thin(view) { None } else { self.promising_cut(view, lead, bound) };
+        let Some([smaller, larger]) = cut else { return Ok(by_moves) };
         let lead = lead + self.value(smaller)?;
         let cut_fails = self.question(larger.flipped(), -lead, false)?;
         Ok(match likely {
@@ -182,10 +190,10 @@ impl<const W: usize> Search<'_, W> {
     ) -> Result<Formula, Halt> {
         let other = room.flipped();
         let confined = !likely && bound.confines(offset);
-        let moves = self.undominated(room, room.shared()) & if confined { bound.used } else { room.mine };
+        let moves = self.open_moves(room, offset, likely, bound);
         let mut parts = self.after_each(room, offset, moves, likely)?;
         if offset % ONE != 0 {
-            parts.push(self.core_question(other, -(offset & (offset - 1)), true));
+            parts.push(self.core_question(other, -(offset & (offset - 1)), true)?);
         } else if !confined {
             let mut replies = Vec::new();
             for moves in [other.shared(), other.mine - other.theirs] {
@@ -216,7 +224,7 @@ impl<const W: usize> Search<'_, W> {
         if room.shared().len() >= self.settings.large_from {
             moves = self.one_of_each_orbit(room, moves)?;
         }
-        let moves = self.ordered(room, moves, likely).into_iter().enumerate();
+        let moves = self.ordered(room, moves, Outlook { likely, shortfall: BEYOND }).into_iter().enumerate();
         moves
             .map(|(index, v)| {
                 let after = self.board.play(room, v.into()).flipped();

@@ -1,67 +1,149 @@
-//! The fast engine: which search gets a question, and with whose help.
+//! The fast engine on one graph: which search gets a question, and with whose help.
+
+use std::borrow::Cow;
 
 use wintable_base::Player;
 use wintable_base::busy::BusyMarks;
 use wintable_base::workers::{Context, Stopped};
+use wintable_graph::Graph;
 use wintable_graph::symmetry::has_pairing;
 
+use super::Solver;
+use super::bits::Bits;
 use super::board::Room;
-use super::engine::{Answers, PositionSolver};
 use super::memory::BoundedMap;
+use super::renumbered::Renumbered;
 use super::score::Score;
 use super::search::{Halt, Search, SharedSearch};
-use super::{Solver, tiny};
-use crate::{Position, Value};
+use super::survey::{Survey, is_sparse};
+use crate::Value;
+
+pub(super) trait Question<const W: usize, T>: Fn(&mut Search<W>) -> Result<T, Halt> + Sync {}
+
+impl<const W: usize, T, F: Fn(&mut Search<W>) -> Result<T, Halt> + Sync> Question<W, T> for F {}
+
+/// Where a search that is not quick goes on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbering {
+    /// In the table of [`Fast::job`] alone.
+    Fixed,
+    /// In a [`Renumbered`].
+    Free,
+    /// Here, in a part of one, but for the small cores of a wide graph.
+    Fresh,
+}
 
 pub(super) struct Fast<'a, const W: usize> {
-    position: &'a Position<'a>,
-    /// As P1 sees it.
-    start: Room<W>,
+    graph: Cow<'a, Graph>,
+    /// As P1 sees it. Every position that is asked about comes from it.
+    pub start: Room<W>,
     /// Made when first needed, which it seldom is for a tiny graph.
     job: Option<Box<SharedSearch<'a, W>>>,
-    /// The values that were too fine for the search.
-    fine: Option<Box<BoundedMap<Room<W>, Value>>>,
+    numbering: Numbering,
+    renumbered: Option<Renumbered<'a>>,
+    /// The values that were not found by the search of `job`.
+    values: Option<Box<BoundedMap<Room<W>, Value>>>,
     /// Whether an answer has come from a pairing of the whole graph.
     pub is_paired: bool,
-    solver: &'a Solver,
-    context: &'a Context<'a>,
+    pub solver: &'a Solver,
+    pub context: &'a Context<'a>,
 }
 
 impl<'a, const W: usize> Fast<'a, W> {
     #[inline]
-    pub fn new(position: &'a Position, solver: &'a Solver, context: &'a Context) -> Self {
-        Self { position, start: Room::of(position), job: None, fine: None, is_paired: false, solver, context }
+    pub fn new(
+        graph: Cow<'a, Graph>,
+        start: Room<W>,
+        numbering: Numbering,
+        solver: &'a Solver,
+        context: &'a Context,
+    ) -> Self {
+        let (job, renumbered, values) = (None, None, None);
+        Self { graph, start, job, numbering, renumbered, values, is_paired: false, solver, context }
     }
 
     pub fn job(&mut self) -> &SharedSearch<'a, W> {
-        self.job.get_or_insert_with(|| Box::new(self.solver.job(self.position.graph())))
+        self.job.get_or_insert_with(|| Box::new(self.solver.job(&self.graph)))
     }
 
-    /// Asks `question` about `room`, whose answer is `if_zero` if the room is worth 0. There is no
-    /// answer if some value on the way is too fine for the search.
-    pub fn ask<T: Send>(
+    /// [`Fast::job`], ready for a long search.
+    pub fn surveyed(&mut self, context: &Context) -> Result<&SharedSearch<'a, W>, Stopped> {
+        let job = self.job.get_or_insert_with(|| Box::new(self.solver.job(&self.graph)));
+        if !job.is_surveyed {
+            (job.survey, job.is_surveyed) =
+                (Survey::of(&self.graph, &job.board, job.settings, context)?, true);
+        }
+        Ok(job)
+    }
+
+    /// Whether I win `room + offset`, moving first. There is no answer if some value on the way is too
+    /// fine for the search.
+    pub fn wins(&mut self, room: Room<W>, offset: Score) -> Result<Option<bool>, Stopped> {
+        let question = |search: &mut Search<W>| search.wins(room, offset, false);
+        if let Some(wins) = self.ask_quickly(room, offset.wins_first(), &question)? {
+            return Ok(Some(wins));
+        }
+        if let Some(renumbered) = self.renumbered() {
+            return renumbered.wins(room, offset);
+        }
+        let Some((room, rest)) = self.without_small_cores(room)? else { return Ok(None) };
+        self.ask_at_length(&|search: &mut Search<W>| search.wins(room, offset + rest, false))
+    }
+
+    pub fn evaluate(&mut self, room: Room<W>) -> Result<Value, Stopped> {
+        if let Some(value) = self.recall(room) {
+            return Ok(value);
+        }
+        let question = |search: &mut Search<W>| search.value(room);
+        if let Some(score) = self.ask_quickly(room, Score::ZERO, &question)? {
+            return Ok(score.into());
+        }
+        if let Some(renumbered) = self.renumbered() {
+            return renumbered.evaluate(room);
+        }
+        if let Some((core, rest)) = self.without_small_cores(room)?
+            && let Some(score) = self.ask_at_length(&|search: &mut Search<W>| search.value(core))?
+        {
+            return Ok((score + rest).into());
+        }
+        self.by_definition(room)
+    }
+
+    /// Asks `question` about `room`, whose answer is `if_zero` if the room is worth 0, unless that takes long.
+    pub fn ask_quickly<T>(
         &mut self,
         room: Room<W>,
         if_zero: T,
-        question: impl Fn(&mut Search<W>) -> Result<T, Halt> + Sync,
+        question: &impl Question<W, T>,
     ) -> Result<Option<T>, Stopped> {
-        let (context, graph, start) = (self.context, self.position.graph(), self.start);
-        let whole = room.shared().len() == graph.vertex_count();
-        let job = self.job();
-        let mut quick = Search::new(job, context);
-        quick.most_nodes = job.settings.quick_nodes / (W * W) as u64;
-        match question(&mut quick) {
-            Ok(answer) => return Ok(Some(answer)),
-            Err(Halt::Stopped) => return Err(Stopped),
-            Err(_) => drop(quick),
+        let context = self.context;
+        if self.renumbered.is_none() {
+            let mut quick = Search::new(self.job(), context);
+            quick.most_nodes = quick.settings.quick_nodes / (W * W) as u64;
+            match question(&mut quick) {
+                Ok(answer) => return Ok(Some(answer)),
+                Err(Halt::Stopped) => return Err(Stopped),
+                Err(_) => {}
+            }
         }
-        // The second player answers each move with its image. That is free: the first player has
-        // not taken it if it is a neighbour of the move, nor if the two are swapped, for then the
-        // move itself would have been the answer. And images of an independent set are independent.
-        if whole && has_pairing(graph, context)? {
-            self.is_paired = true;
-            return Ok(Some(if_zero));
-        }
+        let is_paired = self.has_pairing(room, context)?;
+        self.is_paired |= is_paired;
+        Ok(is_paired.then_some(if_zero))
+    }
+
+    /// Whether `room` is the whole graph, and is worth 0 by a pairing.
+    ///
+    /// The second player answers each move with its image. That is free: the first player has
+    /// not taken it if it is a neighbour of the move, nor if the two are swapped, for then the
+    /// move itself would have been the answer. And images of an independent set are independent.
+    pub fn has_pairing(&self, room: Room<W>, context: &Context) -> Result<bool, Stopped> {
+        Ok(room.shared().len() == self.graph.vertex_count() && has_pairing(&self.graph, context)?)
+    }
+
+    /// Asks `question` with all the help there is. As with [`Fast::wins`], there may be no answer.
+    pub fn ask_at_length<T: Send>(&mut self, question: &impl Question<W, T>) -> Result<Option<T>, Stopped> {
+        let (context, start) = (self.context, self.start);
+        let job = self.surveyed(context)?;
         let busy = (context.threads() > 1).then(|| BusyMarks::new(context.threads()));
         job.table.begin_long_search(&job.board, start, context)?;
         let answer = context.together(|_, context| {
@@ -80,14 +162,45 @@ impl<'a, const W: usize> Fast<'a, W> {
         answer
     }
 
+    fn renumbered(&mut self) -> Option<&mut Renumbered<'a>> {
+        if self.numbering == Numbering::Free && self.renumbered.is_none() {
+            self.job = None;
+            self.renumbered = Some(Renumbered::new(&self.graph, self.start, self.solver, self.context));
+        }
+        self.renumbered.as_mut()
+    }
+
+    /// A wide sparse position less its twigs, and less the cores that are solved faster in a graph of
+    /// their own; and the value of all those, unless it is too fine.
+    fn without_small_cores(&mut self, room: Room<W>) -> Result<Option<(Room<W>, Score)>, Stopped> {
+        if W == 1 || self.numbering != Numbering::Fresh || !is_sparse(&self.graph) {
+            return Ok(Some((room, Score::ZERO)));
+        }
+        let (solver, context, n) = (self.solver, self.context, self.graph.vertex_count());
+        let (cores, mut rest) = match Search::new(self.job(), context).peeled(room) {
+            Ok(peeled) => peeled,
+            Err(Halt::TooFine) => return Ok(None),
+            Err(_) => return Err(Stopped),
+        };
+        let mut left = room.only(Bits::EMPTY);
+        for core in cores {
+            // One that has most of the graph stays, and shares the table with other questions.
+            if 4 * core.vertices().len() > 3 * n {
+                left = core;
+                continue;
+            }
+            let value = match self.recall(core) {
+                Some(value) => value,
+                None => Renumbered::new::<W>(&self.graph, core, solver, context).evaluate(core)?,
+            };
+            let Some(score) = Score::of(&self.remember(core, value)) else { return Ok(None) };
+            rest += score;
+        }
+        Ok(Some((left, rest)))
+    }
+
     /// A value that is too fine for the search comes from the definition, which has no such limit.
-    pub fn evaluate(&mut self, room: Room<W>) -> Result<Value, Stopped> {
-        if let Some(value) = self.fine.as_ref().and_then(|fine| fine.get(&room)) {
-            return Ok(value);
-        }
-        if let Some(score) = self.ask(room, Score::ZERO, |search| search.value(room))? {
-            return Ok(score.into());
-        }
+    fn by_definition(&mut self, room: Room<W>) -> Result<Value, Stopped> {
         self.context.check()?;
         let parts: Vec<_> = self.job().board.components(room).collect();
         if parts.len() > 1 {
@@ -101,47 +214,17 @@ impl<'a, const W: usize> Fast<'a, W> {
             }
         }
         let value = Value::of_options(&options[0], &options[1]);
-        let fine = self.fine.get_or_insert_with(|| Box::new(BoundedMap::new(&self.solver.budget, 1)));
+        Ok(self.remember(room, value))
+    }
+
+    fn recall(&self, room: Room<W>) -> Option<Value> {
+        self.values.as_ref()?.get(&room)
+    }
+
+    fn remember(&mut self, room: Room<W>, value: Value) -> Value {
+        let values = self.values.get_or_insert_with(|| Box::new(BoundedMap::new(&self.solver.budget, 1)));
         // The numerator has at most a bit for each vertex.
-        fine.insert(room, value.clone(), 32 + 8 * W);
-        Ok(value)
-    }
-
-    #[inline]
-    fn reach(&self, after: Option<usize>) -> (Room<W>, Player) {
-        let mover = self.position.to_move();
-        let Some(v) = after else { return (self.start, mover) };
-        (Room::of(&self.position.after(v)), mover.other())
-    }
-}
-
-impl<const W: usize> Answers for Fast<'_, W> {
-    fn winner(&mut self, after: Option<usize>) -> Result<Player, Stopped> {
-        let (room, mover) = self.reach(after);
-        let (view, graph) = (room.seen_by(mover), self.position.graph());
-        let mut wins = None;
-        if graph.vertex_count() <= tiny::MOST_VERTICES && self.solver.settings.tiny_nodes > 0 {
-            let nodes;
-            (wins, nodes) = tiny::mover_wins(graph, view, self.solver.settings.tiny_nodes);
-            self.context.count_nodes(nodes);
-        }
-        if wins.is_none() {
-            wins = self.ask(view, false, |search| search.wins(view, Score::ZERO, false))?;
-        }
-        Ok(match wins {
-            Some(true) => mover,
-            Some(false) => mover.other(),
-            None => self.evaluate(room)?.winner(mover),
-        })
-    }
-
-    fn value(&mut self, after: Option<usize>) -> Result<Value, Stopped> {
-        self.evaluate(self.reach(after).0)
-    }
-}
-
-impl<const W: usize> PositionSolver for Fast<'_, W> {
-    fn value_of(&mut self, component: &[usize]) -> Result<Value, Stopped> {
-        self.evaluate(self.start.only(component.iter().copied().collect()))
+        values.insert(room, value.clone(), 32 + 8 * W);
+        value
     }
 }

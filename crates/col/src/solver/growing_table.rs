@@ -3,15 +3,16 @@
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use wintable_base::checkpoint::Selection;
 use wintable_base::workers::{Context, Stopped, lock};
 
 use super::board::{Board, Room};
-use super::memory::MemoryPool;
+use super::memory::{BoundedMap, MemoryPool};
+use super::score::Known;
 use super::shelf::{Key, LiveTable, Shelf};
-use super::table::{Entry, TranspositionTable};
+use super::table::{Entry, Place, TranspositionTable};
 
 /// From this many nodes on, something is kept of a search that is stopped, and of one that is finished.
 const KEPT_FROM_NODES: [u64; 2] = [1 << 12, 1 << 21];
@@ -43,6 +44,8 @@ impl<const W: usize> LiveTable for Live<W> {
 /// It starts small, so that an easy graph costs little, and is replaced by a larger one while the budget allows.
 pub(super) struct GrowingTable<'a, const W: usize> {
     live: Arc<Live<W>>,
+    /// The bounds that are too fine for the table, by its keys. They are not saved.
+    fine: OnceLock<BoundedMap<Room<W>, Known>>,
     growing: Mutex<()>,
     budget: &'a MemoryPool,
     shelf: &'a Shelf,
@@ -56,12 +59,30 @@ impl<'a, const W: usize> GrowingTable<'a, W> {
     pub fn new(budget: &'a MemoryPool, shelf: &'a Shelf) -> Self {
         let table = TranspositionTable::new(None).expect("the first table is on the heap");
         let live = Arc::new(Live { table: Mutex::new(Arc::new(table)), line: Mutex::default() });
-        let (growing, is_listed, is_answered, nodes) = Default::default();
-        Self { live, growing, budget, shelf, is_listed, is_answered, nodes }
+        let (fine, growing, is_listed, is_answered, nodes) = Default::default();
+        Self { live, fine, growing, budget, shelf, is_listed, is_answered, nodes }
     }
 
     pub fn current(&self) -> Arc<TranspositionTable<W>> {
         lock(&self.live.table).clone()
+    }
+
+    /// `coarse`, and what is known of the position beyond the table's binary places.
+    #[inline(always)]
+    pub fn refined(&self, place: Place<W>, coarse: Known) -> Known {
+        if self.fine.get().is_none() { coarse } else { coarse.and(self.finely(place)) }
+    }
+
+    #[cold]
+    fn finely(&self, place: Place<W>) -> Known {
+        let known = self.fine.get().and_then(|fine| fine.get(&place.key));
+        known.unwrap_or(Known::NOTHING).flipped_if(place.flipped)
+    }
+
+    #[cold]
+    pub fn learn_finely(&self, place: Place<W>, known: Known) {
+        let known = self.finely(place).and(known).flipped_if(place.flipped);
+        self.fine.get_or_init(|| BoundedMap::new(self.budget, usize::MAX)).insert(place.key, known, 0);
     }
 
     /// Before a search that is worth saving: takes in what an earlier one has left of this position.
@@ -82,6 +103,7 @@ impl<'a, const W: usize> GrowingTable<'a, W> {
     }
 
     pub fn end_long_search(&self, is_answered: bool, context: &Context) {
+        self.show(&[]);
         self.is_answered.store(is_answered, Relaxed);
         self.nodes.store(context.nodes(), Relaxed);
     }

@@ -1,30 +1,43 @@
 //! The exact solver of Col, and the choice between its engines.
 
+mod asked;
 mod bits;
 mod board;
 mod bound;
 mod chain;
 mod component_key;
+mod copies;
 mod cut;
 mod division;
 mod engine;
 mod fast;
 mod growing_table;
+mod layout;
 mod link_graph;
 mod memory;
 mod moves;
+mod neck_rating;
+mod necks;
 mod network;
+mod ordering;
 pub mod prover;
+mod race;
 mod reduce;
+mod renumbered;
+mod repair;
 mod score;
 mod search;
 mod settings;
 mod shelf;
+mod shortened;
 mod split;
+mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+mod thin;
 mod tiny;
+mod trail;
 mod twig;
 
 pub(super) use board::{Board, Room};
@@ -37,8 +50,8 @@ use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
 use wintable_graph::Graph;
 
+use self::asked::Asked;
 use self::chain::Chains;
-use self::fast::Fast;
 use self::growing_table::GrowingTable;
 use self::score::Score;
 use self::search::SharedSearch;
@@ -160,7 +173,8 @@ impl Solver {
     /// What the fast engine's searches of `graph` share.
     fn job<const W: usize>(&self, graph: &Graph) -> SharedSearch<'_, W> {
         let Self { budget, shapes, settings, shelf, .. } = self;
-        SharedSearch { board: Board::new(graph), table: GrowingTable::new(budget, shelf), shapes, settings }
+        let (board, table) = (Board::new(graph), GrowingTable::new(budget, shelf));
+        SharedSearch { board, table, survey: Default::default(), is_surveyed: false, shapes, settings }
     }
 
     fn ask<T>(
@@ -184,9 +198,9 @@ impl Solver {
         question: &mut dyn FnMut(&mut dyn PositionSolver),
     ) {
         match (self.engine, position.graph().vertex_count()) {
-            (Engine::Fast, ..=64) => question(&mut Fast::<1>::new(position, self, context)),
-            (Engine::Fast, ..=128) => question(&mut Fast::<2>::new(position, self, context)),
-            (Engine::Fast, _) => question(&mut Fast::<WIDEST>::new(position, self, context)),
+            (Engine::Fast, ..=64) => question(&mut Asked::<1>::new(position, self, context)),
+            (Engine::Fast, ..=128) => question(&mut Asked::<2>::new(position, self, context)),
+            (Engine::Fast, _) => question(&mut Asked::<WIDEST>::new(position, self, context)),
             _ => self.ask_reference(position, context, question),
         }
     }

@@ -1,28 +1,24 @@
-//! Trying the moves of one position: in what order, and by which thread.
+//! Trying the moves of one position: which of them, and by which thread.
 
 use smallvec::SmallVec;
 
 use super::bits::Bits;
 use super::board::Room;
 use super::link_graph::LinkGraph;
+use super::ordering::{Moves, Outlook};
 use super::score::{Number, ONE, Score};
 use super::search::{Halt, Search};
 use super::table::Place;
 
-/// The fewest shared vertices at which the network orders the moves, where one is likely to win and
-/// where not; and at which it also guesses the value after each.
-const RATE_LIKELY_FROM: usize = 7;
-const RATE_UNLIKELY_FROM: usize = 12;
-const GUESS_FROM: usize = 18;
-/// What a move's guessed value counts beside its promise.
-const GUESS_WEIGHT: Number = 3;
+/// The least shortfall at which all children are looked up, and not only the hinted one.
+const LOOK_AHEAD_SHORTFALL: Number = ONE;
+/// The fewest shared vertices at which a hint is worth its look-up.
+const HINTS_FROM: usize = 5;
 /// Unless a position is guessed to be lost by this much, several threads try their first moves together.
 const CLEAR_LOSS: Number = 2 * ONE / 5;
 const JOINT_MOVES: usize = 3;
-/// The most children that are looked up or guessed, which bounds the time between two checks.
+/// The most children that are looked up, which bounds the time between two checks.
 const LOOK_AHEAD_MOVES: usize = 64;
-
-type Moves = SmallVec<[u16; 64]>;
 
 impl<const W: usize> Search<'_, W> {
     /// Whether one of `moves`, which are all shared or all private, wins `room + offset`.
@@ -31,23 +27,26 @@ impl<const W: usize> Search<'_, W> {
         room: Room<W>,
         offset: Number,
         mut moves: Bits<W>,
-        likely: bool,
+        outlook: Outlook,
     ) -> Result<bool, Halt> {
         self.settings.cpu.run_scalar(
             #[inline(always)]
             || {
-                let shared = room.shared().len();
+                let (shared, likely) = (room.shared().len(), outlook.likely);
                 let large = shared >= self.settings.large_from;
                 if large && self.symmetric {
                     moves = self.one_of_each_orbit(room, moves)?;
                 }
-                if likely
-                    && shared >= self.settings.look_ahead_from
-                    && self.known_to_win(room, offset, moves)?
-                {
-                    return Ok(true);
+                if likely && shared >= HINTS_FROM {
+                    let hinted = self.trail.hint(&self.table).map_or(Bits::EMPTY, Bits::one) & moves;
+                    let is_hard =
+                        shared >= self.settings.look_ahead_from && outlook.shortfall >= LOOK_AHEAD_SHORTFALL;
+                    let looked_up = if is_hard && !self.is_thin(room) { moves } else { hinted };
+                    if !looked_up.is_empty() && self.known_to_win(room, offset, looked_up)? {
+                        return Ok(true);
+                    }
                 }
-                let moves = self.ordered(room, moves, likely);
+                let moves = self.ordered(room, moves, outlook);
                 if large {
                     self.line.push([0, moves.len()]);
                     let wins = self.any_wins_in_large(room, offset, moves, likely);
@@ -55,7 +54,7 @@ impl<const W: usize> Search<'_, W> {
                     return wins;
                 }
                 for (index, &v) in moves.iter().enumerate() {
-                    if self.move_wins(room, offset, v, likely && index == 0)? {
+                    if self.move_wins(room, offset, v, likely, index)? {
                         return Ok(true);
                     }
                 }
@@ -64,9 +63,27 @@ impl<const W: usize> Search<'_, W> {
         )
     }
 
+    /// Whether `v` wins, which is the move at `index` in a position that is `likely` to be won or not.
     #[inline(always)]
-    fn move_wins(&mut self, room: Room<W>, offset: Number, v: u16, likely: bool) -> Result<bool, Halt> {
-        Ok(!self.wins(self.board.play(room, v.into()).flipped(), Score::number(-offset), !likely)?)
+    fn move_wins(
+        &mut self,
+        room: Room<W>,
+        offset: Number,
+        v: u16,
+        likely: bool,
+        index: usize,
+    ) -> Result<bool, Halt> {
+        let (after, is_first_answer) = (self.board.play(room, v.into()).flipped(), likely && index == 0);
+        if !is_first_answer && self.is_cut_beside(after, Score::starred(offset), v.into())? {
+            return Ok(false);
+        }
+        self.trail.push(v, likely);
+        let wins = self.wins(after, Score::number(-offset), !is_first_answer).map(|they_win| !they_win);
+        if likely && wins == Ok(true) && room.shared().len() >= HINTS_FROM {
+            self.trail.note(&self.table);
+        }
+        self.trail.pop(v, likely);
+        wins
     }
 
     /// [`Search::move_wins`], which counts a refuted move for the progress.
@@ -77,8 +94,9 @@ impl<const W: usize> Search<'_, W> {
         offset: Number,
         v: u16,
         likely: bool,
+        index: usize,
     ) -> Result<bool, Halt> {
-        let wins = self.move_wins(room, offset, v, likely)?;
+        let wins = self.move_wins(room, offset, v, likely, index)?;
         self.line.last_mut().into_iter().for_each(|[refuted, _]| *refuted += usize::from(!wins));
         Ok(wins)
     }
@@ -95,17 +113,17 @@ impl<const W: usize> Search<'_, W> {
         let busy = self.busy;
         let is_lost = busy.is_some() && self.network.guess(self.board, room) + offset < -CLEAR_LOSS;
         let joint = if is_lost { 0 } else { JOINT_MOVES };
-        let mut deferred = Moves::new();
+        let mut deferred = Vec::new();
         for (index, &v) in moves.iter().enumerate() {
             let claim = busy.map(|busy| busy.claim(Place::of(self.board.play(room, v.into())).hash));
             if matches!(claim, Some(None)) && index >= joint {
-                deferred.push(v);
-            } else if self.move_of_line_wins(room, offset, v, likely && index == 0)? {
+                deferred.push((index, v));
+            } else if self.move_of_line_wins(room, offset, v, likely, index)? {
                 return Ok(true);
             }
         }
-        for v in deferred {
-            if self.move_of_line_wins(room, offset, v, false)? {
+        for (index, v) in deferred {
+            if self.move_of_line_wins(room, offset, v, likely, index.max(1))? {
                 return Ok(true);
             }
         }
@@ -113,43 +131,20 @@ impl<const W: usize> Search<'_, W> {
     }
 
     /// Whether the table already has a proof for one of the moves, from another order of play.
-    #[inline(always)]
     fn known_to_win(&mut self, room: Room<W>, offset: Number, moves: Bits<W>) -> Result<bool, Halt> {
-        let mut children = SmallVec::<[(Place<W>, Score); 16]>::new();
-        for v in moves.take(LOOK_AHEAD_MOVES) {
-            let (core, rest) = self.split(self.board.play(room, v))?;
-            if !core.vertices().is_empty() {
-                let place = Place::of(core);
-                self.table.prefetch(place);
-                children.push((place, -rest.plus(offset)));
-            }
-        }
-        Ok(children.iter().any(|&(place, needed)| self.table.get(place).mine.reaches(needed)))
-    }
-
-    /// The most promising move first.
-    pub fn ordered(&mut self, room: Room<W>, moves: Bits<W>, likely: bool) -> Moves {
         self.settings.cpu.run_scalar(
             #[inline(always)]
             || {
-                let (board, shared) = (self.board, room.shared().len());
-                let mut rated = SmallVec::<[(Number, u16); 64]>::new();
-                let least = if likely { RATE_LIKELY_FROM } else { RATE_UNLIKELY_FROM };
-                if shared >= least && moves.len() > 1 && moves.within(room.theirs) {
-                    self.network.rate(board, room, moves, |v, promise| rated.push((promise, v as u16)));
-                    if likely && shared >= GUESS_FROM && moves.len() <= LOOK_AHEAD_MOVES {
-                        for (promise, v) in &mut rated {
-                            *promise +=
-                                GUESS_WEIGHT * self.network.guess(board, board.play(room, (*v).into()));
-                        }
+                let mut children = SmallVec::<[(Place<W>, Score); 16]>::new();
+                for v in moves.take(LOOK_AHEAD_MOVES) {
+                    let (core, rest) = self.split(self.board.play(room, v))?;
+                    if !core.vertices().is_empty() {
+                        let place = self.place(core);
+                        self.table.prefetch(place);
+                        children.push((place, -rest.plus(offset)));
                     }
-                } else {
-                    let count = |v: usize, set: Bits<W>| (board.neighbours(v) & set).len() as Number;
-                    let cost = |v: usize| 2 * count(v, room.mine) + count(v, room.vertices() - room.shared());
-                    rated.extend(moves.map(|v| (-cost(v), v as u16)));
                 }
-                rated.sort_by_key(|&(promise, _)| -promise);
-                rated.iter().map(|&(_, v)| v).collect()
+                Ok(children.iter().any(|&(place, needed)| self.known(place).mine.reaches(needed)))
             },
         )
     }

@@ -20,12 +20,14 @@ pub(super) fn drop_needless<const W: usize>(
 ) -> [Bits<W>; 2] {
     loop {
         let [one, two, _] = board.by_degree(*mine);
-        let (before, mut beside_leaf) = (*mine, Bits::EMPTY);
-        for leaf in if on { one - two - theirs } else { Bits::EMPTY } {
-            // Of two leaves that are each other's neighbour, one stays.
-            let neighbour = if mine.has(leaf) { board.neighbours(leaf) & *mine } else { Bits::EMPTY };
-            *mine -= neighbour - (theirs - beside_leaf);
-            beside_leaf |= neighbour;
+        let (before, leaves) = (*mine, if on { one - two - theirs } else { Bits::EMPTY });
+        let [once, twice, _] = board.beside(leaves);
+        *mine -= ((once - theirs) | twice) - leaves;
+        // Of two leaves that are each other's neighbour, one stays.
+        for leaf in once & leaves {
+            if mine.has(leaf) {
+                *mine -= board.neighbours(leaf);
+            }
         }
         if *mine == before {
             return [one, two];

@@ -1,13 +1,13 @@
 //! Values in one machine word, and what a search has learnt about one.
 
-use std::ops::{Add, AddAssign, Neg};
+use std::ops::{Add, AddAssign, Neg, Sub};
 
 use crate::Value;
 
 /// A multiple of `1 / ONE`. No position is worth more than its 1,024 vertices, so sums fit.
-pub(super) type Number = i32;
+pub(super) type Number = i64;
 
-pub(super) const FRACTION_BITS: u16 = 16;
+pub(super) const FRACTION_BITS: u16 = 48;
 pub(super) const ONE: Number = 1 << FRACTION_BITS;
 pub(super) const HALF: Number = ONE / 2;
 /// More than any position is worth.
@@ -22,6 +22,7 @@ pub(super) struct Score {
 
 impl Score {
     pub const ZERO: Self = Self::number(0);
+    pub const STAR: Self = Self::starred(0);
 
     #[inline(always)]
     pub const fn number(number: Number) -> Self {
@@ -31,6 +32,11 @@ impl Score {
     #[inline(always)]
     pub const fn starred(number: Number) -> Self {
         Self { number, star: true }
+    }
+
+    /// Nothing if the value is too fine.
+    pub fn of(value: &Value) -> Option<Self> {
+        Some(Self { number: value.scaled(FRACTION_BITS.into())?, star: value.has_star() })
     }
 
     /// [`Value::of_options`], given the best that each player can move to, in their own view.
@@ -58,6 +64,21 @@ impl Score {
     #[inline(always)]
     pub fn wins_second(self) -> bool {
         !(-self).wins_first()
+    }
+
+    /// Whether this game is at least `target`.
+    #[inline(always)]
+    pub fn reaches(self, target: Self) -> bool {
+        (self - target).wins_second()
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.number % ONE == 0
+    }
+
+    /// What a move in the number changes it by: its lowest bit, or 1.
+    pub fn step(self) -> Self {
+        Self::number(1 << (self.number | ONE).trailing_zeros())
     }
 
     #[inline(always)]
@@ -91,9 +112,18 @@ impl Neg for Score {
     }
 }
 
+impl Sub for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
 impl From<Score> for Value {
     fn from(score: Score) -> Self {
-        let number = Self::dyadic(score.number.into(), FRACTION_BITS);
+        let number = Self::dyadic(score.number, FRACTION_BITS);
         if score.star { number + Self::star() } else { number }
     }
 }
@@ -101,19 +131,25 @@ impl From<Score> for Value {
 /// The best lower bounds known on a value: that it is at least `x`, at least `x*`, or both, which
 /// means above `x`. The number stands above one bit for each of the two facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Floor(pub i32);
+pub(super) struct Floor(pub i64);
 
 impl Floor {
     pub const UNKNOWN: Self = Self::at(Score::number(-BEYOND));
 
     #[inline(always)]
     pub const fn at(score: Score) -> Self {
-        Self(score.number << 2 | 1 << score.star as i32)
+        Self(score.number << 2 | 1 << score.star as u32)
     }
 
     #[inline(always)]
     pub fn number(self) -> Number {
         self.0 >> 2
+    }
+
+    /// The better of the two facts, or either if both hold.
+    #[inline(always)]
+    pub fn score(self) -> Score {
+        Score { number: self.number(), star: self.0 & 1 == 0 }
     }
 
     /// What two floors say together.

@@ -12,14 +12,19 @@ use wintable_base::workers::{Context, Stopped};
 
 use super::bits::Bits;
 use super::board::{Board, Room};
-use super::bound::{Bound, lower_bound};
+use super::bound::{Bound, Cliques, lower_bound};
 use super::cut::cut;
 use super::engine::Meter;
 use super::growing_table::GrowingTable;
 use super::network::Network;
+use super::ordering::Outlook;
 use super::reduce::undominated;
-use super::score::{Known, Number, ONE, Score};
-use super::table::{Place, TranspositionTable};
+use super::repair::Pieces;
+use super::score::{BEYOND, Known, Number, ONE, Score};
+use super::survey::Survey;
+use super::table::{Place, TranspositionTable, is_coarse};
+use super::thin::WinningCut;
+use super::trail::Trail;
 use super::{ComponentValues, Settings};
 
 /// Why a search ended without an answer.
@@ -43,6 +48,9 @@ impl From<Stopped> for Halt {
 pub(super) struct SharedSearch<'a, const W: usize> {
     pub board: Board<W>,
     pub table: GrowingTable<'a, W>,
+    /// It is empty until a search has turned out not to be quick.
+    pub survey: Survey<W>,
+    pub is_surveyed: bool,
     pub shapes: &'a ComponentValues,
     pub settings: &'a Settings,
 }
@@ -51,6 +59,7 @@ pub(super) struct SharedSearch<'a, const W: usize> {
 pub(super) struct Search<'a, const W: usize> {
     pub job: &'a SharedSearch<'a, W>,
     pub board: &'a Board<W>,
+    pub survey: &'a Survey<W>,
     pub settings: Settings,
     pub table: Arc<TranspositionTable<W>>,
     /// The entries added to the table since the last report.
@@ -58,6 +67,9 @@ pub(super) struct Search<'a, const W: usize> {
     pub meter: Meter<'a>,
     pub most_nodes: u64,
     pub network: Network<W>,
+    /// Those of the latest bound.
+    cliques: Cliques<W>,
+    pub trail: Trail,
     pub busy: Option<&'a BusyMarks>,
     /// With helpers, the large positions that this thread is inside of.
     path: Vec<(Place<W>, Number)>,
@@ -77,12 +89,15 @@ impl<'a, const W: usize> Search<'a, W> {
         Self {
             job,
             board: &job.board,
+            survey: &job.survey,
             settings: *job.settings,
             table: job.table.current(),
             added: 0,
             meter: Meter::new(context),
             most_nodes: u64::MAX,
             network: Network::new(job.settings.cpu, job.settings.weights),
+            cliques: Cliques::new(),
+            trail: Trail::default(),
             busy: None,
             path: Vec::new(),
             line: Vec::new(),
@@ -110,34 +125,42 @@ impl<'a, const W: usize> Search<'a, W> {
         self.settings.cpu.run_scalar(
             #[inline(always)]
             || {
-                let place = Place::of(room);
+                let place = self.place(room);
                 self.table.prefetch(place);
+                self.trail.prefetch(&self.table);
                 let (view, lead) = favourite(room, offset, likely);
                 let bound = self.lower_bound(view);
                 if (bound.value + lead).wins_second() {
                     return Ok(likely);
                 }
-                match self.table.get(place).outcome(offset) {
+                match self.known(place).outcome(offset) {
                     Some(wins) => Ok(wins),
-                    None => self.prove(room, offset, likely, bound),
+                    None => self.prove(room, place, offset, likely, bound),
                 }
             },
         )
     }
 
     /// Searches a position that neither the table nor the likely winner's `bound` decides.
-    fn prove(&mut self, room: Room<W>, offset: Number, likely: bool, bound: Bound<W>) -> Result<bool, Halt> {
+    fn prove(
+        &mut self,
+        room: Room<W>,
+        place: Place<W>,
+        offset: Number,
+        likely: bool,
+        bound: Bound<W>,
+    ) -> Result<bool, Halt> {
         self.settings.cpu.run_scalar(
             #[inline(always)]
             || {
-                let (place, start, symmetric) = (Place::of(room), self.meter.nodes, self.symmetric);
+                let (start, symmetric) = (self.meter.nodes, self.symmetric);
                 let watched = self.busy.is_some() && room.shared().len() >= self.settings.large_from;
                 self.path.extend(watched.then_some((place, offset)));
                 let outcome = self.decide(room, offset, likely, bound);
                 self.path.truncate(self.path.len() - usize::from(watched));
                 self.symmetric = symmetric;
                 if outcome == Err(Halt::Overtaken) {
-                    return self.table.get(place).outcome(offset).ok_or(Halt::Overtaken);
+                    return self.known(place).outcome(offset).ok_or(Halt::Overtaken);
                 }
                 self.learn(place, Known::from_outcome(offset, outcome?), start);
                 outcome
@@ -147,24 +170,57 @@ impl<'a, const W: usize> Search<'a, W> {
 
     #[inline(always)]
     fn decide(&mut self, room: Room<W>, offset: Number, likely: bool, bound: Bound<W>) -> Result<bool, Halt> {
-        if room.shared().len() >= self.settings.twigs_from
-            && let Some((rest, twig)) = self.break_off_twig(room)?
-        {
+        let moves = self.open_moves(room, offset, likely, bound);
+        if let Some((rest, twig)) = self.likely_twig(room)? {
             return self.wins(rest, twig.plus(offset), likely);
         }
-        let (view, lead) = favourite(room, offset, likely);
-        if self.is_ahead_after_cut(view, lead, bound)? {
-            return Ok(likely);
-        }
-        self.try_moves(room, offset, likely, bound)
+        let ((view, lead), confined) = (favourite(room, offset, likely), !likely && bound.confines(offset));
+        let outlook = Outlook { likely, shortfall: -(bound.value + lead).number };
+        let by_moves =
+            |search: &mut Self| Ok(search.try_moves(room, offset, moves, confined, outlook)? == likely);
+        let is_as_likely = match self.is_thin(view) {
+            true => self.race(view, -lead, &by_moves)?,
+            false => self.winning_cut(view, -lead, bound)?.is_some() || by_moves(self)?,
+        };
+        Ok(is_as_likely == likely)
     }
 
-    /// Whether some cut proves that `view + lead` is at least 0.
+    /// My shared moves that no other dominates, and that the latest `bound` does not refute.
+    pub fn open_moves(&self, room: Room<W>, offset: Number, likely: bool, bound: Bound<W>) -> Bits<W> {
+        self.settings.cpu.run_scalar(
+            #[inline(always)]
+            || {
+                let mut moves = self.undominated(room, room.shared());
+                if !likely && bound.confines(offset) {
+                    moves &= bound.used;
+                }
+                if !likely && self.settings.repairs && bound.value.number > -BEYOND {
+                    let (pieces, target) = (
+                        Pieces::new(self.board, room.flipped(), bound, &self.cliques),
+                        Score::starred(offset),
+                    );
+                    for v in moves {
+                        if pieces.after(v, target).reaches(target) {
+                            moves -= Bits::one(v);
+                        }
+                    }
+                }
+                moves
+            },
+        )
+    }
+
+    /// A cut that shows `view` to be worth at least `target`, if one of those worth trying does.
     #[inline(always)]
-    fn is_ahead_after_cut(&mut self, view: Room<W>, lead: Score, bound: Bound<W>) -> Result<bool, Halt> {
-        let Some([smaller, larger]) = self.promising_cut(view, lead, bound) else { return Ok(false) };
-        let lead = lead + self.value(smaller)?;
-        Ok(!self.wins(larger.flipped(), -lead, false)?)
+    pub fn winning_cut(
+        &mut self,
+        view: Room<W>,
+        target: Score,
+        bound: Bound<W>,
+    ) -> Result<Option<WinningCut<W>>, Halt> {
+        let Some([smaller, larger]) = self.promising_cut(view, -target, bound) else { return Ok(None) };
+        let value = self.value(smaller)?;
+        Ok((!self.wins(larger.flipped(), target - value, false)?).then_some(([smaller, larger], value)))
     }
 
     /// The smaller and the larger side of a cut that is worth trying.
@@ -172,61 +228,69 @@ impl<'a, const W: usize> Search<'a, W> {
         self.settings.cpu.run_scalar(
             #[inline(always)]
             || {
-                let far = -(bound.value + lead).number >= self.settings.cut_shortfall;
-                if !far || view.shared().len() < self.settings.cuts_from {
+                let spare = -(bound.value + lead).number - self.settings.cut_shortfall;
+                if spare < 0 || view.shared().len() < self.settings.cuts_from {
                     return None;
                 }
                 let [smaller, larger] = cut(self.board, view, bound.used)?;
+                if spare < (view.mine - smaller.mine - larger.mine).len() as Number * self.settings.cut_price
+                {
+                    return None;
+                }
                 let guess = self.network.guess(self.board, smaller) + self.network.guess(self.board, larger);
                 (guess + lead.number >= self.settings.cut_margin).then_some([smaller, larger])
             },
         )
     }
 
-    #[inline(always)]
     fn try_moves(
         &mut self,
         room: Room<W>,
         offset: Number,
-        likely: bool,
-        bound: Bound<W>,
+        moves: Bits<W>,
+        confined: bool,
+        outlook: Outlook,
     ) -> Result<bool, Halt> {
-        let mut moves = self.undominated(room, room.shared());
-        let confined = !likely && bound.confines(offset);
-        if confined {
-            moves &= bound.used;
-        }
-        if self.any_wins(room, offset, moves, likely)? {
+        if self.any_wins(room, offset, moves, outlook)? {
             return Ok(true);
         }
         // My move in a fraction takes off its lowest bit. That costs less than any private move.
         if offset % ONE != 0 {
             return Ok(!self.wins_core(room.flipped(), -(offset & (offset - 1)), true)?);
         }
-        Ok(!confined && self.wins_by_spending(room, offset)?)
+        Ok(!confined
+            && self.wins_by_spending(
+                room,
+                offset,
+                Outlook { likely: true, shortfall: outlook.shortfall - ONE },
+            )?)
     }
 
     /// Whether I win by a private move or one in the integer `offset`, given that no shared one wins.
     ///
     /// Each costs at least 1, so one winning reply to a pass at that price refutes them all.
     #[inline(always)]
-    fn wins_by_spending(&mut self, room: Room<W>, offset: Number) -> Result<bool, Halt> {
+    fn wins_by_spending(&mut self, room: Room<W>, offset: Number, outlook: Outlook) -> Result<bool, Halt> {
         let other = room.flipped();
         for replies in [other.shared(), other.mine - other.theirs] {
-            if self.any_wins(other, ONE - offset, self.undominated(other, replies), true)? {
+            if self.any_wins(other, ONE - offset, self.undominated(other, replies), outlook)? {
                 return Ok(false);
             }
         }
         // A positive integer has that very pass as a move of mine, and no reply in it for them.
         Ok(offset > 0
-            || self.any_wins(room, offset, self.undominated(room, room.mine - room.theirs), true)?)
+            || self.any_wins(room, offset, self.undominated(room, room.mine - room.theirs), outlook)?)
     }
 
-    /// [`lower_bound`], compiled once for all its callers.
-    pub fn lower_bound(&self, room: Room<W>) -> Bound<W> {
+    /// [`lower_bound`], compiled once for all its callers. On a long thin position, cuts do better in less time.
+    pub fn lower_bound(&mut self, room: Room<W>) -> Bound<W> {
+        self.cliques.clear();
+        if W > 1 && room.shared().len() > 64 && self.is_thin(room) {
+            return Bound { value: Score::number(-BEYOND), used: room.mine, singles: Bits::EMPTY };
+        }
         self.settings.cpu.run_scalar(
             #[inline(always)]
-            || lower_bound(self.board, room),
+            || lower_bound(self.board, room, &mut self.cliques),
         )
     }
 
@@ -238,10 +302,23 @@ impl<'a, const W: usize> Search<'a, W> {
         )
     }
 
+    #[inline(always)]
+    pub fn place(&self, room: Room<W>) -> Place<W> {
+        Place::of(if self.survey.copies.is_empty() { room } else { self.survey.copies.chosen(room) })
+    }
+
+    #[inline(always)]
+    pub fn known(&self, place: Place<W>) -> Known {
+        self.job.table.refined(place, self.table.get(place))
+    }
+
     /// Stores what the search has found since its count of nodes stood at `start`.
     #[inline(always)]
     pub fn learn(&mut self, place: Place<W>, known: Known, start: u64) {
         self.added += usize::from(self.table.learn(place, known, self.meter.nodes - start));
+        if !is_coarse(known.mine.number() | known.theirs.number()) {
+            self.job.table.learn_finely(place, known);
+        }
     }
 
     #[inline(always)]
@@ -264,7 +341,7 @@ impl<'a, const W: usize> Search<'a, W> {
         if self.meter.nodes.is_multiple_of(256 * Self::POLL) {
             self.job.table.show(&self.line);
         }
-        let solved = |&(place, offset): &(Place<W>, Number)| self.table.get(place).outcome(offset).is_some();
+        let solved = |&(place, offset): &(Place<W>, Number)| self.known(place).outcome(offset).is_some();
         let is_due = self.meter.nodes.is_multiple_of(Self::PATH_POLL);
         if is_due && self.path.iter().any(solved) { Err(Halt::Overtaken) } else { Ok(()) }
     }

@@ -13,15 +13,27 @@ pub(super) struct Settings {
     pub tiny_nodes: u64,
     /// The nodes after which a search is worth a look for symmetry, and other workers' help.
     pub quick_nodes: u64,
+    /// The fewest vertices of a graph whose components are numbered afresh for a search that is not quick.
+    pub renumber_from: usize,
     pub reductions: bool,
+    /// Whether the bound of a position is mended for each move of theirs.
+    pub repairs: bool,
     /// The fewest shared vertices of a position that is searched for a twig to break off.
     pub twigs_from: usize,
     /// The fewest vertices of a component that is looked up by its shape.
     pub shapes_from: usize,
     /// The fewest shared vertices of a position that the search tries to cut in two.
     pub cuts_from: usize,
+    /// The fewest shared vertices of a thin position that is cut at its necks.
+    pub necks_from: usize,
+    /// The fewest vertices on either side of such a cut.
+    pub least_side: usize,
+    /// The fewest vertices of a thin position that tries more than one cut.
+    pub race_from: usize,
     /// By how much the bound must fall short before a cut is tried. Closer, the search is cheap.
     pub cut_shortfall: Number,
+    /// And by how much more for each vertex that the cut gives up.
+    pub cut_price: Number,
     /// By how much the guessed values of the two sides must win before they are worked out.
     pub cut_margin: Number,
     /// The fewest shared vertices of a position whose children are looked up before any search.
@@ -39,13 +51,19 @@ impl Settings {
             weights: Weights::trained(),
             tiny_nodes: 2000,
             quick_nodes: 2000,
+            renumber_from: 33,
             reductions: true,
+            repairs: true,
             twigs_from: 20,
             shapes_from: 7,
             cuts_from: 8,
+            necks_from: 8,
+            least_side: 6,
+            race_from: 20,
             cut_shortfall: 2 * ONE,
+            cut_price: ONE / 3,
             cut_margin: -ONE / 10,
-            look_ahead_from: 10,
+            look_ahead_from: 12,
             large_from: 14,
             finest: ONE >> FRACTION_BITS,
         }
@@ -57,9 +75,11 @@ impl Settings {
             tiny_nodes: 0,
             quick_nodes: 100_000,
             reductions: false,
+            repairs: false,
             shapes_from: usize::MAX,
             twigs_from: 12,
             cuts_from: 13,
+            necks_from: 17,
             cut_shortfall: 3 * ONE,
             cut_margin: 0,
             look_ahead_from: 16,

@@ -216,6 +216,6 @@ impl Resumable for Solver {
     }
 
     fn progress(&self) -> Option<String> {
-        describe_line(lock(&self.shelf.contents).live.first()?.1.line())
+        lock(&self.shelf.contents).live.iter().find_map(|(_, table)| describe_line(table.line()))
     }
 }

@@ -4,9 +4,8 @@ use super::bits::Bits;
 use super::board::Room;
 use super::component_key::{self, ComponentKey};
 use super::reduce::reduced;
-use super::score::{HALF, Known, Number, ONE, Score};
+use super::score::{Floor, HALF, Known, Number, ONE, Score};
 use super::search::{Halt, Search};
-use super::table::Place;
 
 impl<const W: usize> Search<'_, W> {
     /// The one component that is left to search, which may be empty, and the value of all the rest.
@@ -55,7 +54,7 @@ impl<const W: usize> Search<'_, W> {
         if room.vertices().len() == 2 {
             return Ok(Score::number((room.mine.len() as Number - room.theirs.len() as Number) * HALF));
         }
-        match self.table.get(Place::of(room)).value() {
+        match self.known(self.place(room)).value() {
             Some(value) => Ok(value),
             None => self.new_value(room),
         }
@@ -84,7 +83,7 @@ impl<const W: usize> Search<'_, W> {
                 } else {
                     self.narrow_down(room)?
                 };
-                self.learn(Place::of(room), Known::exactly(value), start);
+                self.learn(self.place(room), Known::exactly(value), start);
                 Ok(value)
             },
         )
@@ -94,17 +93,31 @@ impl<const W: usize> Search<'_, W> {
     /// player moving first, tells whether it is above, below, the guess, or the guess plus star.
     #[inline(always)]
     fn narrow_down(&mut self, room: Room<W>) -> Result<Score, Halt> {
-        let mut limits = [0; 2];
-        for (limit, view) in limits.iter_mut().zip([room, room.flipped()]) {
-            *limit = (self.lower_bound(view).value.number - 1) & -ONE;
+        let (place, start) = (self.place(room), self.meter.nodes);
+        let mut floors = [Floor::UNKNOWN; 2];
+        for (floor, view) in floors.iter_mut().zip([room, room.flipped()]) {
+            *floor = Floor::at(self.lower_bound(view).value);
         }
+        let known = Known { mine: floors[0], theirs: floors[1] }.and(self.known(place));
+        if let Some(value) = known.value() {
+            return Ok(value);
+        }
+        self.learn(place, known, start);
         // The value's number is strictly between these.
-        let (mut low, mut high) = (limits[0], -limits[1]);
+        let limit = |floor: Floor| (floor.number().max(-(room.vertices().len() as Number) * ONE) - 1) & -ONE;
+        let (mut low, mut high) = (limit(known.mine), -limit(known.theirs));
         while high - low > self.settings.finest {
             let middle = (low + high) >> 1;
             let guess = if high - low > ONE { middle & -ONE } else { middle };
-            let i_win = self.wins_core(room, -guess, false)?;
-            match (i_win, self.wins_core(room.flipped(), guess, !i_win)?) {
+            let mut wins = |flip: bool, likely: bool| {
+                let (view, offset) = if flip { (room.flipped(), guess) } else { (room, -guess) };
+                known
+                    .flipped_if(flip)
+                    .outcome(offset)
+                    .map_or_else(|| self.wins_core(view, offset, likely), Ok)
+            };
+            let i_win = wins(false, false)?;
+            match (i_win, wins(true, !i_win)?) {
                 (true, false) => low = guess,
                 (false, true) => high = guess,
                 (star, _) => return Ok(Score { number: guess, star }),

@@ -3,7 +3,7 @@
 
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize, fence};
 use std::sync::{Arc, OnceLock};
 
 use crossbeam_utils::CachePadded;
@@ -13,7 +13,7 @@ use wintable_base::pages::Pages;
 use super::bits::Bits;
 use super::board::Room;
 use super::memory::Loan;
-use super::score::{Floor, Known};
+use super::score::{FRACTION_BITS, Floor, Known, Number};
 
 /// A whole position and its bounds, behind a sequence lock. All zeros is an empty slot.
 #[repr(C)]
@@ -50,14 +50,30 @@ impl<const W: usize> Entry<W> {
     }
 }
 
+/// The binary places of a bound in the table, and those that it has no room for.
+pub(super) const COARSE_BITS: u16 = 16;
+pub(super) const LOST_BITS: u16 = FRACTION_BITS - COARSE_BITS;
+
+/// Whether the table holds this number as it is.
+#[inline(always)]
+pub(super) fn is_coarse(number: Number) -> bool {
+    number.trailing_zeros() >= LOST_BITS.into()
+}
+
+/// A bound that is too fine is rounded down, and the value is then above it.
 #[inline(always)]
 fn pack(Known { mine, theirs }: Known) -> u64 {
-    u64::from(mine.0 as u32) | u64::from(theirs.0 as u32) << 32
+    let half = |floor: Floor| {
+        let facts = if is_coarse(floor.number()) { floor.0 & 3 } else { 3 };
+        u64::from((floor.0 >> LOST_BITS | 3) as u32 & (facts as u32 | !3))
+    };
+    half(mine) | half(theirs) << 32
 }
 
 #[inline(always)]
 fn unpack(word: u64) -> Known {
-    Known { mine: Floor(word as i32), theirs: Floor((word >> 32) as i32) }
+    let floor = |half: i32| Floor(i64::from(half & !3) << LOST_BITS | i64::from(half & 3));
+    Known { mine: floor(word as i32), theirs: floor((word >> 32) as i32) }
 }
 
 impl<const W: usize> Slot<W> {
@@ -97,8 +113,12 @@ impl<const W: usize> Slot<W> {
 type Bucket<const W: usize> = [Slot<W>; 2];
 const _: () = assert!(size_of::<Bucket<1>>() == 64, "a bucket is one cache line");
 
+/// The hints of [`super::trail`] that go with each bucket.
+type Hints = [AtomicU16; 4];
+
 enum Storage<const W: usize> {
-    Heap(Box<[Bucket<W>]>),
+    Heap(Box<[Bucket<W>]>, Box<[Hints]>),
+    /// The buckets, and then the hints.
     Pages(Pages),
 }
 
@@ -118,8 +138,8 @@ pub(super) struct TranspositionTable<const W: usize> {
 /// A position's key and bucket.
 #[derive(Clone, Copy)]
 pub(super) struct Place<const W: usize> {
-    key: Room<W>,
-    flipped: bool,
+    pub key: Room<W>,
+    pub flipped: bool,
     pub hash: u64,
 }
 
@@ -139,14 +159,16 @@ impl<const W: usize> Place<W> {
 
 impl<const W: usize> TranspositionTable<W> {
     const FIRST_BYTES: usize = 16 << 10;
+    const BUCKET_BYTES: usize = size_of::<Bucket<W>>() + size_of::<Hints>();
     const MOST_HEAP_BYTES: usize = 256 << 10;
 
     /// A table in the bytes of `loan`, or the small one that every search may have.
     pub fn new(loan: Option<Loan>) -> Option<Self> {
         let bytes = loan.as_ref().map_or(Self::FIRST_BYTES, |loan| loan.bytes);
-        let len = bytes / size_of::<Bucket<W>>();
+        let len = bytes / Self::BUCKET_BYTES;
         let storage = if bytes <= Self::MOST_HEAP_BYTES {
-            Storage::Heap((0..len).map(|_| [Slot::empty(), Slot::empty()]).collect())
+            let hints = (0..len).map(|_| Hints::default()).collect();
+            Storage::Heap((0..len).map(|_| [Slot::empty(), Slot::empty()]).collect(), hints)
         } else {
             let pages = Pages::new(bytes)?;
             pages.prefer_huge_from(0);
@@ -159,12 +181,27 @@ impl<const W: usize> TranspositionTable<W> {
     #[inline(always)]
     fn buckets(&self) -> &[Bucket<W>] {
         match &self.storage {
-            Storage::Heap(buckets) => buckets,
+            Storage::Heap(buckets, _) => buckets,
             // SAFETY: the words are page-aligned and hold `len` buckets, which are nothing but such words.
             Storage::Pages(pages) => unsafe {
                 std::slice::from_raw_parts(pages.words().as_ptr().cast(), self.len)
             },
         }
+    }
+
+    /// The place of the hint for a hash.
+    #[inline(always)]
+    pub fn hint(&self, hash: u64) -> &AtomicU16 {
+        let hints: &[Hints] = match &self.storage {
+            Storage::Heap(_, hints) => hints,
+            // SAFETY: `len` hints fit behind the buckets, any bits are a hint, and nothing else reaches them.
+            Storage::Pages(pages) => unsafe {
+                let first = pages.words().as_ptr().cast::<Bucket<W>>().add(self.len);
+                std::slice::from_raw_parts(first.cast(), self.len)
+            },
+        };
+        let hints = hints.as_flattened();
+        &hints[((u128::from(hash) * hints.len() as u128) >> 64) as usize]
     }
 
     #[inline(always)]
@@ -201,7 +238,7 @@ impl<const W: usize> TranspositionTable<W> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.buckets())
+        self.len * Self::BUCKET_BYTES
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry<W>> {

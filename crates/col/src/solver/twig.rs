@@ -7,19 +7,53 @@
 
 use super::bits::Bits;
 use super::board::Room;
+use super::reduce::reduced;
 use super::score::Score;
 use super::search::{Halt, Search};
 
 /// The reductions have dealt with smaller twigs.
 const LEAST_VERTICES: usize = 3;
+/// A larger twig is too costly to work out on the off chance.
+const MOST_VERTICES: usize = 20;
 
 impl<const W: usize> Search<'_, W> {
+    /// [`Search::break_off_twig`], where it is worth the look. Once a thin position is touched, cuts do better.
+    #[inline(always)]
+    pub fn likely_twig(&mut self, room: Room<W>) -> Result<Option<(Room<W>, Score)>, Halt> {
+        let is_large = room.shared().len() >= self.settings.twigs_from;
+        if is_large && (room.mine == room.theirs || !self.is_thin(room)) {
+            self.break_off_twig(room)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// The components that the reductions and the twigs leave of `room`, and the value of all the rest.
+    pub fn peeled(&mut self, room: Room<W>) -> Result<(Vec<Room<W>>, Score), Halt> {
+        let (mut pending, mut cores, mut value) = (vec![room], Vec::new(), Score::ZERO);
+        while let Some(room) = pending.pop() {
+            self.tick()?;
+            let (room, _) = reduced(self.board, room, self.settings.reductions);
+            for part in self.board.components(room).map(|part| room.only(part)) {
+                if part.shared().len() < self.settings.twigs_from {
+                    value += self.value(part)?;
+                } else if let Some((rest, twig)) = self.break_off_twig(part)? {
+                    pending.push(rest);
+                    value += twig;
+                } else {
+                    cores.push(part);
+                }
+            }
+        }
+        Ok((cores, value))
+    }
+
     /// A smaller position and a score that add up to `room`, if some twig can be broken off.
     pub fn break_off_twig(&mut self, room: Room<W>) -> Result<Option<(Room<W>, Score)>, Halt> {
         // What hangs on each vertex, found by plucking leaves.
         let mut twigs = vec![Bits::<W>::EMPTY; 64 * W];
         let (mut trunk, mut unseen) = (room.vertices(), room.vertices());
-        let most = trunk.len() / 2;
+        let most = MOST_VERTICES.min(trunk.len() / 2);
         while let Some(v) = unseen.next() {
             let links = self.board.links(room, v) & trunk;
             if let (1, Some(stem)) = (links.len(), links.first())
@@ -32,8 +66,8 @@ impl<const W: usize> Search<'_, W> {
         }
         for v in room.vertices().filter(|&v| (LEAST_VERTICES..=most).contains(&twigs[v].len())) {
             let (twig, stem) = (room.only(twigs[v] | Bits::one(v)), Bits::one(v));
-            let least = self.value(Room { mine: twig.mine - stem, ..twig })?;
-            if least == self.value(Room { theirs: twig.theirs - stem, ..twig })? {
+            let least = self.noted_value(Room { mine: twig.mine - stem, ..twig })?;
+            if least == self.noted_value(Room { theirs: twig.theirs - stem, ..twig })? {
                 return Ok(Some((room.without(twig.vertices()), least)));
             }
         }

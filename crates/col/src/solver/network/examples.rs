@@ -5,6 +5,7 @@ use wintable_base::workers::Context;
 use wintable_graph::Graph;
 
 use super::super::board::{Board, Room};
+use super::super::ordering::Outlook;
 use super::super::reduce::undominated;
 use super::super::score::{BEYOND, Number, ONE, Score};
 use super::super::search::Search;
@@ -64,9 +65,12 @@ impl TrainingSet {
     }
 }
 
-/// Mostly sparse, since those are the hard graphs. One in four is bipartite.
+/// Mostly sparse, since those are the hard graphs. One in four is bipartite, and as many lie in the plane.
 fn random_graph(random: &mut Random) -> Graph {
     let n = 28 + random.below(19);
+    if random.chance(0.25) {
+        return random_patch(n, random);
+    }
     let spread = [n, n, 2 * n, 4 * n][random.below(4)];
     let (edges, bipartite) = (n + random.below(spread), random.chance(0.25));
     let mut graph = Graph::new(n).unwrap();
@@ -74,6 +78,21 @@ fn random_graph(random: &mut Random) -> Graph {
         let (u, v) = (random.below(n), random.below(n));
         if u != v && (!bipartite || (u + v) % 2 == 1) {
             graph.join(u, v);
+        }
+    }
+    graph
+}
+
+/// Rows of a random width, whose neighbouring vertices are mostly joined, and at times diagonally.
+fn random_patch(n: usize, random: &mut Random) -> Graph {
+    let (width, straight) = (3 + random.below(5), [0.8, 0.95, 1.0][random.below(3)]);
+    let (diagonal, mut graph) = ([0.0, 0.0, 0.0, 0.4][random.below(4)], Graph::new(n).unwrap());
+    for v in 0..n {
+        let inside = f64::from((v + 1) % width > 0);
+        for (step, chance) in [(1, straight * inside), (width, straight), (width + 1, diagonal * inside)] {
+            if v + step < n && random.chance(chance) {
+                graph.join(v, v + step);
+            }
         }
     }
     graph
@@ -93,7 +112,11 @@ fn proofs(solver: &Solver, graph: &Graph, room: Room<1>, offset: Number) -> Vec<
     let (job, context) = (solver.job(graph), Context::alone());
     let moves = undominated(&job.board, room, room.shared());
     let (mut most_nodes, mut shares) = (EXAMPLE_NODES, Vec::new());
-    for v in Search::new(&job, &context).ordered(room, moves, true).into_iter().map(usize::from) {
+    for v in Search::new(&job, &context)
+        .ordered(room, moves, Outlook { likely: true, shortfall: 0 })
+        .into_iter()
+        .map(usize::from)
+    {
         let job = solver.job(graph);
         let mut search = Search::new(&job, &context);
         search.most_nodes = most_nodes;

@@ -16,6 +16,7 @@ pub(super) mod training;
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use smallvec::SmallVec;
 use wintable_base::cpu::{Cpu, Level};
 
 use self::layer::{LANES, Lanes, Layer, WEIGHT_BITS};
@@ -105,32 +106,44 @@ fn kinds<const W: usize>(room: Room<W>) -> [(Bits<W>, Bits<W>); 3] {
 #[repr(align(64))]
 struct Cell([Lanes; 2]);
 
+/// Up to four links of a vertex. The cell that stays zero stands for the others.
+#[derive(Clone, Copy)]
+struct Quad {
+    vertex: u16,
+    links: [u16; 4],
+}
+
 /// The network and the states of its last run.
 pub(super) struct Network<const W: usize> {
     cpu: Level,
     weights: &'static Weights,
     /// One for each vertex, and a last one that stays zero.
     cells: Box<[Cell]>,
+    /// The links of each vertex, four at a time.
+    quads: Vec<Quad>,
 }
 
 impl<const W: usize> Network<W> {
     pub fn new(cpu: Level, weights: &'static Weights) -> Self {
-        Self { cpu, weights, cells: vec![Cell::default(); 64 * W + 1].into() }
+        Self { cpu, weights, cells: vec![Cell::default(); 64 * W + 1].into(), quads: Vec::new() }
     }
 
     /// About what `room` is worth.
     pub fn guess(&mut self, board: &Board<W>, room: Room<W>) -> Number {
-        self.cpu.run(
+        Self::number(self.cpu.run(
             #[inline(always)]
             || {
                 self.run(board, room, room.vertices());
                 let mut value = 0_i32;
                 for ((vertices, _), kind) in kinds(room).into_iter().zip(&self.weights.0) {
-                    value = vertices.fold(value, |value, v| value.wrapping_add(self.output(v, &kind.value)));
+                    vertices.each(
+                        #[inline(always)]
+                        |v| value = value.wrapping_add(self.output(v, &kind.value)),
+                    );
                 }
                 value
             },
-        ) >> Self::SPARE_BITS
+        ))
     }
 
     /// Calls `rated` with each of the shared `moves` and its promise.
@@ -146,14 +159,16 @@ impl<const W: usize> Network<W> {
             || {
                 self.run(board, room, moves);
                 for v in moves {
-                    rated(v, self.output(v, &self.weights.0[0].promise) >> Self::SPARE_BITS);
+                    rated(v, Self::number(self.output(v, &self.weights.0[0].promise)));
                 }
             },
         );
     }
 
-    /// What an output has after the point beyond a [`Number`].
-    const SPARE_BITS: u32 = STATE_BITS + WEIGHT_BITS - FRACTION_BITS as u32;
+    #[inline(always)]
+    fn number(output: i32) -> Number {
+        Number::from(output) << (u32::from(FRACTION_BITS) - STATE_BITS - WEIGHT_BITS)
+    }
 
     #[inline(always)]
     fn output(&self, v: usize, head: &Lanes) -> i32 {
@@ -164,23 +179,51 @@ impl<const W: usize> Network<W> {
     /// Computes the last states of the vertices in `wanted`.
     #[inline(always)]
     fn run(&mut self, board: &Board<W>, room: Room<W>, wanted: Bits<W>) {
-        let (kinds, cells) = (kinds(room), &mut self.cells[..=64 * W]);
-        for ((vertices, linkable), weights) in kinds.into_iter().zip(&self.weights.0) {
-            for v in vertices {
-                let links = board.neighbours(v) & linkable;
-                let input = |kind: usize| weights.inputs[layout::input(kind, (links & kinds[kind].0).len())];
-                cells[v].0[0] = sum(sum(input(0), input(1)), input(2));
-            }
+        let (kinds, cells, quads) = (kinds(room), &mut self.cells[..=64 * W], &mut self.quads);
+        let mut crowded = SmallVec::<[(usize, i32); 32]>::new();
+        quads.clear();
+        for ((vertices, _), weights) in kinds.iter().zip(&self.weights.0) {
+            vertices.each(
+                #[inline(always)]
+                |v| {
+                    let mut counts = [0; 3];
+                    for (index, word) in board.link_words(&room, v) {
+                        for kind in 0..3 { counts[kind] += (word & kinds[kind].0.0[index]).count_ones() as usize; }
+                        let mut links = Bits([word]);
+                        while !links.is_empty() {
+                            let vertex = |bit: usize| if W > 1 && bit == 64 { 64 * W } else { 64 * index + bit } as u16;
+                            let mut quad = Quad { vertex: v as u16, links: [0; 4] };
+                            for link in &mut quad.links {
+                                *link = vertex(links.next_or_end());
+                            }
+                            quads.push(quad);
+                        }
+                    }
+                    let input = |kind: usize| weights.inputs[layout::input(kind, counts[kind])];
+                    cells[v].0 = [sum(sum(input(0), input(1)), input(2)), [0; LANES]];
+                    let count: usize = counts.iter().sum();
+                    if count > MOST_LINKS {
+                        crowded.push((v, ((MOST_LINKS << 12) / count) as i32));
+                    }
+                },
+            );
         }
         for layer in 0..LAYERS {
-            let needed = if layer + 1 == LAYERS { wanted } else { room.vertices() };
-            for v in needed {
-                cells[v].0[1] = gather(cells, board.links(room, v));
+            for quad in &*quads {
+                let [a, b, c, d] = quad.links.map(|u| cells[usize::from(u).min(64 * W)].0[0]);
+                let total = &mut cells[usize::from(quad.vertex) % (64 * W)].0[1];
+                *total = sum(sum(sum(a, b), sum(c, d)), *total);
             }
-            for ((vertices, _), weights) in kinds.into_iter().zip(&self.weights.0) {
-                for v in vertices & needed {
-                    cells[v].0[0] = weights.layers[layer].apply(self.cpu, &cells[v].0);
-                }
+            // In a dense graph, a sum is scaled down to that of `MOST_LINKS`.
+            for &(v, factor) in &crowded {
+                cells[v].0[1] = cells[v].0[1].map(|lane| ((i32::from(lane) * factor) >> 12) as i16);
+            }
+            let needed = if layer + 1 == LAYERS { wanted } else { room.vertices() };
+            for ((vertices, _), weights) in kinds.iter().zip(&self.weights.0) {
+                (*vertices & needed).each(
+                    #[inline(always)]
+                    |v| cells[v].0 = [weights.layers[layer].apply(self.cpu, &cells[v].0), [0; LANES]],
+                );
             }
         }
     }
@@ -189,20 +232,4 @@ impl<const W: usize> Network<W> {
 #[inline(always)]
 fn sum(a: Lanes, b: Lanes) -> Lanes {
     from_fn(|lane| a[lane].wrapping_add(b[lane]))
-}
-
-/// The sum of the states of `links`, scaled down to [`MOST_LINKS`] of them in a dense graph.
-#[inline(always)]
-fn gather<const W: usize>(cells: &[Cell], mut links: Bits<W>) -> Lanes {
-    let (count, mut total) = (links.len(), [0; LANES]);
-    // Most vertices have no more links than this, and a loop of fixed length is never mispredicted.
-    for _ in 0..4 {
-        total = sum(total, cells[links.next_or_end()].0[0]);
-    }
-    if count > 4 {
-        total = links.fold(total, |total, u| sum(total, cells[u].0[0]));
-        let factor = ((MOST_LINKS << 12) / count.max(MOST_LINKS)) as i32;
-        total = total.map(|lane| ((i32::from(lane) * factor) >> 12) as i16);
-    }
-    total
 }

@@ -163,7 +163,7 @@ fn descend(
 pub fn train(notices: &Notices) -> Vec<u8> {
     /// The new graphs of each round, and its passes over all examples so far. A round's weights guide
     /// the next round's searches.
-    const ROUNDS: [(usize, usize); 3] = [(50, 20), (200, 15), (1500, 50)];
+    const ROUNDS: [(usize, usize); 3] = [(50, 20), (200, 15), (2500, 36)];
     let mut random = Random::new("training");
     let (mut weights, mut set) = (random_weights(&mut random), TrainingSet::default());
     for (graphs, passes) in ROUNDS {
@@ -201,7 +201,7 @@ mod tests {
         let mut random = Random::new("rounding");
         let (mut weights, set, mut pass) = (random_weights(&mut random), small_set(), Pass::new());
         let rounded = Box::leak(Box::new(Weights::decode(&weights.encode())));
-        let close = |number: i32, exact: f32| assert!((number as f32 / ONE as f32 - exact).abs() < 0.05);
+        let close = |number: i64, exact: f32| assert!((number as f32 / ONE as f32 - exact).abs() < 0.05);
         for (cpu, example) in Level::supported().collect::<Vec<_>>().into_iter().cycle().zip(&set.examples) {
             let (mut network, board, room) =
                 (Network::new(cpu, rounded), &set.boards[example.board], example.room);

@@ -7,8 +7,8 @@ use wintable_base::checkpoint::{WordReader, WordWriter};
 use super::super::bits::Bits;
 use super::super::board::Room;
 use super::super::memory::{BoundedMap, MemoryPool};
+use super::super::score::Score;
 use super::parts::Fact;
-use super::worth::Worth;
 
 /// A fact that is forgotten for lack of memory is proved again.
 pub(super) struct Facts<const W: usize> {
@@ -22,7 +22,7 @@ impl<const W: usize> Facts<W> {
         Self { best: BoundedMap::new(budget, threads), beside: BoundedMap::new(budget, 1) }
     }
 
-    pub fn reaching(&self, room: Room<W>, target: Worth) -> Option<Fact<W>> {
+    pub fn reaching(&self, room: Room<W>, target: Score) -> Option<Fact<W>> {
         let best = self.best.get(&room).filter(|best| best.worth.number >= target.number)?;
         let reaches = |fact: &Fact<W>| fact.worth.reaches(target);
         Some(best).filter(reaches).or_else(|| self.beside.get(&room).filter(reaches))
@@ -49,7 +49,7 @@ impl<const W: usize> Facts<W> {
 
     pub fn load(&self, words: &mut WordReader) -> io::Result<()> {
         while let Some(step) = words.next_item()? {
-            let worth = Worth { number: words.word()? as i64, star: step & 1 == 1 };
+            let worth = Score { number: words.word()? as i64, star: step & 1 == 1 };
             let mut sets = [Bits::EMPTY; 3];
             sets.iter_mut().try_for_each(|set| words.fill(&mut set.0))?;
             let [mine, theirs, used] = sets;

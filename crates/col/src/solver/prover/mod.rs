@@ -9,7 +9,6 @@ mod steps;
 mod tests;
 mod their_moves;
 mod walk;
-mod worth;
 
 use std::sync::Arc;
 
@@ -23,10 +22,10 @@ use self::facts::Facts;
 use self::parts::Fact;
 use self::steps::{Claim, Steps};
 use self::walk::Walk;
-use self::worth::{FRACTION_BITS, Worth};
+use super::asked::Asked;
 use super::board::Room;
-use super::fast::Fast;
 use super::memory::MemoryPool;
+use super::score::{FRACTION_BITS, Score};
 use super::search::Search;
 use super::shelf::Key;
 use super::{Answers, Engine, Solver, WIDEST};
@@ -132,7 +131,7 @@ struct Proving<'a, const W: usize> {
     position: &'a Position<'a>,
     prover: &'a Prover,
     context: &'a Context<'a>,
-    engine: Fast<'a, W>,
+    engine: Asked<'a, W>,
     draft: Arc<Draft<W>>,
     /// Whether the draft is on the prover's list, and whether an earlier process began it.
     is_listed: bool,
@@ -157,7 +156,7 @@ impl<'a, const W: usize> Proving<'a, W> {
             position,
             prover,
             context,
-            engine: Fast::new(position, &prover.solver, context),
+            engine: Asked::as_numbered(position, &prover.solver, context),
             draft: Arc::new(Draft {
                 steps: Steps::new(position.graph(), &prover.steps_budget),
                 facts: Facts::new(&prover.facts_budget, threads),
@@ -189,9 +188,9 @@ impl<'a, const W: usize> Proving<'a, W> {
     ) -> Result<(), Stopped> {
         let position = after.map_or_else(|| self.position.clone(), |v| self.position.after(v));
         let (room, mover) = (Room::of(&position), position.to_move());
-        let facts = match (winner, value.as_ref().and_then(Worth::of)) {
+        let facts = match (winner, value.as_ref().and_then(Score::of)) {
             (Some(winner), _) => self
-                .show(room.seen_by(winner), Worth { number: 0, star: winner == mover })
+                .show(room.seen_by(winner), Score { number: 0, star: winner == mover })
                 .map(|fact| vec![fact]),
             (_, Some(worth)) => {
                 self.show(room, worth).and_then(|own| Ok(vec![own, self.show(room.flipped(), -worth)?]))
@@ -205,13 +204,13 @@ impl<'a, const W: usize> Proving<'a, W> {
         Ok(())
     }
 
-    fn show(&mut self, room: Room<W>, target: Worth) -> Result<Fact<W>, Failure> {
+    fn show(&mut self, room: Room<W>, target: Score) -> Result<Fact<W>, Failure> {
         let Self { position, prover: Prover { solver, drafts, .. }, context, .. } = *self;
         let graph = position.graph();
         if solver.shelf.is_in_use() && !std::mem::replace(&mut self.is_listed, true) {
-            self.is_resumed = drafts.enter(Key::of(&self.engine.job().board, room), &mut self.draft);
+            self.is_resumed = drafts.enter(Key::of(&self.engine.fast.job().board, room), &mut self.draft);
         }
-        if self.engine.is_paired
+        if self.engine.fast.is_paired
             && room.shared().len() == graph.vertex_count()
             && let Some(images) = pairing(graph, context)?
         {
@@ -221,11 +220,11 @@ impl<'a, const W: usize> Proving<'a, W> {
         let symmetric = self.is_resumed || context.nodes() >= solver.settings.quick_nodes / (W * W) as u64;
         let is_hard = self.is_resumed || context.nodes() >= Self::HELP_FROM_NODES;
         let busy = (is_hard && context.threads() > 1).then(|| BusyMarks::new(context.threads()));
-        let (job, Draft { steps, facts }) = (self.engine.job(), &*self.draft);
+        let (job, Draft { steps, facts }) = (self.engine.fast.job(), &*self.draft);
         let walk = |_, context: &Context| {
             let mut search = Search::new(job, context);
             search.symmetric = symmetric;
-            let fine = Fast::new(position, solver, context);
+            let fine = Asked::as_numbered(position, solver, context).fast;
             match (Walk { search, fine, steps, facts, busy: busy.as_ref() }).show(room, target) {
                 Err(Failure::Stopped) => Err(Stopped),
                 outcome => Ok(outcome),

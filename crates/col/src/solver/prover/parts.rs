@@ -4,16 +4,16 @@ use smallvec::SmallVec;
 
 use super::super::bits::Bits;
 use super::super::board::{Board, Room};
-use super::super::bound::{Bound, lower_bound_telling};
+use super::super::bound::{Bound, Cliques, lower_bound};
 use super::super::reduce::reduced;
-use super::worth::Worth;
+use super::super::score::{ONE, Score};
 
 /// A step of the proof: some position is worth at least `worth`, even if I never play outside `used`.
 #[derive(Clone, Copy)]
 pub(super) struct Fact<const W: usize> {
     pub step: u32,
     pub used: Bits<W>,
-    pub worth: Worth,
+    pub worth: Score,
 }
 
 /// The makings of one step by the rule of sums, and of the forks that follow it.
@@ -21,17 +21,16 @@ pub(super) struct Parts<const W: usize> {
     pub steps: SmallVec<[u32; 4]>,
     pub private: Bits<W>,
     pub shared: Bits<W>,
-    /// Each clique of theirs, and the ends that it hangs on.
-    pub cliques: SmallVec<[(Bits<W>, Bits<W>); 8]>,
+    pub cliques: Cliques<W>,
     /// A stem and its two leaves.
     pub forks: Vec<(usize, Bits<W>)>,
     pub used: Bits<W>,
-    pub worth: Worth,
+    pub worth: Score,
 }
 
 impl<const W: usize> Parts<W> {
     pub fn new() -> Self {
-        let ([private, shared, used], worth) = ([Bits::EMPTY; 3], Worth::ZERO);
+        let ([private, shared, used], worth) = ([Bits::EMPTY; 3], Score::ZERO);
         Self {
             steps: SmallVec::new(),
             private,
@@ -46,16 +45,16 @@ impl<const W: usize> Parts<W> {
     pub fn cite(&mut self, fact: Fact<W>) {
         self.steps.push(fact.step);
         self.used |= fact.used;
-        self.worth = self.worth + fact.worth;
+        self.worth += fact.worth;
     }
 
     /// Adds my vertices in `room`, which with its cliques are worth `worth`.
     #[inline(always)]
-    fn keep(&mut self, room: Room<W>, worth: Worth) {
+    fn keep(&mut self, room: Room<W>, worth: Score) {
         self.private |= room.mine - room.theirs;
         self.shared |= room.shared();
         self.used |= room.mine;
-        self.worth = self.worth + worth;
+        self.worth += worth;
     }
 
     #[inline(always)]
@@ -64,7 +63,7 @@ impl<const W: usize> Parts<W> {
     }
 
     /// My move on `v` is a sum too: that vertex alone, and what the move leaves. Returns what `v` is worth.
-    pub fn add_move(&mut self, room: Room<W>, v: usize) -> Worth {
+    pub fn add_move(&mut self, room: Room<W>, v: usize) -> Score {
         let worth = worth_of_move(room, v);
         self.keep(room.only(Bits::one(v)), worth);
         worth
@@ -72,15 +71,12 @@ impl<const W: usize> Parts<W> {
 
     /// The lower bound of `room`. Its pieces are added if it reaches `target`.
     #[inline(always)]
-    pub fn try_bound(&mut self, board: &Board<W>, room: Room<W>, target: Worth) -> Bound<W> {
-        let (before, mut singles) = (self.cliques.len(), room.theirs);
-        let bound = lower_bound_telling(board, room, |clique, hooks| {
-            self.cliques.push((clique, hooks));
-            singles -= clique;
-        });
-        if Worth::from(bound.value).reaches(target) {
-            self.add_singles(singles - bound.used);
-            self.keep(room.only(bound.used), bound.value.into());
+    pub fn try_bound(&mut self, board: &Board<W>, room: Room<W>, target: Score) -> Bound<W> {
+        let before = self.cliques.len();
+        let bound = lower_bound(board, room, &mut self.cliques);
+        if bound.value.reaches(target) {
+            self.add_singles(bound.singles);
+            self.keep(room.only(bound.used), bound.value);
         } else {
             self.cliques.truncate(before);
         }
@@ -88,7 +84,7 @@ impl<const W: usize> Parts<W> {
     }
 
     /// Adds a chain or a ring, which is a piece as it stands.
-    pub fn add_chain(&mut self, board: &Board<W>, room: Room<W>, worth: Worth) {
+    pub fn add_chain(&mut self, board: &Board<W>, room: Room<W>, worth: Score) {
         self.cliques.extend((room.theirs - room.mine).map(|end| (Bits::one(end), board.links(room, end))));
         self.keep(room, worth);
     }
@@ -102,8 +98,8 @@ impl<const W: usize> Parts<W> {
         let (room, linked) = reduced(board, whole, true);
         let lone = room.without(linked);
         let (mut theirs, mut shared) = (lone.theirs - lone.mine, lone.shared());
-        let surplus = Worth::whole(lone.mine.len() as i64 - lone.theirs.len() as i64);
-        self.keep(lone, Worth { star: shared.len() % 2 == 1, ..surplus });
+        let surplus = Score::number((lone.mine.len() as i64 - lone.theirs.len() as i64) * ONE);
+        self.keep(lone, Score { star: shared.len() % 2 == 1, ..surplus });
         let mut dropped = whole.theirs - room.theirs;
         // The vertex that went first has leaves beside no other that went, so each round places one.
         while !dropped.is_empty() {
@@ -136,6 +132,6 @@ impl<const W: usize> Parts<W> {
 }
 
 /// What my vertex `v` is worth alone.
-pub(super) fn worth_of_move<const W: usize>(room: Room<W>, v: usize) -> Worth {
-    if room.theirs.has(v) { Worth::STAR } else { Worth::whole(1) }
+pub(super) fn worth_of_move<const W: usize>(room: Room<W>, v: usize) -> Score {
+    if room.theirs.has(v) { Score::STAR } else { Score::number(ONE) }
 }

@@ -12,9 +12,9 @@ use wintable_graph::Graph;
 use super::super::bits::Bits;
 use super::super::board::Room;
 use super::super::memory::{Loan, MemoryPool};
+use super::super::score::{FRACTION_BITS, Score};
 use super::Failure;
 use super::parts::{Fact, Parts};
-use super::worth::{FRACTION_BITS, Worth};
 use crate::Position;
 
 const GAME: u8 = 1;
@@ -133,7 +133,7 @@ impl<const W: usize> Steps<W> {
         Ok(Fact { step, used: parts.used, worth: parts.worth })
     }
 
-    pub fn all(&self, room: Room<W>, worth: Worth, premises: &[u32]) -> Result<Fact<W>, Failure> {
+    pub fn all(&self, room: Room<W>, worth: Score, premises: &[u32]) -> Result<Fact<W>, Failure> {
         let step = self.add(ALL, |written| {
             written.set(room.mine, self.vertex_count);
             written.set(room.theirs, self.vertex_count);
@@ -163,7 +163,7 @@ impl<const W: usize> Steps<W> {
 
     pub fn pairing(&self, images: Vec<usize>) -> Result<Fact<W>, Failure> {
         let step = self.add(PAIRING, |written| written.vertices(images.into_iter()))?;
-        Ok(Fact { step, used: Bits::below(self.vertex_count), worth: Worth::ZERO })
+        Ok(Fact { step, used: Bits::below(self.vertex_count), worth: Score::ZERO })
     }
 
     /// Claims a winner by one fact, or without one, a value by a fact for each player.

@@ -6,11 +6,11 @@ use super::super::bits::Bits;
 use super::super::board::Room;
 use super::super::bound::Bound;
 use super::super::link_graph::LinkGraph;
+use super::super::score::{ONE, Score};
 use super::super::table::Place;
 use super::Failure;
 use super::parts::{Fact, Parts};
 use super::walk::Walk;
-use super::worth::Worth;
 
 /// The makings of one step by the rule of all moves.
 struct Refutation<const W: usize> {
@@ -35,7 +35,7 @@ impl<const W: usize> Refutation<W> {
 }
 
 impl<const W: usize> Walk<'_, W> {
-    pub fn refute_all(&mut self, room: Room<W>, target: Worth, bound: Bound<W>) -> Result<Fact<W>, Failure> {
+    pub fn refute_all(&mut self, room: Room<W>, target: Score, bound: Bound<W>) -> Result<Fact<W>, Failure> {
         let (board, other) = (self.search.board, room.flipped());
         let mut refutation = Refutation { premises: SmallVec::new(), used: Bits::EMPTY, open: room.theirs };
         let searched = self.add_passes(room, target, bound, &mut refutation)?;
@@ -59,18 +59,18 @@ impl<const W: usize> Walk<'_, W> {
     fn add_passes(
         &mut self,
         room: Room<W>,
-        target: Worth,
+        target: Score,
         bound: Bound<W>,
         refutation: &mut Refutation<W>,
     ) -> Result<Bits<W>, Failure> {
-        let [pass, left] = [Worth::whole(1), target.step()].map(|price| target - price + Worth::STAR);
+        let [pass, left] = [Score::number(ONE), target.step()].map(|price| target - price + Score::STAR);
         let (mut parts, mut searched) = (Parts::new(), room.theirs);
-        if Worth::from(bound.value).reaches(pass) {
+        if bound.value.reaches(pass) {
             self.try_bound(room, pass, &mut parts);
             refutation.add_pass(self.conclude(&parts, pass)?);
             (parts, searched) = (Parts::new(), bound.used);
         }
-        if Worth::from(bound.value).reaches(left) {
+        if bound.value.reaches(left) {
             return Ok(searched);
         }
         if !target.is_whole() {
@@ -91,7 +91,7 @@ impl<const W: usize> Walk<'_, W> {
     fn refute_each(
         &mut self,
         room: Room<W>,
-        target: Worth,
+        target: Score,
         moves: Bits<W>,
         refutation: &mut Refutation<W>,
     ) -> Result<(), Failure> {
@@ -122,7 +122,7 @@ impl<const W: usize> Walk<'_, W> {
                 orbits.push((first, orbit));
                 continue;
             }
-            let fact = self.show(after, target + Worth::STAR)?;
+            let fact = self.show(after, target + Score::STAR)?;
             for v in orbit {
                 let copy = match &links {
                     Some(links) if v != first => {

@@ -9,12 +9,12 @@ use super::super::bits::Bits;
 use super::super::board::Room;
 use super::super::bound::Bound;
 use super::super::fast::Fast;
+use super::super::score::Score;
 use super::super::search::{Halt, Search};
 use super::Failure;
 use super::facts::Facts;
 use super::parts::{Fact, Parts};
 use super::steps::Steps;
-use super::worth::Worth;
 
 /// One thread's part in a proof.
 pub(super) struct Walk<'a, const W: usize> {
@@ -37,36 +37,34 @@ pub(super) fn unless_too_fine<T>(answer: Result<T, Halt>) -> Result<Option<T>, F
 
 impl<const W: usize> Walk<'_, W> {
     /// Whether `room` is worth at least `target`.
-    pub fn holds(&mut self, room: Room<W>, target: Worth) -> Result<bool, Failure> {
-        if let Some(score) = target.score()
-            && let Some(they_win) = unless_too_fine(self.search.wins(room.flipped(), score, false))?
-        {
+    pub fn holds(&mut self, room: Room<W>, target: Score) -> Result<bool, Failure> {
+        if let Some(they_win) = unless_too_fine(self.search.wins(room.flipped(), target, false))? {
             return Ok(!they_win);
         }
-        Ok(self.fine.evaluate(room)? >= target.value())
+        Ok(self.fine.evaluate(room)? >= target.into())
     }
 
-    fn value(&mut self, room: Room<W>) -> Result<Worth, Failure> {
+    fn value(&mut self, room: Room<W>) -> Result<Score, Failure> {
         match unless_too_fine(self.search.value(room))? {
-            Some(score) => Ok(score.into()),
-            None => Worth::of(&self.fine.evaluate(room)?).ok_or(Failure::TooFine),
+            Some(score) => Ok(score),
+            None => Score::of(&self.fine.evaluate(room)?).ok_or(Failure::TooFine),
         }
     }
 
     /// The fact that `room` is worth at least `target`.
-    pub fn show(&mut self, room: Room<W>, target: Worth) -> Result<Fact<W>, Failure> {
+    pub fn show(&mut self, room: Room<W>, target: Score) -> Result<Fact<W>, Failure> {
         let mut parts = Parts::new();
         self.gather(room, target, &mut parts)?;
         self.conclude(&parts, target)
     }
 
-    pub fn conclude(&self, parts: &Parts<W>, target: Worth) -> Result<Fact<W>, Failure> {
+    pub fn conclude(&self, parts: &Parts<W>, target: Score) -> Result<Fact<W>, Failure> {
         if parts.worth.reaches(target) { self.steps.sum(parts) } else { Err(Failure::Unfounded) }
     }
 
     /// Adds to `parts` what makes `room` worth at least `target`. As in the search, each component but
     /// the largest counts at its exact value.
-    pub fn gather(&mut self, room: Room<W>, target: Worth, parts: &mut Parts<W>) -> Result<(), Failure> {
+    pub fn gather(&mut self, room: Room<W>, target: Score, parts: &mut Parts<W>) -> Result<(), Failure> {
         unless_too_fine(self.search.tick())?;
         let (board, goal) = (self.search.board, parts.worth + target);
         let (room, components) = self.search.settings.cpu.run_scalar(
@@ -87,7 +85,7 @@ impl<const W: usize> Walk<'_, W> {
 
     /// The lower bound of `room`, whose pieces are added to `parts` if it reaches `target`.
     #[inline(never)]
-    pub fn try_bound(&self, room: Room<W>, target: Worth, parts: &mut Parts<W>) -> Bound<W> {
+    pub fn try_bound(&self, room: Room<W>, target: Score, parts: &mut Parts<W>) -> Bound<W> {
         self.search.settings.cpu.run_scalar(
             #[inline(always)]
             || parts.try_bound(self.search.board, room, target),
@@ -97,11 +95,11 @@ impl<const W: usize> Walk<'_, W> {
     pub fn gather_component(
         &mut self,
         room: Room<W>,
-        target: Worth,
+        target: Score,
         parts: &mut Parts<W>,
     ) -> Result<(), Failure> {
         let (board, bound) = (self.search.board, self.try_bound(room, target, parts));
-        if Worth::from(bound.value).reaches(target) {
+        if bound.value.reaches(target) {
             return Ok(());
         }
         if let Some(fact) = self.facts.reaching(room, target) {
@@ -109,7 +107,7 @@ impl<const W: usize> Walk<'_, W> {
         } else if room.vertices().len() > 2
             && let Some(value) = self.search.job.shapes.chains.value(board, room, self.search.meter.context)
         {
-            parts.add_chain(board, room, value.into());
+            parts.add_chain(board, room, value);
         } else {
             let symmetric = self.search.symmetric;
             let fact = self.prove(room, target, bound)?;
@@ -121,7 +119,7 @@ impl<const W: usize> Walk<'_, W> {
     }
 
     /// A new fact about a component whose `bound` falls short.
-    fn prove(&mut self, room: Room<W>, target: Worth, bound: Bound<W>) -> Result<Fact<W>, Failure> {
+    fn prove(&mut self, room: Room<W>, target: Score, bound: Bound<W>) -> Result<Fact<W>, Failure> {
         let mut parts = Parts::new();
         if self.gather_twig(room, target, &mut parts)? {
             return self.conclude(&parts, target);
@@ -135,35 +133,31 @@ impl<const W: usize> Walk<'_, W> {
     }
 
     /// A twig breaks off by the rule of sums, once I give up its stem.
-    fn gather_twig(&mut self, room: Room<W>, target: Worth, parts: &mut Parts<W>) -> Result<bool, Failure> {
-        if room.shared().len() < self.search.settings.twigs_from {
-            return Ok(false);
-        }
-        let Some((rest, value)) = unless_too_fine(self.search.break_off_twig(room))?.flatten() else {
+    fn gather_twig(&mut self, room: Room<W>, target: Score, parts: &mut Parts<W>) -> Result<bool, Failure> {
+        let Some((rest, value)) = unless_too_fine(self.search.likely_twig(room))?.flatten() else {
             return Ok(false);
         };
         let twig = room.without(rest.vertices());
         let mine = twig.mine.filter(|&v| !self.search.board.neighbours(v).meets(rest.mine)).collect();
-        self.gather(Room { mine, ..twig }, value.into(), parts)?;
-        self.gather(rest, target - value.into(), parts).map(|()| true)
+        self.gather(Room { mine, ..twig }, value, parts)?;
+        self.gather(rest, target - value, parts).map(|()| true)
     }
 
-    /// Whether the cut that the search would try is enough.
+    /// Whether a cut that the search would try is enough.
     pub fn gather_cut(
         &mut self,
         room: Room<W>,
-        target: Worth,
+        target: Score,
         bound: Bound<W>,
         parts: &mut Parts<W>,
     ) -> Result<bool, Failure> {
-        let Some(score) = target.score() else { return Ok(false) };
-        let sides = self.search.promising_cut(room, -score, bound);
-        let Some([smaller, larger]) = sides else { return Ok(false) };
-        let value = self.value(smaller)?;
-        if !self.holds(larger, target - value)? {
-            return Ok(false);
-        }
-        self.gather(smaller, value, parts)?;
-        self.gather(larger, target - value, parts).map(|()| true)
+        let cut = match self.search.is_thin(room) {
+            // The question puts the sides of the winning cut in the table, if there is one.
+            true => self.holds(room, target)?.then(|| self.search.known_cut(room, target)),
+            false => unless_too_fine(self.search.winning_cut(room, target, bound))?,
+        };
+        let Some(([first, second], value)) = cut.flatten() else { return Ok(false) };
+        self.gather(first, value, parts)?;
+        self.gather(second, target - value, parts).map(|()| true)
     }
 }

@@ -1,18 +1,35 @@
 //! Seeded property tests against plain search.
 
+mod copies;
 mod division;
 mod engines;
+mod fine;
 mod limits;
 pub(super) mod oracle;
 mod reference;
 mod resuming;
 mod rules;
+mod search;
 mod setups;
+mod thin;
 
+use wintable_base::workers::Context;
+use wintable_graph::Graph;
+
+use super::score::BEYOND;
+use super::search::SharedSearch;
+use super::survey::Survey;
 use super::{Engine, Settings, Solver};
 
 fn solver(settings: Settings) -> Solver {
     Solver { settings, ..Solver::new(Engine::Fast, 1 << 24) }
+}
+
+/// A job as a long search has it.
+fn surveyed<'a, const W: usize>(solver: &'a Solver, graph: &Graph) -> SharedSearch<'a, W> {
+    let mut job = solver.job(graph);
+    job.survey = Survey::of(graph, &job.board, job.settings, &Context::alone()).unwrap();
+    job
 }
 
 /// Every rule that can be turned off is off.
@@ -20,7 +37,10 @@ fn bare() -> Settings {
     Settings {
         tiny_nodes: 0,
         quick_nodes: u64::MAX,
+        renumber_from: usize::MAX,
         reductions: false,
+        repairs: false,
+        necks_from: usize::MAX,
         twigs_from: usize::MAX,
         shapes_from: usize::MAX,
         cuts_from: usize::MAX,
@@ -39,7 +59,12 @@ pub(super) fn eager() -> Settings {
         shapes_from: 0,
         cuts_from: 0,
         cut_shortfall: 0,
-        cut_margin: i32::MIN,
+        cut_price: 0,
+        cut_margin: -BEYOND,
+        renumber_from: 0,
+        necks_from: 0,
+        least_side: 2,
+        race_from: 7,
         look_ahead_from: 0,
         large_from: 0,
         ..Settings::fastest()

@@ -39,6 +39,9 @@ pub(super) fn at_least(value: Score, least: Score) -> bool {
     (value + -least).wins_second()
 }
 
+/// Draws a graph on so many vertices.
+pub(super) type Draw = fn(usize, &mut Random) -> Graph;
+
 /// A tree, a tree with a few more edges, or a graph of any density.
 pub(crate) fn random_graph(n: usize, random: &mut Random) -> Graph {
     let (mut graph, name) = (Graph::new(n).unwrap(), random.permutation(n));
@@ -48,6 +51,22 @@ pub(crate) fn random_graph(n: usize, random: &mut Random) -> Graph {
             graph.join(name[v], name[v - 1 - random.below(v).min(random.below(v))]);
         }
         (0..v).filter(|_| random.chance(density as f64 / 10.0)).for_each(|u| graph.join(u, v));
+    }
+    graph
+}
+
+/// Short edges that repeat every few vertices, around a ring or not, and at times one more.
+pub(super) fn random_strip(n: usize, random: &mut Random) -> Graph {
+    let (mut graph, period, is_ring) = (Graph::new(n).unwrap(), 1 + random.below(3), random.chance(0.3));
+    for (first, step) in (0..period).flat_map(|first| (1..=3).map(move |step| (first, step))) {
+        if random.chance(if step == period { 0.9 } else { 0.4 }) {
+            let starts = (first..if is_ring { n } else { n - step }).step_by(period);
+            starts.for_each(|v| graph.join(v, (v + step) % n));
+        }
+    }
+    if random.chance(0.4) {
+        let v = random.below(n - 2);
+        graph.join(v, v + 2);
     }
     graph
 }
@@ -69,11 +88,17 @@ pub(super) fn random_position<'g>(graph: &'g Graph, most_moves: usize, random: &
 ///
 /// `check` returns whether its rule fired, which must happen at least 100 times.
 #[track_caller]
-pub(super) fn check_rule(rooms: usize, mut check: impl FnMut(&mut Oracle, Room<1>) -> bool) {
+pub(super) fn check_rule(rooms: usize, check: impl FnMut(&mut Oracle, Room<1>) -> bool) {
+    check_rule_on(random_graph, rooms, check);
+}
+
+/// [`check_rule`] on the graphs that `draw` gives.
+#[track_caller]
+pub(super) fn check_rule_on(draw: Draw, rooms: usize, mut check: impl FnMut(&mut Oracle, Room<1>) -> bool) {
     let (mut random, mut fired) = (Random::new("rules"), 0);
     for index in 0..100 {
         let n = 6 + index % 5;
-        let mut oracle = Oracle::new(random_graph(n, &mut random));
+        let mut oracle = Oracle::new(draw(n, &mut random));
         for _ in 0..rooms {
             let open = [0.6, 0.8, 0.9, 0.97][random.below(4)];
             let [mine, theirs] = [(); 2].map(|()| Bits::from_iter((0..n).filter(|_| random.chance(open))));

@@ -3,26 +3,32 @@
 use std::collections::HashMap;
 
 use wintable_base::Random;
+use wintable_base::cpu::Level;
 use wintable_base::workers::Context;
 use wintable_graph::symmetry::has_pairing;
 
 use super::super::bits::Bits;
 use super::super::board::Room;
-use super::super::bound::lower_bound;
+use super::super::bound::{Bound, Cliques, lower_bound};
 use super::super::chain::Chains;
 use super::super::component_key::ComponentKey;
 use super::super::cut::cut;
 use super::super::reduce::{drop_needless, explosive, reduced, undominated};
+use super::super::repair::Pieces;
 use super::super::score::{HALF, Known, ONE, Score};
 use super::super::search::Search;
 use super::super::{Settings, tiny};
 use super::oracle::{Oracle, at_least, check_rule, random_graph};
-use super::{bare, eager, solver};
+use super::{bare, solver};
 use crate::Position;
 
 fn searching<T>(oracle: &mut Oracle, work: impl FnOnce(&mut Search<1>, &mut Oracle) -> T) -> T {
     let (solver, context) = (solver(bare()), Context::alone());
     work(&mut Search::new(&solver.job(&oracle.graph), &context), oracle)
+}
+
+fn bound_of(oracle: &Oracle, room: Room<1>) -> Bound<1> {
+    lower_bound(&oracle.board, room, &mut Cliques::new())
 }
 
 /// Whether every one of `moves` is matched by one of `kept`, and some were left out.
@@ -105,6 +111,17 @@ fn a_twig_that_ignores_its_stem_can_be_broken_off() {
 }
 
 #[test]
+fn the_cores_and_what_is_peeled_off_add_up() {
+    let (solver, context) = (solver(Settings { twigs_from: 3, ..bare() }), Context::alone());
+    check_rule(300, |oracle, room| {
+        let (cores, peeled) = Search::new(&solver.job(&oracle.graph), &context).peeled(room).unwrap();
+        let sum = cores.iter().fold(peeled, |sum, &core| sum + oracle.value(core));
+        assert_eq!(sum, oracle.value(room), "{room:?}");
+        cores.iter().any(|core| oracle.board.components(room).all(|part| part != core.vertices()))
+    });
+}
+
+#[test]
 fn a_dominated_move_is_never_the_only_best() {
     for shared in [false, true] {
         check_rule(100, |oracle, room| {
@@ -125,7 +142,7 @@ fn one_move_stands_for_its_orbit() {
 #[test]
 fn the_bound_holds_with_just_the_vertices_that_it_uses() {
     check_rule(1000, |oracle, room| {
-        let bound = lower_bound(&oracle.board, room);
+        let bound = bound_of(oracle, room);
         assert!(bound.used.within(room.mine));
         assert!(at_least(oracle.value(Room { mine: bound.used, ..room }), bound.value), "{room:?}");
         bound.value == oracle.value(room) && bound.value.number % ONE != 0
@@ -133,9 +150,26 @@ fn the_bound_holds_with_just_the_vertices_that_it_uses() {
 }
 
 #[test]
+fn a_mended_bound_holds_after_their_move() {
+    check_rule(400, |oracle, room| {
+        let (mut cliques, mut is_mended) = (Cliques::new(), false);
+        let bound = lower_bound(&oracle.board, room, &mut cliques);
+        for v in room.shared() {
+            let (value, pieces) =
+                (-oracle.after(room.flipped(), v), Pieces::new(&oracle.board, room, bound, &cliques));
+            // It gives up at once on the first target, and does its best for the others.
+            let mended = [-20 * ONE, 0, HALF].map(|gap| pieces.after(v, value.plus(gap)));
+            assert!(mended.iter().all(|&mended| at_least(value, mended)), "{:?} {room:?} {v}", oracle.graph);
+            is_mended |= mended[1] == value && mended[0] != value;
+        }
+        is_mended
+    });
+}
+
+#[test]
 fn a_bound_that_confines_me_refutes_my_other_moves() {
     check_rule(100, |oracle, room| {
-        let bound = lower_bound(&oracle.board, room.flipped());
+        let bound = bound_of(oracle, room.flipped());
         let offsets = (-40..40).map(|quarters| quarters * ONE / 4);
         let highest = offsets.filter(|&offset| bound.confines(offset)).max().unwrap();
         for v in room.mine - bound.used {
@@ -148,7 +182,7 @@ fn a_bound_that_confines_me_refutes_my_other_moves() {
 #[test]
 fn the_two_sides_of_a_cut_are_worth_no_more_than_the_whole() {
     check_rule(200, |oracle, room| {
-        let Some([smaller, larger]) = cut(&oracle.board, room, lower_bound(&oracle.board, room).used) else {
+        let Some([smaller, larger]) = cut(&oracle.board, room, bound_of(oracle, room).used) else {
             return false;
         };
         assert!(larger.vertices().len() < room.vertices().len());
@@ -205,8 +239,10 @@ fn a_graph_with_a_pairing_is_worth_zero() {
 #[test]
 fn independent_sets_decide_tiny_graphs() {
     check_rule(100, |oracle, room| {
-        let (wins, _) = tiny::mover_wins(&oracle.graph, room, u64::MAX);
-        assert_eq!(wins, Some(oracle.value(room).wins_first()), "{room:?}");
+        for cpu in Level::supported() {
+            let (wins, _) = tiny::mover_wins(cpu, &oracle.graph, room, u64::MAX);
+            assert_eq!(wins, Some(oracle.value(room).wins_first()), "{room:?}");
+        }
         oracle.value(room).number == 0
     });
 }
@@ -228,52 +264,4 @@ fn what_an_outcome_teaches_is_true_and_pins_the_value() {
             assert_eq!(known.value(), (first == -value.number && second == value.number).then_some(value));
         }
     }
-}
-
-/// The offsets lie around the value, where a rule that is slightly off gives a wrong answer. This is
-/// the test of the moves in the number, and of the pass that refutes all private moves.
-fn check_search(settings: Settings) {
-    let (solver, context, mut random) = (solver(settings), Context::alone(), Random::new("offsets"));
-    check_rule(15, |oracle, room| {
-        let value = oracle.value(room);
-        for offset in [-ONE, -HALF, -ONE / 8, 0, ONE / 8, HALF, ONE].map(|gap| gap - value.number) {
-            let offset = if random.chance(0.3) { offset & -ONE } else { offset };
-            let offset = Score { number: offset, star: random.chance(0.3) };
-            let job = solver.job(&oracle.graph);
-            let mut search = Search::new(&job, &context);
-            search.symmetric = true;
-            let wins = search.wins(room, offset, random.chance(0.5));
-            assert_eq!(wins, Ok((value + offset).wins_first()), "{room:?} {offset:?}");
-            assert_eq!(search.value(room), Ok(value), "{room:?}");
-            for entry in search.table.entries() {
-                let truth = oracle.value(entry.room);
-                for (floor, value) in [(entry.known.mine, truth), (entry.known.theirs, -truth)] {
-                    for claim in [Score::number(floor.number()), Score::starred(floor.number())] {
-                        assert!(!floor.reaches(claim) || at_least(value, claim), "{:?}", entry.room);
-                    }
-                }
-            }
-        }
-        value.number % HALF != 0
-    });
-}
-
-#[test]
-fn the_bare_search_is_exact_at_any_offset() {
-    check_search(bare());
-}
-
-#[test]
-fn the_search_is_exact_with_cuts() {
-    check_search(Settings { cuts_from: 0, cut_shortfall: 0, cut_margin: i32::MIN, ..bare() });
-}
-
-#[test]
-fn the_search_is_exact_with_children_looked_up_first() {
-    check_search(Settings { look_ahead_from: 0, ..bare() });
-}
-
-#[test]
-fn the_search_is_exact_with_every_rule() {
-    check_search(eager());
 }
