@@ -10,10 +10,10 @@ Example: scripts/bench_col.py grids memo-24 --peer 'col-rs --no-tablebase --no-e
 import argparse
 import csv
 import os
-import random
 import re
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,14 +23,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from col_graphs import THIN, Edges, grid, of_graph6, order, path, shuffled_dimacs, staircase
 from markdown_table import header
 from markdown_table import row as report
 
 ROOT = Path(__file__).resolve().parent.parent
 SHUFFLES = 5
+THIN_SIZES = [100, 200, 400, 1000]
 
 Row = dict[str, str]
-Edges = list[tuple[int, int]]
 
 
 @dataclass
@@ -75,30 +76,33 @@ def reference(name: str) -> list[Row]:
         return list(csv.DictReader(file))
 
 
-def grid(rows: int, cols: int) -> Edges:
-    cells = range(rows * cols)
-    return [(v, v + 1) for v in cells if (v + 1) % cols] + [(v, v + cols) for v in cells[:-cols]]
+def hard_graphs(n: int) -> list[str]:
+    return [row["graph"] for row in reference("hard.csv") if row["n"] == str(n)]
+
+
+def geng() -> list[str]:
+    return [shutil.which("nauty-geng") or "geng", "-q", "10"]
 
 
 class Bench:
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options, self.folder = options, folder
 
-    def table(self, line: str, threads: int = 1, source: list[str] | None = None) -> Run:
+    def table(
+        self, line: str, threads: int = 1, source: list[str] | None = None, is_earlier: bool = False
+    ) -> Run:
         words = [*shlex.split(line), "--threads", str(threads), "--memory", "8G", "--quiet"]
-        return timed([self.options.wintable, "col", "table", *words], source)
+        return timed(
+            [self.options.earlier if is_earlier else self.options.wintable, "col", "table", *words], source
+        )
 
     def input(self, lines: Iterable[str], file_format: str = "graph6") -> str:
-        path = self.folder / "input"
-        path.write_text("".join(f"{line}\n" for line in lines))
-        return f"--input {shlex.quote(str(path))} --input-format {file_format}"
+        file = self.folder / "input"
+        file.write_text("".join(f"{line}\n" for line in lines))
+        return f"--input {shlex.quote(str(file))} --input-format {file_format}"
 
-    def shuffled(self, edges: Edges, seed: int) -> str:
-        n = 1 + max(map(max, edges))
-        name = random.Random(seed).sample(range(1, n + 1), n)
-        return self.input(
-            [f"p edge {n} {len(edges)}", *(f"e {name[u]} {name[v]}" for u, v in edges)], "dimacs"
-        )
+    def shuffled(self, edges: Edges, seed: int, n: int = 0) -> str:
+        return self.input(shuffled_dimacs(edges, seed, n), "dimacs")
 
     def grids(self) -> None:
         """shuffled grids against the peer, on 1 and 2 threads"""
@@ -131,14 +135,13 @@ class Bench:
 
     def census(self) -> None:
         """the graphs on 10 vertices, piped from geng; memo gets one part of them"""
-        geng = [shutil.which("nauty-geng") or "geng", "-q", "10"]
         line, parts = "--input - --summary --by n", self.options.census_parts
-        whole = self.table(line, source=geng)
+        whole = self.table(line, source=geng())
         expected = [row for row in reference("census.csv") if (row["class"], row["n"]) == ("all", "10")]
         agree("census", [row["p1_wins"] for row in whole.rows()], [row["p1_wins"] for row in expected])
         report("all graphs on 10 vertices", whole, "", "")
         fast, memo = (
-            self.table(f"{line} --engine {e}", source=[*geng, f"0/{parts}"]) for e in ["fast", "memo"]
+            self.table(f"{line} --engine {e}", source=[*geng(), f"0/{parts}"]) for e in ["fast", "memo"]
         )
         agree("census", [fast.output], [memo.output])
         report(
@@ -164,12 +167,11 @@ class Bench:
 
     def large(self) -> None:
         """shuffled cycles, paths and stars on 1,000 vertices, and random trees on 60"""
-        path = [(v, v + 1) for v in range(999)]
         star = [(0, v) for v in range(1, 1000)]
         # P2 mirrors P1 on the cycle and the path. P1 gets one leaf more on the star.
         for name, edges, winner in [
-            ("cycle", [*path, (999, 0)], "P2"),
-            ("path", path, "P2"),
+            ("cycle", [*path(1000), (999, 0)], "P2"),
+            ("path", path(1000), "P2"),
             ("star", star, "P1"),
         ]:
             run = self.table(self.shuffled(edges, 0))
@@ -181,6 +183,72 @@ class Bench:
         report(
             "20 trees, n = 60", run, f"slowest {max(float(row['seconds']) for row in run.rows()):.3g} s", ""
         )
+
+    def against_earlier(self, work: str, lines: Iterable[str]) -> None:
+        now, then, over = 0.0, 0.0, ""
+        for line in lines:
+            ours, theirs = self.table(line), self.table(line, is_earlier=True)
+            if ",unknown\n" in ours.output:
+                sys.exit(f"{work}: it ran out of time")
+            if ",unknown\n" in theirs.output:
+                over = "over "
+            else:
+                agree(work, [ours.output], [theirs.output])
+            now, then = now + ours.seconds, then + theirs.seconds
+        report(work, f"{now:.3g} s", f"earlier: {over}{then:.3g} s", f"{over}{then / now:.1f}")
+
+    def earlier_grids(self) -> None:
+        for rows, cols, shuffles in [(5, 7, SHUFFLES), (3, 15, SHUFFLES), (5, 9, 3)]:
+            lines = (self.shuffled(grid(rows, cols), seed) for seed in range(shuffles))
+            self.against_earlier(f"grid {rows}x{cols}, {shuffles} shuffles", lines)
+
+    def earlier_hard(self) -> None:
+        self.against_earlier("hard.csv, n = 48", (self.input([graph]) for graph in hard_graphs(48)))
+
+    def earlier_census(self) -> None:
+        graphs = subprocess.run(geng(), capture_output=True, text=True, check=True).stdout
+        self.against_earlier("all graphs on 10 vertices", [f"{self.input([graphs])} --summary --by n"])
+
+    def earlier_special(self) -> None:
+        self.against_earlier("staircase, k = 11", [f"{self.shuffled(staircase(11), 0)} --move-values"])
+        self.against_earlier("K(511, 512)", ["bipartite --left 511 --right 512 --timeout 10"])
+
+    def padding(self) -> None:
+        """160 isolated vertices are worth 0 together"""
+        plain, padded = 0.0, 0.0
+        for edges in map(of_graph6, hard_graphs(40)):
+            small, large = (self.table(self.shuffled(edges, 0, n)) for n in [40, 200])
+            agree("padding", small.winners(), large.winners())
+            plain, padded = plain + small.seconds, padded + large.seconds
+        report(
+            "hard.csv, n = 40, padded to 200",
+            f"{padded:.3g} s",
+            f"plain: {plain:.3g} s",
+            f"{padded / plain:.2f}",
+        )
+
+    def cliffs(self) -> None:
+        for row in reference("cliffs.csv"):
+            run = self.table(f"{self.input([row['graph']])} --timeout {self.options.timeout}", 2)
+            report(row["name"], run, *run.winners(), "")
+
+    def thin(self) -> None:
+        """each kind grows until it runs out of time"""
+        for name, make in THIN.items():
+            for edges in map(make, THIN_SIZES):
+                run = self.table(f"{self.shuffled(edges, 0)} --timeout {self.options.timeout}")
+                report(f"{name}, n = {order(edges)}", run, *run.winners(), "")
+                if run.winners() == ["unknown"]:
+                    break
+        for n in THIN_SIZES:
+            run = self.table(f"tree --n {n} --samples 20 --timeout {self.options.timeout / 10} --stats")
+            median = statistics.median(float(row["seconds"]) for row in run.rows())
+            report(
+                f"20 trees, n = {n}",
+                run,
+                f"median {median:.2g} s, {run.winners().count('unknown')} unknown",
+                "",
+            )
 
     def two_threads(self, work: str, lines: Iterable[str]) -> None:
         one, two = 0.0, 0.0
@@ -207,6 +275,13 @@ ROWS: dict[str, Callable[[Bench], None]] = {
     "memo-28": partial(Bench.against_memo, n=28, p=42),
     "census": Bench.census,
     "large": Bench.large,
+    "padding": Bench.padding,
+    "cliffs": Bench.cliffs,
+    "thin": Bench.thin,
+    "earlier-grids": Bench.earlier_grids,
+    "earlier-hard": Bench.earlier_hard,
+    "earlier-census": Bench.earlier_census,
+    "earlier-special": Bench.earlier_special,
     "threads-hard": Bench.threads_hard,
     "threads-table": Bench.threads_table,
     **{f"hard-{n}": partial(Bench.hard, n=n) for n in [32, 40, 48, 56, 64]},
@@ -218,7 +293,10 @@ def main() -> None:
     parser.add_argument("rows", nargs="+", choices=ROWS, metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--wintable", default=str(ROOT / "target/release/wintable"), help="the binary")
     parser.add_argument("--peer", help="for grids: a command that takes --m, --n and --threads")
-    parser.add_argument("--timeout", type=float, default=120, help="seconds a graph, for memo-* and hard-*")
+    parser.add_argument("--earlier", help="for earlier-*: another build of wintable")
+    parser.add_argument(
+        "--timeout", type=float, default=120, help="seconds a graph, where some are out of reach"
+    )
     parser.add_argument("--census-parts", type=int, default=20, help="memo gets one part in this many")
     parser.add_argument(
         "--no-recheck", dest="recheck", action="store_false", help="skip --check where hard.csv has no winner"
@@ -226,6 +304,8 @@ def main() -> None:
     options = parser.parse_args()
     if "grids" in options.rows and not options.peer:
         parser.error("the row grids needs --peer")
+    if any(row.startswith("earlier") for row in options.rows) and not options.earlier:
+        parser.error("the rows earlier-* need --earlier")
     header("Work", "wintable", "Beside", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
         for name in options.rows:
