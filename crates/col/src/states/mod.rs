@@ -37,6 +37,9 @@ impl Tokens {
 
     /// The position on the graph that the tokens were placed on.
     pub fn on<'g>(&self, graph: &'g Graph) -> Position<'g> {
+        if self.0.is_empty() {
+            return Position::new(graph);
+        }
         Position::with_tokens(graph, self.iter()).expect("the tokens are legal on their graph")
     }
 

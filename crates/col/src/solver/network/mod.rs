@@ -229,7 +229,8 @@ impl<const W: usize> Network<W> {
     }
 }
 
+/// Were it to wrap, a vertex with dozens of links would look like any other.
 #[inline(always)]
 fn sum(a: Lanes, b: Lanes) -> Lanes {
-    from_fn(|lane| a[lane].wrapping_add(b[lane]))
+    from_fn(|lane| a[lane].saturating_add(b[lane]))
 }
