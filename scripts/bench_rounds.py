@@ -26,7 +26,7 @@ WORK = {
         f"col-{rows}x{cols}": tuple(
             f"col {verb} grid --rows {rows} --cols {cols}" for verb in ("table", "divide")
         )
-        for rows, cols in [(5, 9), (7, 7)]
+        for rows, cols in [(5, 9), (7, 7), (5, 11)]
     },
     **{
         f"connect4-{size}": (f"connect4 openings --plies 0 --size {size}", f"connect4 divide --size {size}")
