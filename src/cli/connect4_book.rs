@@ -44,7 +44,7 @@ impl Action for Args {
         let book = match (&self.plies, target.file()) {
             (Some(plies), Some(path)) => self.solve(plies.max(), &with_suffix(path, ".work"), caller)?,
             (Some(_), None) => refuse!("--plies saves its work beside the book, so -o must name a file"),
-            (None, _) => Book::from_tables(&self.tables)?,
+            (None, _) => self.compile(&self.tables)?,
         };
         grace.wait();
         book.save(&self.output)?;
@@ -59,6 +59,10 @@ impl Action for Args {
 }
 
 impl Args {
+    fn compile(&self, tables: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Book> {
+        Book::from_tables_within(tables, self.resources.budget()?.solver())
+    }
+
     /// Goes through a table in `folder`, so that an interrupted run resumes like any other.
     fn solve(&self, last_ply: u64, folder: &Path, caller: &Caller) -> Result<Book> {
         // The scores of the earlier plies follow from those of the last.
@@ -82,7 +86,12 @@ impl Args {
             _ => {}
         }
         job.run()?;
-        let book = Book::from_tables([&path])?;
+        let book = self.compile([&path]).inspect_err(|_| {
+            caller.console.tell(format_args!(
+                "the scores are kept: give {} in place of --size and --plies",
+                path.display()
+            ));
+        })?;
         // Leftovers do no harm, and the folder may hold the work of another request.
         let _ = [Manifest::path_beside(&path), path].map(std::fs::remove_file);
         let _ = std::fs::remove_dir(folder);

@@ -55,6 +55,13 @@ impl Book {
     ///
     /// If they have every score of their deepest ply, the book gets those of all earlier plies too.
     pub fn from_tables(tables: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        Self::from_tables_within(tables, usize::MAX)
+    }
+
+    pub(crate) fn from_tables_within(
+        tables: impl IntoIterator<Item = impl AsRef<Path>>,
+        most_bytes: usize,
+    ) -> Result<Self> {
         let mut builder: Option<BookBuilder> = None;
         for path in tables {
             let path = path.as_ref();
@@ -63,7 +70,7 @@ impl Book {
             let mut row = StringRecord::new();
             while reader.read(&mut row)? {
                 let line = row.position().map_or(0, csv::Position::line);
-                let added = places.add(&row, &mut builder);
+                let added = places.add(&row, &mut builder, most_bytes);
                 added.map_err(|error| error.at(format_args!("{}, line {line}", path.display())))?;
             }
         }
@@ -120,7 +127,7 @@ impl Places {
         }
     }
 
-    fn add(&self, row: &StringRecord, builder: &mut Option<BookBuilder>) -> Result<()> {
+    fn add(&self, row: &StringRecord, builder: &mut Option<BookBuilder>, most_bytes: usize) -> Result<()> {
         let board = Board::from_moves(row[self.size].parse()?, &row[self.moves])?;
         let signs = [(i32::MIN, -1), (0, 0), (1, i32::MAX)];
         let has_winner =
@@ -131,7 +138,7 @@ impl Places {
                 other => refuse!("'{other}' is no winner"),
             };
         };
-        let builder = builder.get_or_insert_with(|| BookBuilder::new(board.size()));
+        let builder = builder.get_or_insert_with(|| BookBuilder::new(board.size(), most_bytes));
         builder.add(&board, lower..=upper)?;
         match self.score.map(|place| &row[place]).filter(|cell| !cell.is_empty()) {
             Some(cell) => {

@@ -25,6 +25,20 @@ fn solving_and_compiling_give_the_same_book() {
 }
 
 #[test]
+fn making_a_book_keeps_the_ceiling_and_the_solved_work() {
+    let (folder, small) = (Folder::new(), "--threads 1 --memory 25M");
+    let cause = "too many positions to fit";
+    folder.run("connect4 openings --size 5x4 --plies 0..12 --fold-mirrors -o many.csv").ok();
+    folder.run(&format!("connect4 book many.csv {small} -o a.book")).refused(cause);
+    // The last ply is small, and the plies that follow from it are not.
+    let stopped = folder.run(&format!("connect4 book --size 4x5 --plies 20 {small} -o b.book"));
+    assert!(stopped.stderr.contains("4x5-ply-20.csv in place of"), "{stopped:?}");
+    stopped.refused(cause);
+    assert!(!folder.path("a.book").exists() && !folder.path("b.book").exists());
+    folder.run("connect4 book b.book.work/4x5-ply-20.csv --memory 128M -o b.book").ok();
+}
+
+#[test]
 fn a_book_spares_the_search_and_changes_no_row() {
     let (folder, request) = (folder_with_book(), "connect4 openings --size 5x4 --exact --plies");
     let table = |rest: &str| folder.run(&format!("{request} {rest}")).ok();

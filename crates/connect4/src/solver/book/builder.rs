@@ -11,16 +11,20 @@ use super::{Book, Bounds, Layout};
 use crate::route::{name_of, write_route};
 use crate::{Board, Size};
 
+/// An entry in a half-full tree, and its record in the finished book.
+const POSITION_BYTES: usize = 64;
+
 pub struct BookBuilder {
     size: Size,
+    most_positions: usize,
     deepest_ply: usize,
     /// By code, the least and the greatest score.
     entries: BTreeMap<u128, [i8; 2]>,
 }
 
 impl BookBuilder {
-    pub fn new(size: Size) -> Self {
-        Self { size, deepest_ply: 0, entries: BTreeMap::new() }
+    pub fn new(size: Size, most_bytes: usize) -> Self {
+        Self { size, most_positions: most_bytes / POSITION_BYTES, deepest_ply: 0, entries: BTreeMap::new() }
     }
 
     /// Notes that the board's score is among `scores`.
@@ -35,6 +39,13 @@ impl BookBuilder {
             refuse!("this result is impossible, or contradicts an earlier one for the same position");
         }
         self.deepest_ply = self.deepest_ply.max(board.ply());
+        self.check_room_for(0)
+    }
+
+    fn check_room_for(&self, more: usize) -> Result<()> {
+        if self.entries.len() + more > self.most_positions {
+            refuse!("the book has too many positions to fit, at {POSITION_BYTES} bytes each: raise --memory");
+        }
         Ok(())
     }
 
@@ -54,7 +65,9 @@ impl BookBuilder {
     pub fn finish(mut self) -> Result<Book> {
         let (size, deepest_ply, mut earlier) = (self.size, self.deepest_ply, BTreeMap::new());
         let listed = Listed::new(size);
-        if self.derive(&Board::new(size), &mut earlier).is_some() {
+        let is_whole = self.derive(&Board::new(size), &mut earlier).is_some();
+        self.check_room_for(earlier.len())?;
+        if is_whole {
             for (code, score) in earlier {
                 if !self.narrow(code, Bounds::exactly(score.into())) {
                     let mut name = String::new();
@@ -75,7 +88,7 @@ impl BookBuilder {
         Ok(Book::of_body(size, deepest_ply, Layout::Listed(listed), &body))
     }
 
-    /// The score by min-max down to the deepest ply, unless one is missing there.
+    /// The score by min-max down to the deepest ply, unless one is missing there or the room runs out.
     fn derive(&self, board: &Board, earlier: &mut BTreeMap<u128, i8>) -> Option<i8> {
         let code = code(board);
         if board.ply() == self.deepest_ply {
@@ -91,7 +104,7 @@ impl BookBuilder {
             }
         };
         earlier.insert(code, score);
-        Some(score)
+        self.check_room_for(earlier.len()).ok().map(|()| score)
     }
 }
 

@@ -18,7 +18,7 @@ const RANKED: &[u8] = include_bytes!("../../../../../tests/data/connect4-solver/
 #[test]
 fn a_book_of_later_positions_saves_nodes_and_changes_no_score() {
     for size in ["7x6", "6x7", "12x9"].map(|size| size.parse::<Size>().unwrap()) {
-        let mut builder = BookBuilder::new(size);
+        let mut builder = BookBuilder::new(size, usize::MAX);
         let mut plain = Plain::default();
         let roots: Vec<_> =
             late_positions(size, 14, 5).take(12).map(|root| (root, plain.score(root))).collect();
@@ -45,7 +45,7 @@ fn a_book_of_later_positions_saves_nodes_and_changes_no_score() {
 fn the_sample_of_version_1_is_read_and_written_unchanged() {
     let (size, context) = (Size::new(5, 4).unwrap(), Context::alone());
     let (book, solver, mut builder) =
-        (Book::new(SAMPLE.into()).unwrap(), Solver::new(1 << 20), BookBuilder::new(size));
+        (Book::new(SAMPLE.into()).unwrap(), Solver::new(1 << 20), BookBuilder::new(size, usize::MAX));
     let with_children =
         |board: Board| board.valid_moves().map(move |column| board.after(column)).chain([board]);
     for board in with_children(Board::new(size)).flat_map(with_children) {
@@ -59,7 +59,7 @@ fn the_sample_of_version_1_is_read_and_written_unchanged() {
 /// A builder with the scores of one ply, and all positions up to it.
 fn with_last_ply(size: Size, ply: usize, plain: &mut Plain) -> (BookBuilder, Vec<Board>) {
     let level = |ply| Level { start: Board::new(size), ply }.openings().map(|opening| opening.board);
-    let mut builder = BookBuilder::new(size);
+    let mut builder = BookBuilder::new(size, usize::MAX);
     for board in level(ply) {
         builder.add(&board, plain.score(board)..=plain.score(board)).unwrap();
     }
