@@ -103,6 +103,23 @@ pub fn list_cell<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     cell
 }
 
+/// The cell as it is, unless a spreadsheet would run it or a terminal obey it. Labels are often negative
+/// numbers or lists of them, which name no function and no cell.
+pub fn text_cell(cell: &str) -> String {
+    let is_harmless = |piece: &str| {
+        let piece = piece.trim_start();
+        let is_numeric = |word: &str| {
+            word.parse::<f64>().is_ok() || word.chars().all(|c| c.is_ascii_digit() || "-/*]".contains(c))
+        };
+        !piece.starts_with(FORMULA_SIGNS) || piece.split(' ').all(is_numeric)
+    };
+    // A spreadsheet that splits at semicolons would start a cell in the middle of ours.
+    if cell.split(';').all(|piece| is_harmless(&piece.replace(',', " "))) {
+        return cell.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { printable(c) }).collect();
+    }
+    list_cell([cell.trim_start()])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,5 +139,24 @@ mod tests {
         assert_eq!(list_cell(["0", "Nîmes", "Aix-en-Provence"]), "0 Nîmes Aix-en-Provence");
         assert_eq!(list_cell(["Le Havre", "L'Aigle"]), r"'Le Havre' 'L'\''Aigle'");
         assert_eq!(list_cell(["=1+1", "@a", "-1", "+b", "a;=b"]), "'=1+1' '@a' '-1' '+b' 'a;''=b'");
+    }
+
+    #[test]
+    fn labels_stay_as_they_are_and_formulas_become_text() {
+        for cell in
+            ["", "-", "-18", "+1", "-1.5e-3", "-0,5", "-1/2* 0 -3", "Le Havre", "L'Aigle", "[0, -1]", "a=b"]
+        {
+            assert_eq!(text_cell(cell), cell);
+        }
+        for (cell, text) in [
+            ("=1+1", "'=1+1'"),
+            (" @SUM(A1)", "'@SUM(A1)'"),
+            ("-E1", "'-E1'"),
+            ("-2+cmd", "'-2+cmd'"),
+            ("a;=b", "'a;''=b'"),
+            ("a\tb\u{1b}\0", "a b\u{fffd}\u{fffd}"),
+        ] {
+            assert_eq!(text_cell(cell), text);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wintable_base::escape::{FORMULA_SIGNS, list_cell, printable};
+use wintable_base::escape::text_cell;
 use wintable_base::parameters::Parameter;
 use wintable_base::{Notices, Result, excerpt, refuse};
 use wintable_batch::table::{Column, Item, Kind, Table};
@@ -50,7 +50,7 @@ impl Keep {
     pub(crate) fn cells_of(&self, record: Option<&Record>) -> KeptCells {
         let mut cells = String::new();
         for name in self.0.iter() {
-            cells += &as_text(record.and_then(|record| record.get(name)).unwrap_or_default());
+            cells += &text_cell(record.and_then(|record| record.get(name)).unwrap_or_default());
             cells.push(SEPARATOR);
         }
         KeptCells(cells.into())
@@ -59,11 +59,11 @@ impl Keep {
     /// Comes after all columns of the table's own, so that no copy takes the name of one.
     pub fn add_columns<I: Item + AsRef<KeptCells>>(&self, table: &mut Table<I>, notices: &Notices) {
         for (index, name) in self.0.iter().enumerate() {
-            let mut heading = as_text(name);
+            let mut heading = text_cell(name);
             while table.has_column(&heading) {
                 heading.insert_str(0, PREFIX);
             }
-            if heading != as_text(name) {
+            if heading != text_cell(name) {
                 notices.tell(format_args!(
                     "--keep: this table has its own {}, so yours is {heading}",
                     excerpt(name)
@@ -85,46 +85,5 @@ impl KeptCells {
 
     pub(crate) fn heap_bytes(&self) -> usize {
         self.0.len()
-    }
-}
-
-/// The cell as it is, unless a spreadsheet would run it or a terminal obey it. Labels are often negative
-/// numbers or lists of them, which name no function and no cell.
-fn as_text(cell: &str) -> String {
-    let is_harmless = |piece: &str| {
-        let piece = piece.trim_start();
-        let is_numeric = |word: &str| {
-            word.parse::<f64>().is_ok() || word.chars().all(|c| c.is_ascii_digit() || "-/*]".contains(c))
-        };
-        !piece.starts_with(FORMULA_SIGNS) || piece.split(' ').all(is_numeric)
-    };
-    // A spreadsheet that splits at semicolons would start a cell in the middle of ours.
-    if cell.split(';').all(|piece| is_harmless(&piece.replace(',', " "))) {
-        return cell.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { printable(c) }).collect();
-    }
-    list_cell([cell.trim_start()])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn labels_stay_as_they_are_and_formulas_become_text() {
-        for cell in
-            ["", "-", "-18", "+1", "-1.5e-3", "-0,5", "-1/2* 0 -3", "Le Havre", "L'Aigle", "[0, -1]", "a=b"]
-        {
-            assert_eq!(as_text(cell), cell);
-        }
-        for (cell, text) in [
-            ("=1+1", "'=1+1'"),
-            (" @SUM(A1)", "'@SUM(A1)'"),
-            ("-E1", "'-E1'"),
-            ("-2+cmd", "'-2+cmd'"),
-            ("a;=b", "'a;''=b'"),
-            ("a\tb\u{1b}\0", "a b\u{fffd}\u{fffd}"),
-        ] {
-            assert_eq!(as_text(cell), text);
-        }
     }
 }
