@@ -187,3 +187,21 @@ fn a_refused_certificate_overwrites_nothing() {
         assert_eq!(folder.read("c.json"), "Cr\n");
     }
 }
+
+#[test]
+fn a_condition_can_compare_two_columns() {
+    let folder = Folder::new();
+    folder.write("guesses.csv", "graph,guess\n@,P1\nA_,P1\nBw,p2\n");
+    let wrong = folder.run("col table --input guesses.csv --keep guess --where guess!=winner").ok();
+    assert_eq!(column(&wrong, "graph"), ["A_"]);
+    assert_eq!(
+        column(&run("col table star --n 2..4 --where leaves<n,leaves=max_degree").ok(), "n"),
+        ["3", "4"]
+    );
+    for line in [
+        "col table bipartite --left 1 --right 2 --where family=bipartite",
+        "col verify star --n 4 --strategy leaves --where strategy=leaves",
+    ] {
+        assert_eq!(column(&run(line).ok(), "id"), ["0"], "{line}");
+    }
+}

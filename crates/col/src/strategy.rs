@@ -33,7 +33,7 @@ pub enum Strategy {
 impl wintable_base::parameters::TextValue for Strategy {}
 
 impl Strategy {
-    const PLAIN: [Self; 5] = [Self::Successor, Self::Leaves, Self::Nearest, Self::Perfect, Self::Random];
+    pub const PLAIN: [Self; 5] = [Self::Successor, Self::Leaves, Self::Nearest, Self::Perfect, Self::Random];
 
     /// What the numbers of [`Strategist::scores`] are.
     #[doc(hidden)]

@@ -23,6 +23,9 @@ pub struct Column {
     /// Every text that the column can hold, where there are few.
     #[serde(skip)]
     pub choices: &'static [&'static str],
+    /// Some texts that it can hold. In a condition they stay text, even where a column has that name.
+    #[serde(skip)]
+    pub words: Vec<String>,
     #[serde(skip)]
     pub gap: Gap,
 }
@@ -80,7 +83,16 @@ impl Column {
     pub fn new(name: impl Into<String>, kind: Kind, meaning: impl Into<String>) -> Self {
         let choices: &[&str] = if kind == Kind::Boolean { &["true", "false"] } else { &[] };
         let (name, meaning) = (name.into(), meaning.into());
-        Self { name, kind, meaning, kept: false, smallest: false, choices, gap: Gap::Unmarked }
+        Self {
+            name,
+            kind,
+            meaning,
+            kept: false,
+            smallest: false,
+            choices,
+            words: Vec::new(),
+            gap: Gap::Unmarked,
+        }
     }
 
     pub fn one_of(name: &str, choices: &'static [&'static str], meaning: &str) -> Self {

@@ -118,7 +118,9 @@ impl Plan {
         }
         let parse = |text| Conditions::parse(text, &columns).map_err(|error| error.at("--where"));
         let mut conditions = selection.conditions.as_deref().map(parse).transpose()?.unwrap_or_default();
-        conditions.0.sort_by_key(|condition| (fields[condition.column].cost, condition.column));
+        conditions
+            .0
+            .sort_by_key(|condition| condition.columns().map(|index| (fields[index].cost, index)).max());
         let counting = match summary {
             _ if !selection.summary => None,
             Some(summary) => Some(Counting::new(summary, selection, &columns)?),
@@ -241,7 +243,11 @@ impl Plan {
             Ok(*state == State::Found)
         };
         for condition in &self.conditions.0 {
-            if fill_cell(row, condition.column)? && !condition.holds(&row.cells[condition.column]) {
+            let mut is_known = true;
+            for index in condition.columns() {
+                is_known &= fill_cell(row, index)?;
+            }
+            if is_known && !condition.holds(|index| &row.cells[index]) {
                 return Ok(Fate::Dropped);
             }
         }

@@ -6,7 +6,7 @@ use wintable_batch::table::{Column, Cost, Item, Items, Kind, Summary, Table, wri
 use wintable_col::states::{States, Tokens};
 use wintable_col::{Position, Value};
 use wintable_graph::families::Recipe;
-use wintable_graph::{Graph, graph6};
+use wintable_graph::{Family, Graph, graph6};
 
 use super::row_solver::RowSolver;
 use super::source::{GraphSource, SourceGraph};
@@ -159,6 +159,8 @@ pub fn drop_interval(table: &mut Table<GraphRow>) {
 fn add_graph_columns(table: &mut Table<GraphRow>) {
     let number = |cell: &mut String, number: usize| cell.push_str(itoa::Buffer::new().format(number));
     let column = Column::new("family", Kind::Text, "The graph's family; input for the user's own graphs");
+    let names = Family::all().into_iter().map(|family| family.about().name).chain(["input"]);
+    let column = Column { words: names.map(String::from).collect(), ..column };
     table.add_given(column, |row, cell| cell.push_str(row.entry.family()));
     let column = Column::new("params", Kind::Text, "The family's parameters other than n and p");
     table.add_given(column, |row, cell| cell.extend(row.entry.recipe.as_ref().map(Recipe::params)));

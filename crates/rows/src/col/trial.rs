@@ -39,7 +39,10 @@ impl Trial {
             trial.winner(row, context).map(|winner| cell.push_str(winner.name()))
         });
         add(
-            Column::new("strategy", Kind::Text, "The strategy under test"),
+            Column {
+                words: Strategy::PLAIN.iter().map(Strategy::to_string).collect(),
+                ..Column::new("strategy", Kind::Text, "The strategy under test")
+            },
             Cost::Given,
             |trial, _, _, cell| {
                 write_list(cell, [trial.strategy]);
