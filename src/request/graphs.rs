@@ -39,7 +39,16 @@ impl From<&Graph> for Graphs {
 impl Parameters for Graphs {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
         let Self { family, input, options, edges, graph6 } = self;
-        let ReadOptions { format, vertices, header_lines, case_sensitive, room: _ } = options;
+        let ReadOptions {
+            format,
+            vertices,
+            header_lines,
+            case_sensitive,
+            ends,
+            edge_if,
+            drop_loops,
+            room: _,
+        } = options;
         let own = [
             Parameter::new(
                 "input",
@@ -64,6 +73,23 @@ impl Parameters for Graphs {
                 "case-sensitive",
                 case_sensitive,
                 "In a list, let names that differ only in letter case be different vertices",
+            ),
+            Parameter::new(
+                "ends",
+                "A,B",
+                ends,
+                "The two columns of an edge list that hold the ends, by heading or by number from 1",
+            ),
+            Parameter::new(
+                "edge-if",
+                "CONDITION",
+                edge_if,
+                "Only rows such as 'contig=1' or '3!=0' are edges; the others still name their vertices",
+            ),
+            Parameter::switch(
+                "drop-loops",
+                drop_loops,
+                "Where a vertex is joined to itself, keep the vertex and leave out the loop",
             ),
             Parameter::new("edges", "EDGES", edges, "One graph by its edges, such as '0-1,1-2'"),
             Parameter::new(
@@ -150,25 +176,31 @@ impl Graphs {
     }
 
     fn describes_files(&self) -> bool {
-        self.options.format.is_some() || self.options.header_lines.is_some() || self.options.case_sensitive
+        let ReadOptions { format, header_lines, case_sensitive, drop_loops, .. } = self.options;
+        format.is_some()
+            || header_lines.is_some()
+            || case_sensitive
+            || drop_loops
+            || self.options.names_columns()
     }
 
     /// The graphs, each as soon as it has arrived.
     fn read(&self, notices: Notices) -> Result<Records<Graph>> {
-        let options = self.options;
         if self.source_count() > 1 {
             refuse!("give only one of --input, --edges and --graph6");
         } else if self.input.is_empty() {
             return Ok(bare(std::iter::once(Ok(self.typed(&notices)?))));
         }
-        graphs::read_graph_records(self.input.clone(), options, notices)
+        graphs::read_graph_records(self.input.clone(), self.options.clone(), notices)
     }
 
     fn typed(&self, notices: &Notices) -> Result<Graph> {
-        let options = self.options;
-        let shapes_edges = self.edges.is_some() && self.options.header_lines.is_none();
+        let options = &self.options;
+        let shapes_edges = self.edges.is_some() && options.header_lines.is_none() && !options.names_columns();
         if self.describes_files() && !shapes_edges {
-            refuse!("--input-format, --header-lines and --case-sensitive describe a file: add --input FILE");
+            refuse!(
+                "--input-format, --header-lines, --case-sensitive, --ends, --edge-if and --drop-loops describe a file: add --input FILE"
+            );
         }
         match (&self.graph6, &self.edges) {
             (Some(text), _) => Graph::from_graph6(text)

@@ -36,6 +36,9 @@ fn graphs(data: &[u8], formats: &[Option<Format>], output: OutputFormat) {
         vertices: (flags & 32 != 0).then_some(6),
         header_lines: (flags & 64 != 0).then_some(flags & 1),
         case_sensitive: flags & 128 != 0,
+        ends: if flags % 7 == 6 { vec!["2".into(), "b".into()] } else { Vec::new() },
+        edge_if: (flags % 11 == 10).then(|| "3!=0".into()),
+        drop_loops: flags % 13 == 12,
     };
     let Some(graphs) = accepted(text(data).and_then(|text| graphs::read(text, options))) else { return };
     graphs.without_rows().take(MAX_ITEMS).filter_map(accepted).for_each(|graph| round_trip(&graph, output));
@@ -66,7 +69,7 @@ pub fn lists(data: &[u8]) {
     graphs(data, &[None], OutputFormat::Dot);
     accepted(graphs::typed_edges(
         &String::from_utf8_lossy(data),
-        ReadOptions::default(),
+        &ReadOptions::default(),
         &Default::default(),
     ));
 }
@@ -98,8 +101,8 @@ pub fn mathematica(data: &[u8]) {
 
 /// The formats that are lines under counts or headings.
 pub fn counted(data: &[u8]) {
-    use Format::{Counted, Konect, Lgl, MatrixMarket, Metis, Multiline, Pajek, Plantri};
-    let formats = [Counted, Konect, Lgl, MatrixMarket, Metis, Multiline, Pajek, Plantri];
+    use Format::{Counted, Gal, Gwt, Konect, Lgl, MatrixMarket, Metis, Multiline, Pajek, Plantri, Sif};
+    let formats = [Counted, Gal, Gwt, Konect, Lgl, MatrixMarket, Metis, Multiline, Pajek, Plantri, Sif];
     formats.into_iter().for_each(|format| graphs(data, &[Some(format)], OutputFormat::Dot));
 }
 

@@ -11,7 +11,7 @@ use wintable_base::{Error, Result, excerpt, refuse};
 use wintable_graph::Graph;
 
 use super::ReadOptions;
-use crate::text::{Document, whole_float};
+use crate::text::{Document, is_error_cell, whole_float};
 
 /// The longest name, in bytes.
 const MAX_NAME: usize = 256;
@@ -55,6 +55,19 @@ pub(super) fn tidy(name: &str) -> Cow<'_, str> {
     whole_float(&name).map_or(name, |number| number.to_string()).into()
 }
 
+/// A name as lists compare it, where letter case does not count.
+pub(super) fn key(name: &str) -> String {
+    tidy(name).chars().take(300).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a cell is what a program writes for nothing. `Nan` and `Na` are names.
+pub(super) fn is_missing(cell: &str) -> bool {
+    matches!(
+        cell,
+        "NA" | "N/A" | "n/a" | "<NA>" | "NaN" | "nan" | "NAN" | "None" | "none" | "null" | "NULL" | "-"
+    ) || is_error_cell(cell)
+}
+
 /// East Asian keyboards also type wide forms of the ASCII letters and digits.
 fn half_width(c: char) -> char {
     let narrow = ('！'..='～').contains(&c).then(|| char::from((c as u32 - '！' as u32) as u8 + b'!'));
@@ -86,7 +99,9 @@ enum Spelling {
 
 pub(super) struct Builder<'a> {
     document: &'a Document,
-    options: ReadOptions,
+    /// The number of vertices that `--vertices` or the file states.
+    count: Option<usize>,
+    drops_loops: bool,
     spelling: Spelling,
     respelled: bool,
     index: FxHashMap<String, usize>,
@@ -94,19 +109,20 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(document: &'a Document, options: ReadOptions) -> Self {
+    pub(super) fn new(document: &'a Document, options: &ReadOptions) -> Self {
         let (index, vertices) = Default::default();
-        Self { document, options, spelling: Spelling::Visible, respelled: false, index, vertices }
+        let (count, drops_loops) = (options.vertices, options.drop_loops);
+        Self { document, count, drops_loops, spelling: Spelling::Visible, respelled: false, index, vertices }
     }
 
     /// For lists that people type, where `Metz` and `metz` are one town.
-    pub(super) fn lenient(document: &'a Document, options: ReadOptions) -> Self {
+    pub(super) fn lenient(document: &'a Document, options: &ReadOptions) -> Self {
         let spelling = if options.case_sensitive { Spelling::Visible } else { Spelling::Caseless };
         Self { spelling, ..Self::new(document, options) }
     }
 
     /// For formats whose specification says what an identifier is.
-    pub(super) fn exact(document: &'a Document, options: ReadOptions) -> Self {
+    pub(super) fn exact(document: &'a Document, options: &ReadOptions) -> Self {
         Self { spelling: Spelling::Exact, ..Self::new(document, options) }
     }
 
@@ -114,11 +130,23 @@ impl<'a> Builder<'a> {
         self.vertices.len()
     }
 
-    /// The vertex of this name, which is added if it is new.
-    pub(super) fn vertex(&mut self, name: &str) -> Result<usize> {
+    /// The name as it is shown, and as it is looked up.
+    fn spell<'n>(&self, name: &'n str) -> (Cow<'n, str>, Option<String>) {
         let name = if self.spelling == Spelling::Exact { name.into() } else { tidy(name) };
         let folded = self.spelling == Spelling::Caseless && name.contains(char::is_uppercase);
-        let key = if folded { Cow::Owned(name.to_lowercase()) } else { Cow::Borrowed(&*name) };
+        let key = folded.then(|| name.to_lowercase());
+        (name, key)
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        let (name, key) = self.spell(name);
+        self.index.contains_key(key.as_deref().unwrap_or(&name))
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    pub(super) fn vertex(&mut self, name: &str) -> Result<usize> {
+        let (name, key) = self.spell(name);
+        let key = key.map_or(Cow::Borrowed(&*name), Cow::Owned);
         if let Some(&v) = self.index.get(&*key) {
             if self.vertices[v].name != name {
                 self.accept_spelling(v, &name)?;
@@ -163,6 +191,13 @@ impl<'a> Builder<'a> {
             refuse!("vertex {} has a second entry", self.shown(v));
         }
         self.place_here(v);
+        Ok(v)
+    }
+
+    /// Adds a vertex by one of its entries.
+    pub(super) fn declare_again(&mut self, name: &str) -> Result<usize> {
+        let v = self.vertex(name)?;
+        self.vertices[v].declared = true;
         Ok(v)
     }
 
@@ -212,10 +247,14 @@ impl<'a> Builder<'a> {
 
     /// Notes that `u` names `v` as a neighbour, which makes an edge.
     pub(super) fn link(&mut self, u: usize, v: usize) -> Result<()> {
-        if u == v {
-            refuse!("vertex {} is joined to itself, and Col allows no loops", self.shown(u));
+        if u != v {
+            insert(&mut self.vertices[u].listed, v);
+        } else if !self.drops_loops {
+            refuse!(
+                "vertex {} is joined to itself, and Col allows no loops: pass --drop-loops to leave them out",
+                self.shown(u)
+            );
         }
-        insert(&mut self.vertices[u].listed, v);
         Ok(())
     }
 
@@ -223,9 +262,10 @@ impl<'a> Builder<'a> {
     pub(super) fn link_all(&mut self, first: &VertexSet, second: &VertexSet) -> Result<()> {
         for u in members(first) {
             if contains(second, u) {
-                return self.link(u, u);
+                self.link(u, u)?;
             }
             unite(&mut self.vertices[u].listed, second);
+            self.vertices[u].listed[u / 64] &= !(1 << (u % 64));
         }
         Ok(())
     }
@@ -261,7 +301,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn finish(mut self) -> Result<Graph> {
         self.document.focus(None);
-        match self.options.vertices {
+        match self.count {
             Some(count) => self.fill_up(count)?,
             None if self.vertices.iter().all(|vertex| vertex.declared) => {}
             None => self.mention_gap(),
@@ -330,10 +370,28 @@ impl<'a> Builder<'a> {
         if first == 1 && !has(end) {
             self.document.remark(format_args!("no vertex 0 is named, so the vertices are 1 to {count}"));
         }
-        for number in (first..).filter(|&number| !has(number)) {
-            if self.vertices.len() == count {
-                break;
-            }
+        self.add_free_numbers(first, count)
+    }
+
+    /// Adds the isolated vertices that a file counts, but does not name.
+    pub(super) fn add_unnamed(&mut self, count: usize) -> Result<()> {
+        if count > Graph::MAX_VERTICES {
+            return Err(too_many_vertices());
+        } else if self.len() < count {
+            let named = self.len();
+            self.document.remark(format_args!(
+                "the edges name {named} of the {count} vertices, so the others are isolated"
+            ));
+        }
+        self.add_free_numbers(i64::from(!self.has("0")), count)?;
+        self.vertices.iter_mut().for_each(|vertex| vertex.declared = true);
+        Ok(())
+    }
+
+    fn add_free_numbers(&mut self, first: i64, count: usize) -> Result<()> {
+        let taken = self.numbers().unwrap_or_default();
+        let mut free = (first..).filter(|number| !taken.contains(number));
+        while let Some(number) = free.next().filter(|_| self.len() < count) {
             self.vertex(&number.to_string())?;
         }
         Ok(())

@@ -22,6 +22,15 @@ pub(super) enum Layout {
     Showg,
 }
 
+impl Layout {
+    pub(super) fn can_be_edge_table(&self) -> bool {
+        matches!(
+            self,
+            Self::JsonLines | Self::Of(Format::Edges | Format::Counted | Format::Json | Format::Gwt)
+        )
+    }
+}
+
 /// Any list or matrix. Which it is takes the whole text to tell.
 const LIST: Layout = Layout::Of(Format::Edges);
 
@@ -33,8 +42,18 @@ const FOREIGN: [(&str, &str); 4] = [
     (">>planar_code", "planar code"),
 ];
 
-pub(super) fn layout(text: &mut Text, options: ReadOptions) -> Result<Layout> {
-    text.skip_lines(options.header_lines.unwrap_or(0))?;
+/// Skips `count` lines, and returns the last of them that is not blank, since it may be a header.
+pub(super) fn pass_over(text: &mut Text, count: usize) -> Result<String> {
+    let mut above = String::new();
+    for _ in 0..count {
+        let Some(line) = text.preview().next().transpose()? else { break };
+        above = if line.is_empty() { above } else { line };
+        text.skip_lines(1)?;
+    }
+    Ok(above)
+}
+
+pub(super) fn layout(text: &mut Text, options: &ReadOptions) -> Result<Layout> {
     let name = text.name().to_owned();
     if matches!(options.format, None | Some(Format::Edges | Format::Adjacency | Format::Matrix))
         && let Some(layout) = announced(text)?
@@ -55,7 +74,7 @@ pub(super) fn layout(text: &mut Text, options: ReadOptions) -> Result<Layout> {
             None => refuse!("{name}: no header line has a column named graph"),
         },
         Some(format) => Layout::Of(format),
-        None => guess(text, &name)?,
+        None => guess(text, &name, options)?,
     })
 }
 
@@ -83,13 +102,12 @@ pub(super) fn first_line(text: &mut Text) -> Result<Option<String>> {
 }
 
 fn literal(line: &str) -> Option<Layout> {
-    let whole =
-        Literal::whole(line).is_some_and(|value| value.is_dictionary() && !python::is_edge_record(value));
+    let whole = Literal::whole(line).is_some_and(|value| value.is_dictionary() && !python::is_row(value));
     Literal::starts_on(line).then_some(if whole { Layout::JsonLines } else { Layout::Of(Format::Json) })
 }
 
 /// The first line decides wherever it can, so that a pipe's graphs need not wait for later ones.
-fn guess(text: &mut Text, name: &str) -> Result<Layout> {
+fn guess(text: &mut Text, name: &str, options: &ReadOptions) -> Result<Layout> {
     let named = Format::of_name(name);
     let Some(first) = first_line(text)? else {
         return Ok(Layout::Of(named.filter(|&it| it == Format::Lgl).unwrap_or(Format::Edges)));
@@ -97,11 +115,11 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
     let is_value = Literal::whole(&first).is_some();
     let by_first_line = match named {
         _ if first.contains('\0') => refuse!("{name}: this is not a text file"),
-        Some(Format::Metis | Format::Lgl) => named,
+        Some(Format::Metis | Format::Lgl | Format::Sif | Format::Gal | Format::Gwt) => named,
         None | Some(Format::Graph6) if is_graph6(&first) => Some(Format::Graph6),
         _ if showg::order(&first).is_some() => return Ok(Layout::Showg),
         _ if first.starts_with('<') => Some(Format::Graphml),
-
+        _ if is_value && mathematica::starts(&first) => Some(Format::Mathematica),
         _ if names_tuples(text, &first)? => Some(Format::Edges),
         _ => None,
     };
@@ -145,7 +163,7 @@ fn guess(text: &mut Text, name: &str) -> Result<Layout> {
         _ if like_graph6 == head.len() || (some_graph6 && 2 * like_graph6 >= head.len()) => Format::Graph6,
         _ => {
             refuse_foreign(name, &lines)?;
-            if !is_listed {
+            if !is_listed && !options.names_columns() {
                 refuse_hidden_graphs(name, &lines, text.line())?;
             }
             Format::Edges

@@ -31,7 +31,7 @@ pub(super) fn is_body(line: &str) -> bool {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let next = rest.lines().filter(|line| is_problem_line(line)).nth(1);
     let text = document.take_before(rest, next);

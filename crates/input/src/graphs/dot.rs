@@ -118,7 +118,7 @@ pub(super) fn weight_of_subgraphs(document: &Document) -> usize {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let builder = Builder::exact(document, options);
     let mut parser =

@@ -33,7 +33,7 @@ pub(super) fn starts(mut text: &str) -> bool {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let is_first = rest.len() == document.text().len();
     let (mut pairs, mut is_from_yed) = (Pairs { document, rest, depth: 0 }, false);
@@ -145,8 +145,7 @@ fn is_set(value: &str) -> bool {
     !matches!(&*text(value).to_ascii_lowercase(), "0" | "false")
 }
 
-/// A value without its quotes, and with `&#238;` as the character that it stands for.
+/// A value without its quotes, and with `&#238;` or `&icirc;` as the character that it stands for.
 fn text(value: &str) -> String {
-    let value = value.trim_matches('"');
-    quick_xml::escape::unescape(value).map_or_else(|_| value.to_owned(), String::from)
+    html_escape::decode_html_entities(value.trim_matches('"')).into_owned()
 }

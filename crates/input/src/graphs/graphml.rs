@@ -18,7 +18,7 @@ pub(super) fn graphs(document: Document, options: ReadOptions) -> impl Iterator<
     let mut listings = Vec::new();
     let whole = Elements::new(&document).list_graphs(&mut listings);
     let last = document.conclude(whole).err();
-    let read = move |listing: Listing| document.conclude(listing.graph(&document, options));
+    let read = move |listing: Listing| document.conclude(listing.graph(&document, &options));
     listings.into_iter().map(read).map(|graph| graph.map_err(Error::skippable)).chain(last.map(Err))
 }
 

@@ -1,9 +1,13 @@
 //! KONECT: `% sym` or `% bip`, perhaps `% EDGES ROWS COLUMNS`, then an edge a line, with vertices from 1.
+//!
+//! In a `dynamic` network a line is an event: `+1` adds the edge, `-1` takes it away, and a time may follow.
 
+use rustc_hash::FxHashMap;
 use wintable_base::{Result, excerpt, refuse};
 use wintable_graph::Graph;
 
 use super::builder::{Builder, too_many_vertices};
+use super::matrix::weight;
 use super::{Format, ReadOptions, directed};
 use crate::text::{Document, content, counts};
 
@@ -15,7 +19,7 @@ pub(super) fn is_banner(line: &str) -> bool {
     kind(line).is_some()
 }
 
-pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Result<Graph> {
     let mut comments = text.lines().map(str::trim).skip_while(|line| !is_banner(line));
     let banner = comments.next().unwrap_or_default();
     if kind(banner) == Some("asym") && options.format != Some(Format::Edges) {
@@ -36,13 +40,28 @@ pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Res
         }
     }
     let (declared, mut found) = (builder.len(), 0);
+    let is_dynamic = banner.split_whitespace().any(|word| word == "dynamic");
+    // For each pair, the time of its last event, and whether that added it.
+    let mut last_events = FxHashMap::default();
     for line in content(text) {
         document.point(line);
-        let mut ends = line.split([' ', '\t', ',']).filter(|end| !end.is_empty()).map(str::parse::<u64>);
+        let mut words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let mut ends = words.by_ref().map(str::parse::<u64>);
         let (Some(Ok(u)), Some(Ok(v))) = (ends.next(), ends.next()) else {
             refuse!("{} is no edge of KONECT, which starts with two numbers", excerpt(line));
         };
-        builder.edge(&format!("{}{u}", sides[0]), &format!("{}{v}", sides[1]))?;
+        let (u, v) =
+            (builder.vertex(&format!("{}{u}", sides[0]))?, builder.vertex(&format!("{}{v}", sides[1]))?);
+        if is_dynamic && u != v {
+            let Some(change @ (1.0 | -1.0)) = words.next().and_then(weight) else {
+                refuse!("in a dynamic network, +1 or -1 follows the ends, but not in {}", excerpt(line));
+            };
+            let event = (words.next().and_then(weight).unwrap_or(0.0), change > 0.0);
+            let last = last_events.entry((u.min(v), u.max(v))).or_insert(event);
+            *last = if event.0 >= last.0 { event } else { *last };
+        } else {
+            builder.link(u, v)?;
+        }
         if declared > 0 && builder.len() > declared {
             refuse!("{} has an end beyond the vertices that the file declares", excerpt(line));
         }
@@ -52,5 +71,13 @@ pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Res
         document.point(line);
         refuse!("this line promises {} edges, but {found} follow", counts[0]);
     }
+    if is_dynamic {
+        document.point(banner);
+        document.remark("read as it stands after its last event");
+    }
+    last_events
+        .into_iter()
+        .filter(|(_, (_, is_added))| *is_added)
+        .try_for_each(|((u, v), _)| builder.link(u, v))?;
     builder.finish()
 }

@@ -37,7 +37,7 @@ pub(super) fn resembles(text: &str) -> bool {
         && !lines(text).all(|(line, _)| line.starts_with('#') || line.contains('-'))
 }
 
-pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Result<Graph> {
     let (mut builder, mut current) = (Builder::new(document, options), None);
     for (source, line) in lines(text) {
         document.point(source);

@@ -42,7 +42,7 @@ impl Listing {
         self.fault.get_or_insert((place, error));
     }
 
-    pub(super) fn graph(self, document: &Document, options: ReadOptions) -> Result<Graph> {
+    pub(super) fn graph(self, document: &Document, options: &ReadOptions) -> Result<Graph> {
         if let Some((place, error)) = self.fault {
             document.focus(place);
             return Err(error);

@@ -53,7 +53,7 @@ pub(super) fn starts(mut text: &str) -> bool {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let mut parser =
         Parser { document, rest, builder: Builder::exact(document, options), has_vertices: false };
@@ -76,7 +76,7 @@ pub(super) fn next_graph<'a>(
 }
 
 /// The graph of a text that holds one.
-pub(super) fn only_graph(document: &Document, options: ReadOptions) -> Result<Graph> {
+pub(super) fn only_graph(document: &Document, options: &ReadOptions) -> Result<Graph> {
     let mut rest = document.text();
     match (next_graph(document, &mut rest, options)?, next_graph(document, &mut rest, options)?) {
         (Some(graph), None) => Ok(graph),

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use wintable_base::{Result, excerpt, refuse};
 use wintable_graph::Graph;
 
-use super::ReadOptions;
 use super::builder::{Builder, tidy, too_many_vertices};
+use super::{Format, ReadOptions};
 use crate::text::Document;
 
 /// The cells of a row, and the text that they come from.
@@ -28,8 +28,19 @@ pub(super) fn entry(cell: &str) -> Option<f64> {
         "1" | "x" | "X" => Some(1.0),
         _ if ["false", "faux", "falsch"].iter().any(|word| cell.eq_ignore_ascii_case(word)) => Some(0.0),
         _ if ["true", "vrai", "wahr"].iter().any(|word| cell.eq_ignore_ascii_case(word)) => Some(1.0),
+        _ if is_infinite(cell) => Some(0.0),
         _ => weight(cell).or_else(|| weight(&tidy(cell))),
     }
+}
+
+/// Among distances, this stands for no edge.
+pub(super) fn is_infinite(cell: &str) -> bool {
+    cell == "∞" || cell.rsplit('.').next().and_then(|word| word.parse().ok()) == Some(f64::INFINITY)
+}
+
+/// Whether a cell heads a spreadsheet's sums.
+pub(super) fn is_total(cell: &str) -> bool {
+    ["total", "totals", "grand total", "sum"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn is_entry(cell: &str) -> bool {
@@ -45,7 +56,7 @@ pub(super) fn read<'a>(
     document: &Document,
     names: &[Cow<str>],
     rows: impl Iterator<Item = Result<MatrixRow<'a>>>,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Graph> {
     let n = names.len();
     if n > Graph::MAX_VERTICES {
@@ -55,7 +66,7 @@ pub(super) fn read<'a>(
     names.iter().try_for_each(|name| builder.declare(name).map(drop))?;
     // The entries above the diagonal, column by column, wait here for their mirror images.
     let mut upper = vec![Vec::new(); n];
-    let (mut count, mut weighted) = (0, false);
+    let (mut count, mut weighted, mut gaps) = (0, false, [None; 2]);
     for (u, row) in rows.enumerate() {
         let row = row?;
         document.point(row.source);
@@ -80,6 +91,8 @@ pub(super) fn read<'a>(
             if value != 0.0 {
                 builder.link(u, v)?;
                 weighted |= value != 1.0;
+            } else if u != v {
+                gaps[usize::from(is_infinite(cell))].get_or_insert(row.source);
             }
         }
         count += 1;
@@ -87,9 +100,19 @@ pub(super) fn read<'a>(
     if count < n {
         refuse!("the matrix is cut off: it has {n} columns but {count} rows");
     }
+    if let [Some(zero), Some(_)] = gaps {
+        document.point(zero);
+        refuse!("where infinity stands for no edge, a 0 can be an edge or none: write 1 or infinity");
+    } else if gaps == [None; 2] && weighted && n > 3 && options.format != Some(Format::Matrix) {
+        document.focus(None);
+        refuse!(
+            "every pair has a weight, as in a table of distances: write 0 where there is no edge, \
+             or pass --input-format matrix if the graph is complete"
+        );
+    }
     let graph = builder.finish()?;
     if weighted {
-        document.remark("read as a matrix of weights, in which every entry but 0 is an edge");
+        document.remark("read as a matrix of weights, in which every entry but 0 and infinity is an edge");
     }
     Ok(graph)
 }

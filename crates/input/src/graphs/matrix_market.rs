@@ -24,7 +24,7 @@ pub(super) fn look(text: &str) -> Option<Look> {
         .then_some(Look::Distinct)
 }
 
-pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Result<Graph> {
     let banner = text.lines().map(str::trim).find(|line| is_banner(line)).unwrap_or_default().to_lowercase();
     let (is_array, is_general) = (banner.contains("array"), banner.contains("general"));
     let mut lines = content(text);

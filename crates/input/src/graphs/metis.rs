@@ -44,7 +44,9 @@ pub(super) fn look(text: &str) -> Option<Look> {
     let header = Header::parse(content(text).next()?)?;
     let is_vertex = |word: &str| word.parse().is_ok_and(|v: usize| v <= header.vertices);
     let lines: Vec<_> = vertex_lines(text).take(Graph::MAX_VERTICES + 1).collect();
-    if !(2..=header.vertices).contains(&lines.len())
+    if lines.is_empty() && header.edges == Some(0) && header.vertices > 1 {
+        return Some(Look::Possible);
+    } else if !(2..=header.vertices).contains(&lines.len())
         || !lines.iter().flat_map(|line| header.neighbours(line)).all(is_vertex)
     {
         return None;
@@ -61,7 +63,7 @@ pub(super) fn look(text: &str) -> Option<Look> {
     Some(if is_distinct { Look::Distinct } else { Look::Possible })
 }
 
-pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Result<Graph> {
     let first = content(text).next().unwrap_or_default();
     document.point(first);
     let Some(header) = Header::parse(first) else {

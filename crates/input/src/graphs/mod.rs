@@ -7,6 +7,8 @@ mod builder;
 mod detect;
 mod dimacs;
 mod dot;
+mod edge_table;
+mod geoda;
 mod gml;
 mod graphml;
 mod konect;
@@ -14,14 +16,17 @@ mod lgl;
 mod listing;
 mod lists;
 mod mathematica;
+mod matlab;
 mod matrix;
 mod matrix_market;
 mod metis;
 mod multiline;
+mod options;
 mod pajek;
 mod plantri;
 mod python;
 mod showg;
+mod sif;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -30,6 +35,7 @@ mod write;
 use std::path::PathBuf;
 
 use detect::Layout;
+pub use options::ReadOptions;
 use wintable_base::{Error, Notices, Result, refuse};
 use wintable_graph::Graph;
 pub use write::OutputFormat;
@@ -60,6 +66,9 @@ wintable_base::choices! {
         Konect = "konect",
         Lgl = "lgl",
         Plantri = "plantri",
+        Sif = "sif",
+        Gal = "gal",
+        Gwt = "gwt",
     }
 }
 
@@ -74,28 +83,17 @@ impl Format {
             "gml" => Self::Gml,
             "metis" => Self::Metis,
             "lgl" => Self::Lgl,
+            "sif" => Self::Sif,
+            "gal" => Self::Gal,
+            "gwt" | "kwt" => Self::Gwt,
             _ => return None,
         })
     }
 }
 
-/// What the user says about an input. Whatever is left open is worked out from the content.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ReadOptions {
-    pub format: Option<Format>,
-    /// The number of vertices, those that the input does not name included.
-    pub vertices: Option<usize>,
-    /// How many lines of titles and headers stand above a list or a matrix.
-    pub header_lines: Option<usize>,
-    /// In a list, names that differ in letter case are different vertices.
-    pub case_sensitive: bool,
-    /// The most text that the memory ceiling allows at once.
-    pub room: Option<usize>,
-}
-
 /// Reads the next graph, if there is one. It moves the rest of the text past that graph as soon as
 /// it knows where the graph ends, so that a fault inside can be skipped.
-type Parser = for<'a> fn(&'a Document, &mut &'a str, ReadOptions) -> Result<Option<Graph>>;
+type Parser = for<'a> fn(&'a Document, &mut &'a str, &ReadOptions) -> Result<Option<Graph>>;
 
 /// How much the look of a text says for a format.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,7 +105,7 @@ enum Look {
 }
 
 /// Reads a text that holds one graph.
-type Reader = fn(&Document, &str, ReadOptions) -> Result<Graph>;
+type Reader = fn(&Document, &str, &ReadOptions) -> Result<Graph>;
 
 /// The graphs of these files in turn, each with its row if it stands in a table; `-` is standard input.
 /// The columns are those of all the files, but for pipes after the first, which must wait their turn.
@@ -123,7 +121,8 @@ pub fn read_graph_records(
         }
     }
     let open = move |path: &PathBuf| {
-        let graphs = Text::open(path, &notices).and_then(|text| read(text.within(options.room), options));
+        let graphs =
+            Text::open(path, &notices).and_then(|text| read(text.within(options.room), options.clone()));
         graphs.unwrap_or_else(|error| Records::bare(std::iter::once(Err(error))))
     };
     let mut paths = paths.into_iter();
@@ -144,7 +143,12 @@ pub fn read_graph_records(
 
 /// The graphs of a file or a pipe.
 pub fn read(mut text: Text, options: ReadOptions) -> Result<Records<Graph>> {
-    let format = match detect::layout(&mut text, options)? {
+    let above = detect::pass_over(&mut text, options.header_lines.unwrap_or(0))?;
+    let layout = detect::layout(&mut text, &options)?;
+    if !layout.can_be_edge_table() {
+        options.require_no_columns().map_err(|error| error.at(text.name()))?;
+    }
+    let format = match layout {
         Layout::Of(Format::Graph6 | Format::Sparse6) => return Ok(stream::nauty_lines(text, options)),
         Layout::Of(Format::Plantri) => return Ok(stream::plantri_lines(text, options)),
         Layout::Table(header) => return Ok(stream::table_rows(text, header, options)),
@@ -156,7 +160,7 @@ pub fn read(mut text: Text, options: ReadOptions) -> Result<Records<Graph>> {
         Layout::Showg => return Ok(each(Document::read(&mut text)?, showg::next_graph, options)),
         Layout::Of(format) => format,
     };
-    let document = Document::read(&mut text)?;
+    let document = Document::read(&mut text)?.under(above);
     Ok(match format {
         Format::Json => {
             let document = python::unpack(document);
@@ -177,8 +181,11 @@ pub fn read(mut text: Text, options: ReadOptions) -> Result<Records<Graph>> {
         Format::MatrixMarket => one(document, matrix_market::read, options),
         Format::Metis => one(document, metis::read, options),
         Format::Multiline => one(document, multiline::read, options),
+        Format::Sif => one(document, sif::read, options),
+        Format::Gal => one(document, geoda::read_gal, options),
+        Format::Gwt => one(document, geoda::read_gwt, options),
         _ => {
-            let parser = lists::parser(&document, options);
+            let parser = lists::parser(&document, &options);
             each(document, parser, options)
         }
     })
@@ -187,7 +194,7 @@ pub fn read(mut text: Text, options: ReadOptions) -> Result<Records<Graph>> {
 fn one(document: Document, reader: Reader, options: ReadOptions) -> Records<Graph> {
     let is_empty = document.text().trim().is_empty();
     let read =
-        move || document.conclude(reader(&document, document.text(), options)).map_err(Error::skippable);
+        move || document.conclude(reader(&document, document.text(), &options)).map_err(Error::skippable);
     Records::bare(std::iter::once_with(read).take(usize::from(!is_empty)))
 }
 
@@ -212,7 +219,7 @@ fn parse(
         let start = next.take()?;
         let mut rest = &document.text()[start..];
         document.point(rest);
-        let graph = parser(&document, &mut rest, options);
+        let graph = parser(&document, &mut rest, &options);
         let end = document.text().len() - rest.len();
         next = (end > start && !rest.is_empty()).then_some(end);
         let mark = |error: Error| if end > start { error.skippable() } else { error };
@@ -222,7 +229,7 @@ fn parse(
 }
 
 /// The graph of `--edges`: `0-1,1-2`, or a Python list or dictionary.
-pub fn typed_edges(text: &str, options: ReadOptions, notices: &Notices) -> Result<Graph> {
+pub fn typed_edges(text: &str, options: &ReadOptions, notices: &Notices) -> Result<Graph> {
     let document = Document::new("--edges", text.to_owned(), None, notices);
     document.conclude(if mathematica::starts(text) {
         mathematica::only_graph(&document, options)
@@ -234,7 +241,7 @@ pub fn typed_edges(text: &str, options: ReadOptions, notices: &Notices) -> Resul
 }
 
 /// Checks `--vertices` against a format that has no unnamed vertices.
-pub fn check_vertex_count(graph: Graph, options: ReadOptions) -> Result<Graph> {
+pub fn check_vertex_count(graph: Graph, options: &ReadOptions) -> Result<Graph> {
     match options.vertices.filter(|&wanted| wanted != graph.vertex_count()) {
         Some(wanted) => {
             refuse!("this graph has {} vertices, but --vertices is {wanted}", graph.vertex_count())

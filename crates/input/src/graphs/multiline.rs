@@ -22,6 +22,10 @@ fn neighbour(line: &str) -> &str {
     line.split('{').next().unwrap_or(line).trim_end_matches(is_separator)
 }
 
+pub(super) fn is_from_networkx(text: &str) -> bool {
+    text.lines().take(3).any(|line| line.starts_with("# GMT "))
+}
+
 /// Without networkx's `{}`, `0 1` above `2` is just as well an edge and a vertex.
 pub(super) fn look(text: &str) -> Option<Look> {
     let lines = || content(text).take(2 * Graph::MAX_VERTICES);
@@ -30,8 +34,7 @@ pub(super) fn look(text: &str) -> Option<Look> {
     let neighbours: Vec<_> = lines().filter(|line| head(line).is_none()).collect();
     if neighbours.is_empty() {
         let is_isolated = |line| head(line).is_some_and(|(_, degree)| degree == 0);
-        let is_from_networkx = text.lines().take(3).any(|line| line.starts_with("# GMT "));
-        return (is_from_networkx && lines().all(is_isolated)).then_some(Look::Distinct);
+        return (is_from_networkx(text) && lines().all(is_isolated)).then_some(Look::Distinct);
     }
     let has_entry = |line: &&str| heads.contains(neighbour(line));
     let is_name = |line: &&str| has_entry(line) || !neighbour(line).contains(is_separator);
@@ -44,7 +47,7 @@ pub(super) fn look(text: &str) -> Option<Look> {
     }
 }
 
-pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Result<Graph> {
     let mut builder = Builder::new(document, options);
     let mut lines = content(text);
     while let Some(line) = lines.next() {

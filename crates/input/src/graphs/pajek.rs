@@ -16,7 +16,7 @@ fn heading(line: &str) -> Option<(String, &str)> {
 }
 
 pub(super) fn starts(line: &str) -> bool {
-    heading(line).is_some_and(|(name, _)| name == "vertices" || name == "network")
+    heading(line).is_some_and(|(name, _)| name == "vertices" || name == "network") || is_other_object(line)
 }
 
 /// What a project file holds beside its networks. Each has a `*Vertices` of its own.
@@ -28,9 +28,16 @@ fn is_other_object(line: &str) -> bool {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let is = |line: &str, wanted: &str| heading(line).is_some_and(|(name, _)| name == wanted);
+    // A project may start with other objects than a network.
+    if content(rest).next().is_some_and(is_other_object) {
+        let Some(network) = content(rest).find(|line| is(line, "network")) else {
+            refuse!("this project of Pajek has no '*Network'");
+        };
+        document.take_before(rest, Some(network));
+    }
     let next = content(rest).skip(1).find(|line| is(line, "network"));
     let text = document.take_before(rest, next);
     let mut lines =

@@ -19,7 +19,7 @@ pub(super) fn order(line: &str) -> Option<usize> {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let mut titles = rest.lines().filter_map(|line| Some((line, order(line)?)));
     let Some((title, n)) = titles.next() else { return Ok(None) };
@@ -37,7 +37,7 @@ pub(super) fn next_graph<'a>(
             document.point(first);
             edges(document, n, edge_count, lines.skip(1))?
         }
-        _ => matrix::read(document, &matrix::numbered(n), lines.map(matrix_row), ReadOptions::default())?,
+        _ => matrix::read(document, &matrix::numbered(n), lines.map(matrix_row), &ReadOptions::default())?,
     };
     document.point(title);
     if graph.vertex_count() != n {
@@ -48,7 +48,7 @@ pub(super) fn next_graph<'a>(
 
 /// `0 : 3 5;`, perhaps over several lines. Under `-t` only the earlier end lists an edge.
 fn neighbours<'a>(document: &Document, lines: impl Iterator<Item = &'a str> + Clone) -> Result<Graph> {
-    let mut builder = Builder::new(document, ReadOptions::default());
+    let mut builder = Builder::new(document, &ReadOptions::default());
     for (name, _) in lines.clone().filter_map(|line| line.split_once(':')) {
         document.point(name);
         builder.declare(name.trim())?;
@@ -88,7 +88,7 @@ fn edges<'a>(
     if found % 2 == 1 || promised.parse() != Ok(found / 2) {
         refuse!("this line promises {} edges, but {found} ends follow", excerpt(promised));
     }
-    let mut builder = Builder::new(document, ReadOptions::default());
+    let mut builder = Builder::new(document, &ReadOptions::default());
     // Only under `-o1` is there a vertex n.
     builder.declare_numbers(usize::from(ends.clone().any(|end| end.parse() == Ok(n))), n)?;
     while let Some((u, v)) = ends.next().zip(ends.next()) {

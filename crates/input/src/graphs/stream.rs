@@ -37,14 +37,14 @@ pub(super) fn nauty_lines(text: Text, options: ReadOptions) -> Records<Graph> {
         sparse = cell.starts_with([':', ';']);
         let graph = graph6::decode_after(previous.as_ref(), cell);
         previous = graph.as_ref().ok().cloned();
-        Some(graph.and_then(|graph| check_vertex_count(graph, options)).map_err(|error| text.blame(error)))
+        Some(graph.and_then(|graph| check_vertex_count(graph, &options)).map_err(|error| text.blame(error)))
     }))
 }
 
 pub(super) fn plantri_lines(text: Text, options: ReadOptions) -> Records<Graph> {
     Records::bare(text.filter_map_lines(move |text, line| {
         let graph = (!is_filler(line.trim())).then(|| plantri::decode(line))?;
-        Some(graph.and_then(|graph| check_vertex_count(graph, options)).map_err(|error| text.blame(error)))
+        Some(graph.and_then(|graph| check_vertex_count(graph, &options)).map_err(|error| text.blame(error)))
     }))
 }
 
@@ -58,7 +58,7 @@ pub(super) fn table_rows(text: Text, header: Header, options: ReadOptions) -> Re
         let row = header.complete(line, text).and_then(|()| header.record(line, text));
         let graph = row.transpose()?.and_then(|row| match row.cell(column) {
             "" => Err(Error::input("the row's graph is empty")),
-            cell => Ok((check_vertex_count(graph6::decode(cell)?, options)?, Some(row))),
+            cell => Ok((check_vertex_count(graph6::decode(cell)?, &options)?, Some(row))),
         });
         Some(graph.map_err(|error| text.blame(error)))
     });
@@ -71,7 +71,7 @@ pub(super) fn json_lines(text: Text, columns: Vec<String>, options: ReadOptions)
             return None;
         }
         let document = Document::new(text.name(), std::mem::take(line), Some(text.line()), text.notices());
-        let graph = document.conclude(python::only_graph(&document, options)).map_err(Error::skippable);
+        let graph = document.conclude(python::only_graph(&document, &options)).map_err(Error::skippable);
         Some(graph.map(|graph| (graph, python::record(&document, document.text()))))
     });
     Records::new(columns, rows)

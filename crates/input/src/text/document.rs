@@ -13,6 +13,8 @@ pub struct Document {
     text: String,
     /// `None` for text that was typed, and has no lines to speak of.
     first_line: Option<usize>,
+    /// The last line that was passed over before the text.
+    above: String,
     focus: Cell<Option<usize>>,
     /// An offset and the line breaks before it, so that many places cost one pass.
     counted: Cell<(usize, usize)>,
@@ -29,8 +31,17 @@ pub struct Attempt<T> {
 
 impl Document {
     pub fn new(name: impl Display, text: String, first_line: Option<usize>, notices: &Notices) -> Self {
-        let (focus, counted, remarks) = Default::default();
-        Self { name: name.to_string(), text, first_line, focus, counted, remarks, notices: notices.clone() }
+        let (above, focus, counted, remarks) = Default::default();
+        Self {
+            name: name.to_string(),
+            text,
+            first_line,
+            above,
+            focus,
+            counted,
+            remarks,
+            notices: notices.clone(),
+        }
     }
 
     /// All that is left of a text.
@@ -38,6 +49,19 @@ impl Document {
         let first_line = text.line() + 1;
         let rest = text.read_rest()?;
         Ok(Self::new(text.name(), rest, Some(first_line), text.notices()))
+    }
+
+    pub fn under(self, above: String) -> Self {
+        Self { above, ..self }
+    }
+
+    pub fn above(&self) -> &str {
+        &self.above
+    }
+
+    /// The same document in other words, which must stand on the same lines.
+    pub fn respelt(self, text: String) -> Self {
+        Self { text, counted: Cell::default(), ..self }
     }
 
     pub fn name(&self) -> &str {

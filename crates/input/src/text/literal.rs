@@ -13,7 +13,7 @@ use super::{Document, is_filler};
 pub const MAX_DEPTH: usize = 64;
 
 /// Functions that only wrap their argument, as in `np.array([...])`.
-const WRAPPERS: [&str; 18] = [
+const WRAPPERS: [&str; 17] = [
     "array",
     "asarray",
     "matrix",
@@ -23,7 +23,6 @@ const WRAPPERS: [&str; 18] = [
     "set",
     "frozenset",
     "dict",
-    "graph",
     "int32",
     "int64",
     "float64",
@@ -33,6 +32,12 @@ const WRAPPERS: [&str; 18] = [
     "ordereddict",
     "defaultdict",
 ];
+
+/// Functions of Sage and networkx that take graph6 or sparse6, and so only wrap a graph too.
+const CODE_READERS: [&str; 3] = ["graph", "from_graph6_bytes", "from_sparse6_bytes"];
+
+/// What may stand before a string's quote: `r` for raw, `b` for bytes.
+const PREFIXES: [char; 2] = ['r', 'b'];
 
 /// How a printed `defaultdict` starts.
 const CLASSES: [&str; 3] = ["<class 'list'>", "<class 'set'>", "<class 'dict'>"];
@@ -92,9 +97,11 @@ impl<'a> Literal<'a> {
     pub fn starts_on(line: &str) -> bool {
         let rest = without_assignment(line);
         let (name, after) = rest.split_at(word_length(rest));
-        let call = after
-            .strip_prefix('(')
-            .is_some_and(|inner| inner.starts_with(['[', '{', '(']) || function_name(name) == "defaultdict");
+        let call = after.strip_prefix('(').is_some_and(|inner| {
+            let holds_code = inner.trim_start_matches(PREFIXES).starts_with(['"', '\''])
+                && CODE_READERS.contains(&&*function_name(name));
+            inner.starts_with(['[', '{', '(']) || function_name(name) == "defaultdict" || holds_code
+        });
         let prompt = rest.is_empty() && line.starts_with("Out[");
         is_import(line) || prompt || call || (name.is_empty() && after.starts_with(['[', '{', '(']))
     }
@@ -119,6 +126,10 @@ impl<'a> Literal<'a> {
             }
         }
         self
+    }
+
+    pub fn is_string(self) -> bool {
+        self.0.trim_start_matches(PREFIXES).starts_with(['"', '\''])
     }
 
     pub fn is_container(self) -> bool {
@@ -152,8 +163,11 @@ impl<'a> Literal<'a> {
     /// The text of a string, a number or a bare word.
     pub fn scalar(self) -> Option<Cow<'a, str>> {
         let text = self.unwrapped().0;
-        if text.starts_with(['"', '\'']) {
-            return Some(unescape(&text[1..text.len() - 1]));
+        if Self(text).is_string() {
+            let quoted = text.trim_start_matches(PREFIXES);
+            let (is_raw, inside) =
+                (text[..text.len() - quoted.len()].contains('r'), &quoted[1..quoted.len() - 1]);
+            return Some(if is_raw { inside.into() } else { unescape(inside) });
         }
         (!Self(text).is_container()).then_some(Cow::Borrowed(text))
     }
@@ -200,22 +214,24 @@ fn value<'a>(rest: &mut &'a str, depth: usize) -> Result<Literal<'a>, Malformed<
     let fail = |cause: String| Err((cause, start));
     *rest = match after.chars().next() {
         Some('(') if !word.is_empty() => match function_name(word) {
-            name if WRAPPERS.contains(&name.as_str()) => container(after, depth)?,
+            name if WRAPPERS.iter().chain(&CODE_READERS).any(|known| *known == name) => {
+                container(after, depth)?
+            }
             name if name.contains("digraph") => {
                 return fail(DIRECTED.into());
             }
             _ => return fail(format!("{} is code, which is not run: print its value", excerpt(word))),
         },
         _ if word == "..." => return fail("'...' stands for something left out: print all of it".into()),
+        Some('"' | '\'') if word.trim_start_matches(PREFIXES).is_empty() => match string_length(after) {
+            Some(length) => &after[length..],
+            None => return fail("a quote is never closed: the line is cut off".into()),
+        },
         _ if !word.is_empty() => after,
         Some('[' | '{' | '(') => container(after, depth)?,
         Some('<') if CLASSES.iter().any(|class| after.starts_with(class)) => {
             after.split_once('>').unwrap_or_default().1
         }
-        Some('"' | '\'') => match string_length(after) {
-            Some(length) => &after[length..],
-            None => return fail("a quote is never closed: the line is cut off".into()),
-        },
         Some(_) => return fail(format!("a value should stand at {}", excerpt(first_line(start)))),
         None => return fail("the text is cut off: a bracket is never closed".into()),
     };
@@ -283,9 +299,17 @@ fn unescape(text: &str) -> Cow<'_, str> {
             Some('n') => ('\n', 0),
             Some('t') => ('\t', 0),
             Some('r') => ('\r', 0),
+            Some('b') => ('\x08', 0),
+            Some('f') => ('\x0c', 0),
             Some(c @ 'x') => (c, 2),
             Some(c @ 'u') => (c, 4),
-            other => (other.unwrap_or(c), 0),
+            Some(c @ ('\\' | '\'' | '"' | '/')) => (c, 0),
+            // Python keeps the backslash of an unknown escape, and graph6 has it among its letters.
+            Some(other) => {
+                units.push(u16::from(b'\\'));
+                (other, 0)
+            }
+            None => (c, 0),
         };
         match chars.as_str().get(..digits).and_then(|hex| u16::from_str_radix(hex, 16).ok()) {
             Some(unit) => {

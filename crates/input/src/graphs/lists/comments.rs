@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 use wintable_base::{Result, excerpt, refuse};
 use wintable_graph::Graph;
 
-use crate::graphs::builder::number;
+use super::body::Body;
+use super::rows::SIGNS;
+use crate::graphs::builder::{key, number};
 use crate::graphs::{ReadOptions, directed, lgl};
 use crate::text::{Document, content, is_error_cell, is_filler};
 
-const SIGNS: [char; 2] = ['#', '%'];
-
-pub(super) fn check(document: &Document, text: &str, options: ReadOptions) -> Result<()> {
+pub(super) fn check(document: &Document, text: &str, options: &ReadOptions) -> Result<()> {
     let lines = || text.lines().map(str::trim).inspect(|line| document.point(line));
     if options.format.is_none() {
         // SNAP's lists say so.
@@ -30,6 +30,38 @@ pub(super) fn check(document: &Document, text: &str, options: ReadOptions) -> Re
             refuse!("TGF is not read: export the graph as GraphML or an edge list");
         }
     }
+    Ok(())
+}
+
+/// In a table, a line that starts with a sign and has the header's cells is a row. It is asked about
+/// where it may have been commented out, and where a space makes it a comment but it names a vertex.
+pub(super) fn check_signed_rows(body: &Body) -> Result<()> {
+    let (rows, mut census) = (body.rows, None);
+    for row in rows.signed() {
+        let census = match &census {
+            Some(census) => census,
+            None => census.insert(body.census()?),
+        };
+        let count = |name: &str| census.get(&key(name)).copied().unwrap_or(0);
+        let most = body.ends(&row).into_iter().flatten().map(count).max().unwrap_or(0);
+        let is_in_doubt = match (rows.reads_signed(row.source), body.ends.contains(&0)) {
+            (true, true) => most < 2 || count(&row.cells[0][1..]) > 0,
+            (false, false) => most > 0,
+            _ => false,
+        };
+        if is_in_doubt {
+            rows.document.point(row.source);
+            refuse!(
+                "{} can be a row, or a comment: put a row's first cell in double quotes, and start a comment with //",
+                excerpt(row.source)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Without a header, nothing but the other names tells `#sun` from a comment.
+pub(super) fn check_signed_names(document: &Document, text: &str) -> Result<()> {
     if let Some(name) = signed_name(text) {
         document.point(name);
         refuse!(

@@ -6,7 +6,7 @@ use wintable_graph::Graph;
 
 use super::Style;
 use super::counts::Counts;
-use super::preamble::below_titles;
+use super::header::below_titles;
 
 use super::rows::Rows;
 use crate::graphs::builder::number;
@@ -54,7 +54,8 @@ pub(super) fn look(rows: Rows) -> Option<Look> {
         let edges = || body.iter().filter(|row| row.cells.len() > 1).count();
         let counts_edges = body.iter().any(|row| row.cells.len() == 1)
             && counts.edges.is_some_and(|(m, _)| m > 0 && m == edges());
-        return (has_row_each || counts_edges).then_some(Look::Possible);
+        let is_edgeless = counts.edges.is_some_and(|(m, _)| m == 0) && body.iter().next().is_none();
+        return (has_row_each || counts_edges || is_edgeless).then_some(Look::Possible);
     };
     let Some((m, second)) = counts.edges else { return Some(Look::Possible) };
     let is_end = |count: usize| ends.contains(&Some(count as i64));
@@ -70,7 +71,7 @@ pub(super) fn look(rows: Rows) -> Option<Look> {
 }
 
 /// Refuses a first line that counts something, but not in the usual order.
-pub(super) fn check_other_counts(rows: Rows, options: ReadOptions) -> Result<()> {
+pub(super) fn check_other_counts(rows: Rows, options: &ReadOptions) -> Result<()> {
     let (document, line) = (rows.document, content(below_titles(rows).text).next().unwrap_or_default());
     let Some(first) = counts(line) else { return Ok(()) };
     let body = rows.after(line);
@@ -121,7 +122,7 @@ fn ends(body: Rows, n: usize) -> Option<FxHashSet<Option<i64>>> {
     (!ends.is_empty() && !has_both_ends).then_some(ends)
 }
 
-pub(super) fn read(rows: Rows, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Graph> {
     let document = rows.document;
     let Some((counts, body)) = split(rows) else {
         let first = content(rows.text).next().unwrap_or_default();
@@ -129,7 +130,7 @@ pub(super) fn read(rows: Rows, options: ReadOptions) -> Result<Graph> {
         refuse!("the numbers of vertices and edges are due here, not {}", excerpt(first));
     };
     let format = options.format.filter(|&format| format != Format::Counted);
-    let inner = ReadOptions { format, header_lines: Some(0), vertices: None, ..options };
+    let inner = &ReadOptions { format, header_lines: Some(0), vertices: None, ..options.clone() };
     let body = Rows::new(document, body.text, Style::guess(body.text))?;
     let mut attempt = document.attempt(|| counts.read_as(body, None, inner));
     let (n, m) = (counts.vertices.map(|(n, _)| n), counts.edges.map(|(m, _)| m));

@@ -19,7 +19,7 @@ pub(super) struct Counts<'a> {
 
 impl<'a> Counts<'a> {
     /// What the comments and captions at the top declare, and the text from the first row on.
-    pub(super) fn in_head(text: &'a str, options: ReadOptions) -> (Self, &'a str) {
+    pub(super) fn in_head(text: &'a str, options: &ReadOptions) -> (Self, &'a str) {
         let (mut counts, mut rest) = (Self::default(), text);
         for line in text.split_inclusive('\n') {
             let Self { vertices, edges } = Self::in_line(line.trim());
@@ -74,11 +74,11 @@ impl<'a> Counts<'a> {
     }
 
     /// The plain list of these rows, with the isolated vertices that only the count reveals.
-    pub(super) fn read(self, rows: Rows, options: ReadOptions) -> Result<List> {
+    pub(super) fn read(self, rows: Rows, options: &ReadOptions) -> Result<List> {
         self.read_as(rows, plain::hint(rows), options)
     }
 
-    pub(super) fn read_as(self, rows: Rows, hint: Option<Format>, options: ReadOptions) -> Result<List> {
+    pub(super) fn read_as(self, rows: Rows, hint: Option<Format>, options: &ReadOptions) -> Result<List> {
         let document = rows.document;
         let mut attempt = document.attempt(|| plain::read(rows, hint, options));
         let vertices = self.vertices.filter(|_| options.vertices.is_none());
@@ -92,7 +92,7 @@ impl<'a> Counts<'a> {
                 document.remark(format_args!(
                     "the edges name {named} of the {n} vertices, so the others are isolated"
                 ));
-                plain::read(rows, hint, ReadOptions { vertices: Some(n), ..options })
+                plain::read(rows, hint, &ReadOptions { vertices: Some(n), ..options.clone() })
             });
             if filled.result.is_ok() || n > Graph::MAX_VERTICES {
                 attempt = filled;

@@ -1,10 +1,12 @@
 //! Edge lists, adjacency lists and matrices, as plain text or CSV.
 
+mod adjacency;
+mod body;
 mod comments;
 mod counted;
 mod counts;
+mod header;
 mod plain;
-mod preamble;
 mod readings;
 mod rows;
 mod slips;
@@ -32,7 +34,7 @@ struct List {
 }
 
 /// A blank line ends a graph only in a file whose first lines are a complete graph, and no edge list.
-pub(super) fn parser(document: &Document, options: ReadOptions) -> Parser {
+pub(super) fn parser(document: &Document, options: &ReadOptions) -> Parser {
     let mut rest = document.text();
     let blocks = [(); 2].map(|()| take_block(document, &mut rest));
     let list = |block| document.attempt(|| readings::read(document, block, options)).result.ok().flatten();
@@ -54,7 +56,11 @@ fn take_block<'a>(document: &Document, rest: &mut &'a str) -> &'a str {
     document.take_before(rest, next)
 }
 
-fn next_block<'a>(document: &'a Document, rest: &mut &'a str, options: ReadOptions) -> Result<Option<Graph>> {
+fn next_block<'a>(
+    document: &'a Document,
+    rest: &mut &'a str,
+    options: &ReadOptions,
+) -> Result<Option<Graph>> {
     let block = take_block(document, rest);
     let Some(first) = content(block).next() else { return Ok(None) };
     let Some(List { format, graph, mentions }) = readings::read(document, block, options)? else {
@@ -69,7 +75,11 @@ fn next_block<'a>(document: &'a Document, rest: &mut &'a str, options: ReadOptio
     Ok(Some(graph))
 }
 
-fn next_graph<'a>(document: &'a Document, rest: &mut &'a str, options: ReadOptions) -> Result<Option<Graph>> {
+fn next_graph<'a>(
+    document: &'a Document,
+    rest: &mut &'a str,
+    options: &ReadOptions,
+) -> Result<Option<Graph>> {
     let mut marks = rest.lines().filter(|line| Banner::parse(line).is_some() || !is_filler(line.trim()));
     let first = marks.next();
     let next = marks.find(|line| Banner::parse(line).is_some());
@@ -77,8 +87,9 @@ fn next_graph<'a>(document: &'a Document, rest: &mut &'a str, options: ReadOptio
     let Some((line, banner)) = first.and_then(|line| Some((line, Banner::parse(line)?))) else {
         return Ok(readings::read(document, text, options)?.map(|list| list.graph));
     };
-    let body = preamble::Body::bare(Rows::new(document, text, SPACED)?);
-    let graph = plain::edges(&body, ReadOptions { case_sensitive: true, ..options })?.graph;
+    options.require_no_columns()?;
+    let body = body::Body::bare(Rows::new(document, text, SPACED)?);
+    let graph = plain::edges(&body, &ReadOptions { case_sensitive: true, ..options.clone() })?.graph;
     if Banner::of(&graph) != banner && options.vertices.is_none() {
         document.point(line);
         let (n, p) = (graph.vertex_count(), graph.edge_count());
@@ -88,6 +99,6 @@ fn next_graph<'a>(document: &'a Document, rest: &mut &'a str, options: ReadOptio
 }
 
 /// The graph of a list under its counts.
-pub(super) fn read_counted(document: &Document, text: &str, options: ReadOptions) -> Result<Graph> {
+pub(super) fn read_counted(document: &Document, text: &str, options: &ReadOptions) -> Result<Graph> {
     counted::read(Rows::new(document, text, Style::guess(text))?, options)
 }

@@ -3,37 +3,60 @@
 use rustc_hash::FxHashSet;
 use wintable_base::{Result, excerpt, refuse};
 
-use super::preamble::{Body, Columns, find_body, key};
-use super::{List, Rows, SPACED, Style, slips, square};
-use crate::graphs::builder::{Builder, number};
-use crate::graphs::matrix::weight;
-use crate::graphs::{Format, ReadOptions, directed};
+use super::body::Body;
+use super::header::find_body;
+use super::{List, Rows, SPACED, Style, adjacency, comments, slips, square};
+use crate::graphs::builder::{Builder, key, number};
+use crate::graphs::edge_table::{cell, headings};
+use crate::graphs::matrix::{is_infinite, weight};
+use crate::graphs::{Format, ReadOptions};
 
 /// What the file's name suggests.
 pub(super) fn hint(rows: Rows) -> Option<Format> {
     Format::of_name(rows.document.name())
 }
 
-pub(super) fn read(rows: Rows, hint: Option<Format>, options: ReadOptions) -> Result<List> {
+pub(super) fn read(rows: Rows, hint: Option<Format>, options: &ReadOptions) -> Result<List> {
     if matches!(options.format, None | Some(Format::Matrix))
+        && !options.names_columns()
         && let Some(graph) = square::read(rows, options)?
     {
         return Ok(List { format: Format::Matrix, mentions: 2 * graph.edge_count(), graph });
     }
-    let body = if options.header_lines.is_some() { Body::bare(rows) } else { find_body(rows)? };
-    if let Some(header) =
-        body.header.as_ref().filter(|_| body.iter().next().is_none() && options.vertices.is_none())
-    {
-        rows.document.point(header.source);
-        refuse!(
-            "no edge follows the header {}: pass --vertices N if all N are isolated",
-            excerpt(header.source.trim())
-        );
-    } else if options.format.map_or_else(|| decide(&body, hint), Ok)? == Format::Adjacency {
-        return adjacency(&body, options);
+    let body = rows.document.attempt(|| find_body(rows, options));
+    let has_header = body.result.as_ref().is_ok_and(|body| body.header.is_given());
+    if !has_header || rows.style == SPACED {
+        comments::check_signed_names(rows.document, rows.text)?;
     }
-    slips::check(&body, options.format.is_some())?;
+    let body = rows.document.adopt(body)?;
+    if has_header && body.iter().next().is_none() && options.vertices.is_none() {
+        rows.document.focus(body.header.place);
+        refuse!("no edge follows the header: pass --vertices N if all N are isolated");
+    }
+    let lists = headings::neighbours(&body.header.cells).filter(|_| options.format != Some(Format::Edges));
+    let format = match options.format {
+        _ if options.edge_if.is_some() || !options.ends.is_empty() && lists.is_none() => Format::Edges,
+        Some(format) => format,
+        None if lists.is_some() => Format::Adjacency,
+        None if has_header && (body.table().ends(options).is_ok() || !is_closed(&body)) => Format::Edges,
+        None => decide(&body, hint)?,
+    };
+    if format == Format::Adjacency {
+        return adjacency::read(&body, lists, options);
+    }
+    let ends = body.table().ends(options)?;
+    let body = Body { ends, ..body }.without_last_word();
+    comments::check_signed_rows(&body)?;
+    slips::check(&body, options)?;
     edges(&body, options)
+}
+
+/// Whether no two lines start alike, and every name starts one, as in an adjacency list.
+fn is_closed(body: &Body) -> bool {
+    let mut firsts = FxHashSet::default();
+    body.iter()
+        .all(|row| firsts.insert(key(&row.cells[0])) && firsts.len() <= wintable_graph::Graph::MAX_VERTICES)
+        && body.iter().all(|row| row.cells.iter().all(|cell| firsts.contains(&key(cell))))
 }
 
 /// Tells an edge list from an adjacency list: in `0 1 2`, is 2 a weight or a neighbour?
@@ -45,11 +68,10 @@ fn decide(body: &Body, hint: Option<Format>) -> Result<Format> {
         body.iter().any(|row| row.cells.len() != 2)
             || hint != Some(Format::Edges) && body.iter().all(|row| row.source.contains(": "))
     };
-    let first_wide = match (body.columns, wide().next()) {
-        (Columns::Neighbours, _) => return Ok(Format::Adjacency),
-        (Columns::Unknown, _) if rows.style == Style::Colon && is_keyed() => return Ok(Format::Adjacency),
-        (Columns::Unknown, Some(row)) => row,
-        _ => return Ok(Format::Edges),
+    let first_wide = match wide().next() {
+        _ if rows.style == Style::Colon && is_keyed() => return Ok(Format::Adjacency),
+        Some(row) => row,
+        None => return Ok(Format::Edges),
     };
     // Whether any cell in these columns is a count, another number, or a word.
     let kinds = |columns: std::ops::Range<usize>| {
@@ -57,7 +79,11 @@ fn decide(body: &Body, hint: Option<Format>) -> Result<Format> {
         for row in body.iter() {
             for cell in row.cells.iter().take(columns.end).skip(columns.start) {
                 let is_count = number(cell).is_some() && !cell.contains(['.', '-']);
-                kinds[if is_count { 0 } else { 1 + usize::from(weight(cell).is_none()) }] = true;
+                kinds[if is_count {
+                    0
+                } else {
+                    1 + usize::from(weight(cell).is_none() && !is_infinite(cell))
+                }] = true;
             }
         }
         kinds
@@ -83,76 +109,41 @@ fn decide(body: &Body, hint: Option<Format>) -> Result<Format> {
             && wide().any(|row| !census.contains_key(&key(&row.cells[2])));
     if hint == Some(Format::Adjacency) || hint == Some(Format::Edges) && can_be_data {
         return Ok(hint.unwrap_or(Format::Edges));
-    } else if can_be_lists && body.iter().all(|row| row.cells.iter().all(|cell| firsts.contains(&key(cell))))
-    {
+    } else if can_be_lists && is_closed(body) {
         return Ok(Format::Adjacency);
     }
-    rows.document.point(first_wide.source);
-    let shown = excerpt(first_wide.source.trim());
-    if !can_be_lists && can_be_data && are_weights && first_wide.cells.len() == 3 {
-        rows.document
-            .remark(format_args!("read as an edge list: in {shown}, only the first two are vertices"));
+    let counts_rows =
+        |first| body.iter().zip(first..).all(|(row, wanted)| number(&row.cells[0]) == Some(wanted));
+    let is_numbered = is_even
+        && wide().nth(3).is_some()
+        && (counts_rows(0) || counts_rows(1))
+        && body.iter().all(|row| cell(&row, 1) != cell(&row, 2));
+    let others = body.table().likelier_ends(0).or(is_numbered.then_some([1, 2]));
+    if others.is_none() && !can_be_lists && can_be_data && are_weights && first_wide.cells.len() == 3 {
         return Ok(Format::Edges);
     }
+    let ways = [
+        others.map(|[u, v]| match is_even {
+            true => format!("an edge between its cells {0} and {1} (pass --ends {0},{1})", u + 1, v + 1),
+            false => "a source, a kind of link and its targets (pass --input-format sif)".to_owned(),
+        }),
+        (can_be_lists || is_even || has_words || widths.iter().all(|&width| width <= 3))
+            .then(|| "an edge with a weight or label (pass --input-format edges)".to_owned()),
+        can_be_lists.then(|| "a vertex with its neighbours (pass --input-format adjacency)".to_owned()),
+    ];
     let quotes =
         if has_words && rows.style == SPACED { "; a name with a space needs double quotes" } else { "" };
-    let as_edge = "an edge with a weight or label (pass --input-format edges)";
-    match (can_be_lists, is_even || widths.iter().all(|&width| width <= 3) || has_words) {
-        (true, _) => refuse!(
-            "{shown} can be {as_edge}, or a vertex with its neighbours (pass --input-format adjacency){quotes}"
-        ),
-        (false, true) => refuse!("{shown} has more than two vertices, unless it is {as_edge}{quotes}"),
-        (false, false) => {
-            refuse!("{shown} is more than an edge, but in an adjacency list no two lines start alike")
-        }
+    rows.document.point(first_wide.source);
+    let shown = excerpt(first_wide.source.trim());
+    match &Vec::from_iter(ways.into_iter().flatten())[..] {
+        [] => refuse!("{shown} is more than an edge, but in an adjacency list no two lines start alike"),
+        [way] => refuse!("{shown} has more than two vertices, unless it is {way}{quotes}"),
+        ways => refuse!("{shown} can be {}{quotes}", ways.join(", or ")),
     }
 }
 
-pub(super) fn edges(body: &Body, options: ReadOptions) -> Result<List> {
+pub(super) fn edges(body: &Body, options: &ReadOptions) -> Result<List> {
     let mut builder = Builder::lenient(body.rows.document, options);
-    let (columns, mut mentions) = (body.columns.ends(), 0);
-    for row in body.iter() {
-        let mut others = row.cells.iter().enumerate().filter(|(column, _)| !columns.contains(column));
-        if others.any(|(_, cell)| cell.eq_ignore_ascii_case("directed")) {
-            return Err(directed());
-        }
-        match body.ends(&row) {
-            [Some(u), Some(v)] => builder.edge(u, v).map(|()| mentions += 1)?,
-            [Some(alone), None] => drop(builder.vertex(alone)?),
-            _ => refuse!("the edge {} lacks its first end", excerpt(row.source.trim())),
-        }
-    }
+    let mentions = body.table().read(body.ends, options, &mut builder)?;
     Ok(List { format: Format::Edges, graph: builder.finish()?, mentions })
-}
-
-fn adjacency(body: &Body, options: ReadOptions) -> Result<List> {
-    let mut builder = Builder::lenient(body.rows.document, options);
-    body.iter().try_for_each(|row| builder.declare(&row.cells[0]).map(drop))?;
-    let has_lists = body.columns == Columns::Neighbours;
-    for (u, row) in body.iter().enumerate() {
-        for cell in &row.cells[1..] {
-            // Under a heading such as `neighbours`, one cell may hold them all.
-            let numeric = !cell.contains(char::is_alphabetic);
-            let divides =
-                |c: char| has_lists && (matches!(c, ',' | ';' | '[' | ']') || (c == ' ' && numeric));
-            for name in cell.split(divides).filter(|name| !name.trim().is_empty()) {
-                let v = builder.vertex(name)?;
-                builder.link(u, v)?;
-            }
-        }
-    }
-    // networkx lists each edge at its earlier end only. Every other lack of symmetry is a slip.
-    let is_keyed = has_lists || body.rows.style == Style::Colon;
-    if is_keyed || !builder.is_triangular() {
-        let widths = || body.iter().map(|row| row.cells.len());
-        let can_be_edges =
-            !has_lists && widths().min() == widths().max() && (!is_keyed || widths().max() == Some(2));
-        builder.require_symmetry(if can_be_edges {
-            " (if each line is one edge, pass --input-format edges)"
-        } else {
-            ""
-        })?;
-    }
-    let graph = builder.finish()?;
-    Ok(List { format: Format::Adjacency, mentions: 2 * graph.edge_count(), graph })
 }

@@ -6,10 +6,10 @@ use wintable_base::{Result, excerpt, refuse};
 use wintable_graph::Graph;
 
 use super::counts::Counts;
-use super::preamble::below_titles;
+use super::header::below_titles;
 use super::rows::Rows;
 use super::{List, Style, comments, counted};
-use crate::graphs::{Format, Look, ReadOptions, matrix_market, metis, multiline};
+use crate::graphs::{Format, Look, ReadOptions, Reader, geoda, matrix_market, metis, multiline, sif};
 use crate::text::{Attempt, Document, content, extension};
 
 struct Reading {
@@ -20,11 +20,11 @@ struct Reading {
 }
 
 /// `None` if the text holds nothing.
-pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Result<Option<List>> {
+pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Result<Option<List>> {
     comments::check(document, text, options)?;
     let (counts, text) = Counts::in_head(text, options);
     if content(text).next().is_none() && counts.is_empty() && options.vertices.is_none() {
-        return Ok(None);
+        return comments::check_signed_names(document, text).map(|()| None);
     }
     let rows = Rows::new(document, text, Style::guess(text))?;
     // With --header-lines the user has said where the rows start.
@@ -32,25 +32,36 @@ pub(super) fn read(document: &Document, text: &str, options: ReadOptions) -> Res
         return counts.read(rows, options).map(Some);
     }
     counted::check_other_counts(rows, options)?;
-    choose(rows, document.attempt(|| counts.read(rows, options)), counting_readings(rows, options)).map(Some)
+    choose(rows, document.attempt(|| counts.read(rows, options)), other_readings(rows, options)).map(Some)
 }
 
-/// The formats that the text can be in, of those that count their own lines.
-fn counting_readings(rows: Rows, options: ReadOptions) -> Vec<Reading> {
+/// The formats that the text can be in, of those that would also pass for a plain list.
+fn other_readings(rows: Rows, options: &ReadOptions) -> Vec<Reading> {
     let (document, text) = (rows.document, rows.text);
-    let mut readings = Vec::new();
-    let mut add = |format, what, look: Option<Look>, read: &dyn Fn() -> Result<Graph>| {
-        readings.extend(look.map(|look| Reading { format, what, look, attempt: document.attempt(read) }));
-    };
-    add(Format::Metis, "METIS", metis::look(text), &|| metis::read(document, text, options));
-    add(Format::MatrixMarket, "Matrix Market", matrix_market::look(text), &|| {
-        matrix_market::read(document, text, options)
+    let others: [(_, _, fn(&str) -> Option<Look>, Reader); 6] = [
+        (Format::Gwt, "GeoDa's GWT", geoda::gwt_look, geoda::read_gwt),
+        (Format::Gal, "GeoDa's GAL", geoda::gal_look, geoda::read_gal),
+        (Format::Sif, "Cytoscape's SIF", sif::look, sif::read),
+        (Format::Metis, "METIS", metis::look, metis::read),
+        (Format::MatrixMarket, "Matrix Market", matrix_market::look, matrix_market::read),
+        (Format::Multiline, "a multi-line adjacency list", multiline::look, multiline::read),
+    ];
+    let others = others.into_iter().filter(|&(format, ..)| format == Format::Gwt || !options.names_columns());
+    let others = others.filter_map(|(format, what, look, read)| {
+        Some(Reading {
+            format,
+            what,
+            look: look(text)?,
+            attempt: document.attempt(|| read(document, text, options)),
+        })
     });
-    add(Format::Multiline, "a multi-line adjacency list", multiline::look(text), &|| {
-        multiline::read(document, text, options)
+    let counted = counted::look(rows).map(|look| Reading {
+        format: Format::Counted,
+        what: "a list under its counts",
+        look,
+        attempt: document.attempt(|| counted::read(rows, options)),
     });
-    add(Format::Counted, "a list under its counts", counted::look(rows), &|| counted::read(rows, options));
-    readings
+    others.chain(counted).collect()
 }
 
 fn choose(rows: Rows, plain: Attempt<List>, readings: Vec<Reading>) -> Result<List> {

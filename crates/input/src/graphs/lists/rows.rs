@@ -7,13 +7,15 @@ use wintable_graph::Graph;
 
 use super::{SPACED, Style};
 use crate::graphs::builder::{number, too_many_vertices};
-use crate::graphs::directed;
 use crate::graphs::matrix::MatrixRow;
+use crate::graphs::{directed, multiline};
 use crate::text::fields::Separator;
 use crate::text::{Document, is_filler};
 
 /// A row may name every vertex, and hold as much again.
 const MAX_CELLS: usize = 2 * Graph::MAX_VERTICES + 2;
+/// What starts a comment.
+pub(super) const SIGNS: [char; 2] = ['#', '%'];
 /// What may stand between the ends of an edge. A bare hyphen may also be a part of a name.
 pub(super) const LINKS: [&str; 7] = ["<->", "↔", "--", " - ", "—", "–", "-"];
 
@@ -25,6 +27,8 @@ pub(super) struct Rows<'a> {
     pub(super) style: Style,
     /// Empty columns on the left.
     margin: usize,
+    /// The number of a header's cells, or 0. A line with as many is a row, even if it starts as a comment does.
+    table_width: usize,
 }
 
 /// Untrimmed, since a tab at the start of a line is an empty cell.
@@ -39,7 +43,8 @@ impl<'a> Rows<'a> {
             Style::Cells(Separator::Char(c)) => line.bytes().take_while(|&byte| byte == c as u8).count(),
             _ => 0,
         };
-        let rows = Self { document, text, style, margin: content(text).map(indent).min().unwrap_or(0) };
+        let margin = content(text).map(indent).min().unwrap_or(0);
+        let rows = Self { document, text, style, margin, table_width: 0 };
         rows.sources().try_for_each(|source| style.split(source).map(drop)).map(|()| rows)
     }
 
@@ -49,28 +54,83 @@ impl<'a> Rows<'a> {
         Self { text: &self.text[end..], ..self }
     }
 
-    /// The text of each row, pointed at in the document as it comes.
-    fn sources(self) -> impl Iterator<Item = &'a str> {
-        let pieces = move |line: &'a str| -> Box<dyn Iterator<Item = &'a str>> {
-            match self.style {
-                Style::Linked => Box::new(link_pieces(without_tail(line, SPACED).0)),
-                _ => Box::new(std::iter::once(line)),
-            }
-        };
-        content(self.text).flat_map(pieces).inspect(move |source| self.document.point(source))
+    /// The rows before the one that has this source.
+    pub(super) fn before(self, source: &str) -> Self {
+        Self { text: &self.text[..self.document.offset(source) - self.document.offset(self.text)], ..self }
     }
 
-    /// Each row that holds something, with its empty cells.
-    pub(super) fn padded(self) -> impl Iterator<Item = MatrixRow<'a>> {
-        self.sources().filter_map(move |source| {
-            let mut cells = self.style.split(source).ok()?;
-            cells.drain(..self.margin.min(cells.len()));
-            cells.iter().any(|cell| !cell.is_empty()).then_some(MatrixRow { source, cells })
+    pub(super) fn in_table(self, table_width: usize) -> Self {
+        Self { table_width, ..self }
+    }
+
+    /// The lines. In CSV, one goes on while a cell's quote is open.
+    fn lines(self) -> impl Iterator<Item = &'a str> + Clone {
+        let mut rest = self.text;
+        std::iter::from_fn(move || {
+            let first = rest.split_inclusive('\n').next()?;
+            let length = match self.style {
+                Style::Cells(Separator::Char(c)) if first.contains('"') => row_length(rest, c),
+                _ => None,
+            };
+            let line;
+            (line, rest) = rest.split_at(length.unwrap_or(first.len()));
+            Some(line.strip_suffix('\n').unwrap_or(line))
         })
     }
 
+    /// The lines of a table that start with `#` or `%` and have as many cells as its header, split into those.
+    pub(super) fn signed(self) -> impl Iterator<Item = MatrixRow<'a>> {
+        self.lines().filter_map(move |line| self.signed_row(line))
+    }
+
+    fn signed_row(self, source: &'a str) -> Option<MatrixRow<'a>> {
+        let is_signed = self.table_width > 1 && source.starts_with(SIGNS) && is_filler(source);
+        is_signed.then(|| self.row(source))?.filter(|row| row.cells.len() == self.table_width)
+    }
+
+    /// Whether such a line is read as a row. A space after the sign makes it a comment.
+    pub(super) fn reads_signed(self, line: &str) -> bool {
+        self.style != SPACED && !line.trim_start_matches(SIGNS).starts_with(' ')
+    }
+
+    /// The comments above the first row, split as rows are, without their signs.
+    pub(super) fn leading_comments(self) -> impl Iterator<Item = MatrixRow<'a>> {
+        let comments = self.text.lines().take_while(|line| is_filler(line.trim()));
+        comments.filter_map(move |line| self.row(line.strip_prefix(SIGNS)?.trim_start_matches(' ')))
+    }
+
+    /// networkx signs the lists that it writes, which have no title.
+    pub(super) fn is_from_networkx(self) -> bool {
+        multiline::is_from_networkx(self.text)
+    }
+
+    /// The text of each row, pointed at in the document as it comes.
+    fn sources(self) -> impl Iterator<Item = &'a str> + Clone {
+        let is_row = move |line: &&'a str| {
+            !is_filler(line.trim()) || self.signed_row(line).is_some() && self.reads_signed(line)
+        };
+        let pieces = move |line: &'a str| {
+            let is_linked = self.style == Style::Linked;
+            let links = is_linked.then(|| link_pieces(without_tail(line, SPACED).0));
+            links.into_iter().flatten().chain((!is_linked).then_some(line))
+        };
+        self.lines().filter(is_row).flat_map(pieces).inspect(move |source| self.document.point(source))
+    }
+
+    /// A line as a row, with its empty cells, if it holds something.
+    pub(super) fn row(self, source: &'a str) -> Option<MatrixRow<'a>> {
+        let mut cells = self.style.split(source).ok()?;
+        cells.drain(..cells.iter().take(self.margin).take_while(|cell| cell.is_empty()).count());
+        cells.iter().any(|cell| !cell.is_empty()).then_some(MatrixRow { source, cells })
+    }
+
+    /// Each row that holds something, with its empty cells.
+    pub(super) fn padded(self) -> impl Iterator<Item = MatrixRow<'a>> + Clone {
+        self.sources().filter_map(move |source| self.row(source))
+    }
+
     /// Each row without the empty cells at its end.
-    pub(super) fn iter(self) -> impl Iterator<Item = MatrixRow<'a>> {
+    pub(super) fn iter(self) -> impl Iterator<Item = MatrixRow<'a>> + Clone {
         self.padded().map(|mut row| {
             while row.cells.pop_if(|cell| cell.is_empty()).is_some() {}
             row
@@ -81,6 +141,25 @@ impl<'a> Rows<'a> {
     pub(super) fn has_attributes(self) -> bool {
         content(self.text).any(|line| without_tail(line, self.style).1.starts_with('{'))
     }
+}
+
+/// The length of a row that starts `text` and has a line break in a quoted cell. A stray quote must not
+/// swallow the rows below, so the cell has to end soon, and where a cell can end.
+fn row_length(text: &str, separator: char) -> Option<usize> {
+    const MOST_LINES: usize = 30;
+    let mut lines = text.split_inclusive('\n').take(MOST_LINES);
+    let is_odd = |line: &&str| line.matches('"').count() % 2 == 1;
+    let first = lines.next().filter(is_odd).filter(|line| !is_filler(line))?;
+    Separator::Char(separator).split(first).find(Result::is_err)?.err()?;
+    let last = lines.find(is_odd)?;
+    let ends_cell = last
+        .replace("\"\"", "")
+        .split('"')
+        .nth(1)?
+        .chars()
+        .next()
+        .is_none_or(|c| c == separator || c == '\n');
+    ends_cell.then(|| last.as_ptr().addr() - text.as_ptr().addr() + last.len())
 }
 
 /// The characters outside quotes, with their offsets.
@@ -136,7 +215,7 @@ pub(super) fn has_arrow(line: &str) -> bool {
 }
 
 /// The edges on a line such as `0-1, 1-2` or `0-1 1-2`.
-pub(super) fn link_pieces(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn link_pieces(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_tight = |word: &str| word.trim_matches(['-', '<', '>']).contains('-');
     let pieces = line.split([',', ';']).flat_map(move |piece| {
         let several = piece.split_whitespace().all(is_tight);

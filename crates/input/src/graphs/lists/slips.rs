@@ -4,25 +4,31 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use wintable_base::{Result, excerpt, refuse};
 
-use super::preamble::{Body, Columns, has_sibling, key};
-use super::{SPACED, Style};
-use crate::graphs::builder::number;
-use crate::graphs::matrix::{MatrixRow, weight};
-use crate::text::is_error_cell;
+use super::body::{Body, is_ending};
+use super::header::has_sibling;
+use super::{SPACED, Style, adjacency};
+use crate::graphs::ReadOptions;
+use crate::graphs::builder::{is_missing, key, number};
+use crate::graphs::matrix::{MatrixRow, is_total, weight};
 
 const SEPARATORS: [char; 7] = [' ', '\t', ',', ';', '|', '-', ':'];
-const MISSING: [&str; 6] = ["na", "n/a", "nan", "none", "null", "-"];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const PROSE: [&str; 7] = ["graph", "edges", "vertices", "nodes", "rows", "exported", "generated"];
-const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// Refuses a list with a slip in it. If the user has said that it is an edge list, that is only a notice.
-pub(super) fn check(body: &Body, told: bool) -> Result<()> {
-    let (document, survey) = (body.rows.document, Survey::of(body)?);
+pub(super) fn check(body: &Body, options: &ReadOptions) -> Result<()> {
+    let (document, survey) = (body.rows.document, Survey::of(body, options)?);
+    let told = options.format.is_some();
+    if let Some(list) = survey.list_in_a_cell().filter(|_| !told) {
+        refuse!(
+            "{} can be several neighbours (pass --input-format adjacency), or one name (pass --input-format edges)",
+            excerpt(&list)
+        );
+    }
     match survey.first_slip() {
         Some(slip) if told => document.remark(slip),
-        Some(slip) => refuse!("{slip}: mend the line, or pass --input-format edges if it is right"),
+        Some(slip) => refuse!("{slip}: mend or delete the line, or pass --input-format edges if it is right"),
         None if !told => check_last_line(&survey)?,
         None => {}
     }
@@ -52,23 +58,42 @@ struct Survey<'a> {
     has_edge: bool,
     /// Every vertex has a line of its own, as in an adjacency list.
     lists_vertices: bool,
+    /// The names that stand as a first end, and as a second.
+    firsts: FxHashSet<String>,
+    seconds: FxHashSet<String>,
+    /// With `--ends`, an empty second end is meant.
+    allows_empty_ends: bool,
 }
 
 impl<'a> Survey<'a> {
-    fn of(body: &'a Body<'a>) -> Result<Self> {
+    fn of(body: &'a Body<'a>, options: &ReadOptions) -> Result<Self> {
         let census = body.census()?;
-        let (mut firsts, mut lone, mut rows) = (FxHashSet::default(), FxHashSet::default(), 0);
+        let ([mut firsts, mut seconds, mut lone], mut rows) = (<[FxHashSet<_>; 3]>::default(), 0);
         for row in body.iter() {
             let [first, second] = body.ends(&row);
             lone.extend(first.filter(|_| second.is_none()).map(key));
             firsts.extend(first.map(key));
+            seconds.extend(second.map(key));
             rows += 1;
         }
-        let has_edge = body.iter().any(|row| body.ends(&row)[1].is_some());
+        let has_edge = !seconds.is_empty();
         let lists_vertices =
             lone.len() == census.len() || (firsts.len() == census.len() && firsts.len() == rows);
         let numbers = census.keys().filter(|name| number(name).is_some()).count();
-        Ok(Self { body, census, numbers, has_edge, lists_vertices })
+        let allows_empty_ends = !options.ends.is_empty();
+        Ok(Self { body, census, numbers, has_edge, lists_vertices, firsts, seconds, allows_empty_ends })
+    }
+
+    /// A second end such as `Ada, Bob` whose parts are all first ends. Leaves the document pointing at it.
+    fn list_in_a_cell(&self) -> Option<String> {
+        let is_list = |cell: &&str| {
+            let mut names = adjacency::members(cell).map(key);
+            adjacency::members(cell).nth(1).is_some()
+                && !self.firsts.contains(&key(cell))
+                && names.all(|name| self.firsts.contains(&name))
+        };
+        let mut rows = self.body.iter().filter(|_| self.body.header.is_given());
+        rows.find_map(|row| self.body.ends(&row)[1].filter(is_list).map(String::from))
     }
 
     /// Leaves the document pointing at it.
@@ -111,10 +136,14 @@ impl<'a> Survey<'a> {
     /// `named` are the vertices in the rows above.
     fn slip_in_row(&self, row: &MatrixRow, named: &FxHashSet<String>) -> Option<&'static str> {
         let (body, cells) = (self.body, &row.cells);
-        let header = body.header.as_ref().filter(|_| body.columns != Columns::Unknown);
-        let last_end = body.columns.ends().into_iter().max()?;
+        let last_end = body.ends.into_iter().max()?;
         let has_words = || cells.iter().skip(last_end + 1).any(|cell| weight(cell).is_none());
         match body.ends(row) {
+            [Some(_), None]
+                if self.allows_empty_ends && self.has_edge && row.source.contains([',', ';', '\t', '|']) =>
+            {
+                None
+            }
             [Some(_), None] if cells.len() > last_end + 1 => Some("lacks its second end"),
             [Some(_), None] if row.source.contains('{') => Some("has an edge's data, but only one end"),
             [Some(alone), None] if !self.lists_vertices && named.contains(&key(alone)) => {
@@ -126,10 +155,14 @@ impl<'a> Survey<'a> {
             [Some(u), Some(v)] if body.rows.style == Style::Linked && is_date(u, v) => {
                 Some("looks like an edge that a spreadsheet has turned into a date")
             }
-            _ if header.is_some_and(|header| cells.len() > header.cells.len()) && has_words() => {
+            _ if body.header.is_given() && cells.len() > body.header.cells.len() && has_words() => {
                 Some("has more cells than the header, as if a name lacked its double quotes")
             }
-            _ if body.header.is_none() && body.rows.style == SPACED && cells.len() > 4 => {
+            _ if !body.header.is_given()
+                && !self.allows_empty_ends
+                && body.rows.style == SPACED
+                && cells.len() > 4 =>
+            {
                 Some("holds much more than one edge")
             }
             _ => None,
@@ -149,17 +182,20 @@ impl<'a> Survey<'a> {
         let is_rare = self.census.get(&name) == Some(&1);
         let is_stray = self.numbers >= 2 * (self.census.len() - self.numbers);
         let is_prose = || parts().any(|part| PROSE.contains(&part)) && !has_sibling(&name, &self.census);
-        if cell.contains(|c: char| c.is_control() && c != '\t') {
+        // Among codes of two letters, `NA` is a name.
+        let is_namibia =
+            cell == "NA" && self.numbers == 0 && self.firsts.contains("na") && self.seconds.contains("na");
+        if cell.contains(|c: char| c.is_control() && !c.is_whitespace()) {
             Some("holds a control character, such as a terminal's colour code")
         } else if name.strip_suffix('.').is_some_and(|bare| self.census.contains_key(bare)) {
             Some("differs from another vertex only by its period")
         } else if several && (splits || is_pair) {
             Some("is not separated as the other lines are")
-        } else if MISSING.contains(&&*name) || is_error_cell(cell) {
-            Some("looks like a missing value")
+        } else if is_missing(cell) && !is_namibia {
+            Some("looks like a missing value, where an isolated vertex has an empty cell")
         } else if is_stray && (is_rare || name == "graph") {
             Some("is no number, as the other vertices are (--header-lines passes over titles)")
-        } else if is_alone && is_rare && (TOTALS.contains(&&*name) || several && is_prose()) {
+        } else if is_alone && is_rare && (is_total(cell) || is_ending(cell) || several && is_prose()) {
             Some("looks like a caption, not an isolated vertex")
         } else if is_bare && (is_fragment(&name) || !self.has_edge && !name.chars().all(is_plain)) {
             Some("looks like no name, but like a piece of some other format")

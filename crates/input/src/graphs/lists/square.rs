@@ -5,15 +5,16 @@ use std::borrow::Cow;
 use wintable_base::{Result, excerpt, refuse};
 use wintable_graph::Graph;
 
-use super::preamble::{MAX_PREAMBLE, is_units, key};
+use super::body::is_units;
+use super::header::MAX_PREAMBLE;
 use super::{Rows, SPACED, Style};
-use crate::graphs::builder::number;
-use crate::graphs::matrix::{MatrixRow, entry, is_binary, is_entry};
+use crate::graphs::builder::{key, number};
+use crate::graphs::matrix::{MatrixRow, entry, is_binary, is_entry, is_total};
 use crate::graphs::{Format, ReadOptions, matrix};
 use crate::text::Document;
 
 /// The graph, if the rows are a matrix. What is mostly a matrix is not given another reading.
-pub(super) fn read(rows: Rows, options: ReadOptions) -> Result<Option<Graph>> {
+pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Option<Graph>> {
     let (told, document) = (options.format == Some(Format::Matrix), rows.document);
     let (all, width) = table(rows);
     // pandas heads two columns of any kind with `,0,1`.
@@ -47,6 +48,13 @@ pub(super) fn read(rows: Rows, options: ReadOptions) -> Result<Option<Graph>> {
 /// As many rows as a matrix can have and one more, with `0110` spread into its digits, and their usual width.
 fn table(rows: Rows) -> (Vec<MatrixRow>, usize) {
     let mut all: Vec<_> = rows.padded().take(Graph::MAX_VERTICES + MAX_PREAMBLE + 1).collect();
+    // A spreadsheet's sums stand in a last row, and perhaps in a last column.
+    if all.pop_if(|row| is_total(&row.cells[0]) && row.cells.len() > 3).is_some()
+        && let Some(sums) =
+            all.iter().find_map(|row| row.cells.iter().skip(1).position(|cell| is_total(cell)))
+    {
+        all.iter_mut().for_each(|row| row.cells.truncate(sums + 1));
+    }
     let is_packed = |row: &MatrixRow| matches!(&row.cells[..], [cell] if cell.len() > 1 && cell.bytes().all(|byte| matches!(byte, b'0' | b'1')));
     if 2 * all.iter().filter(|row| is_packed(row)).count() > all.len().max(2) {
         for row in all.iter_mut().filter(|row| is_packed(row)) {
@@ -145,7 +153,7 @@ impl<'a> Grid<'a> {
             && n - self.body.iter().enumerate().filter(is_zero).count() <= n / 4
     }
 
-    fn read(mut self, document: &Document, options: ReadOptions) -> Result<Graph> {
+    fn read(mut self, document: &Document, options: &ReadOptions) -> Result<Graph> {
         let labels =
             self.is_labelled.then(|| Vec::from_iter(self.body.iter_mut().map(|row| row.cells.remove(0))));
         // R and spreadsheets make up headings where the rows have the names.

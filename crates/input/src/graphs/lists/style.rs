@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::preamble::{Columns, MAX_PREAMBLE};
+use super::header::MAX_PREAMBLE;
 use super::rows::{LINKS, colon_parts, content, has_arrow, link_pieces, without_tail};
 use crate::graphs::builder::number;
-
+use crate::graphs::edge_table::headings;
 use crate::text::fields::{Separator, tuple_length};
 
 /// The lines from which the style is worked out.
@@ -57,7 +57,8 @@ impl Style {
         let is_header = |line: &&str| {
             let mut pairs =
                 cells.iter().filter(|&&style| style != SPACED).filter_map(|style| style.pair(line));
-            pairs.any(|pair| Columns::of(&pair) != Columns::Unknown)
+            pairs
+                .any(|pair| !headings::marked_ends(&pair).is_empty() || headings::neighbours(&pair).is_some())
         };
         let has_columns = || lines.iter().take(MAX_PREAMBLE).any(is_header) || has_hyphenated_names(&lines);
         if most(count(&linked)) && (lines.len() == 1 || !has_columns()) {

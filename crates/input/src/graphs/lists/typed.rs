@@ -9,7 +9,7 @@ use crate::graphs::builder::{Builder, number};
 use crate::text::Document;
 
 /// `0-1,1-2`, or `0 1,1 2`.
-pub(crate) fn typed(document: &Document, options: ReadOptions) -> Result<Graph> {
+pub(crate) fn typed(document: &Document, options: &ReadOptions) -> Result<Graph> {
     let mut builder = Builder::new(document, options);
     let rows: Vec<_> = Rows::new(document, document.text(), Style::Linked)?.iter().collect();
     let no_edge = |text| Error::input(format!("{} is no edge: write them as in '0-1,1-2'", excerpt(text)));

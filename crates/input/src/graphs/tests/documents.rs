@@ -34,7 +34,7 @@ fn python_and_json_in_their_usual_shapes() {
         ("a = {0: []}\nb = {0: [1], 1: [0]}\n", "0 | 0-1"),
         (
             "{0: []}\n{0: [0]}\n{1: []}\n",
-            "0 | !file, line 2: vertex 0 is joined to itself, and Col allows no loops | 1",
+            "0 | !file, line 2: vertex 0 is joined to itself, and Col allows no loops: pass --drop-loops to leave them out | 1",
         ),
         ("{}", ""),
         ("[{0: []},\n{0: [1], 1: [0]}]", "0 | 0-1"),
@@ -65,7 +65,7 @@ fn faults_in_python_and_json_name_their_line() {
         ("[[0, 1, 0], [1, 0], [0, 1, 0]]", "!has 2 entries"),
         (&"[ ".repeat(100_000), "!nest deeper than the limit"),
     ]);
-    check_with(told(Format::Edges), &[("[[0, 1, 2], [1, 2, 0]]", "0-1 1-2")]);
+    check_with(told(Format::Edges), &[("[[0, 1, 2], [1, 2, 3]]", "0-1 1-2")]);
     check_with(told(Format::Adjacency), &[("[[1, 3], [0, 2], [1, 3], [0, 2]]", "0-1 0-3 1-2 2-3")]);
 }
 
@@ -184,7 +184,7 @@ fn dot() {
         (r#"graph { "Le " + "Havre" -- "a\"b" }"#, "Le Havre-a\"b"),
         (
             "graph {\n0 -- 0\n}\ngraph {1}",
-            "!line 2: vertex 0 is joined to itself, and Col allows no loops | 1",
+            "!line 2: vertex 0 is joined to itself, and Col allows no loops: pass --drop-loops to leave them out | 1",
         ),
         ("graph G {\n\"graph\";\n\"A_\";\n}\n", "graph A_"),
         ("digraph {\n0 -> 1 }", "!line 1: this is a directed graph"),

@@ -181,3 +181,63 @@ fn multiline_adjacency_lists() {
         ("1 2\n2 {}\n3 {}\n2 0\n", "!line 3: the file is cut off"),
     ]);
 }
+
+#[test]
+fn sif() {
+    check(&[("1 pp 2 3\n4\n", GRAPH), ("Le Havre\tpd\tMetz\n", "Le Havre-Metz")]);
+    check_with(told(Format::Sif), &[("1 2 2\n1 2 3\n4\n", GRAPH), ("a pp\n", "!line 1: SIF has a source")]);
+    assert_eq!(outcome("a.sif", "1 binds 2 3\n4\n", ReadOptions::default()), GRAPH);
+}
+
+#[test]
+fn geoda() {
+    let gal = "1 2\n2 3\n2 1\n1\n3 1\n1\n4 0\n\n";
+    check(&[
+        (&format!("4\n{gal}"), GRAPH),
+        (&format!("0 4 my wards ID\n{gal}"), GRAPH),
+        (&format!("0 5 wards ID\n{gal}"), "!line 1: this line promises 5 vertices, but 4 follow"),
+        ("0 3 wards ID\na 2\nb c\nb 1\na\nc 1\nb\n", "!'a' lists 'c', but 'c' does not list 'a'"),
+        ("0 4 wards ID\n1 2 0.5\n1 3 1\n2 1 0.5\n3 1 1\n", GRAPH),
+        ("0 3 wards ID\n3701 3705 1\n3705 3701 1\n", "3701-3705 1"),
+        ("0 3 wards ID\n1 2 1\n2 1 1\n3 1 1\n", "!3 lists 1, but 1 does not list 3"),
+        ("0 2 wards ID\n1 2 0\n2 1 0\n", "!--edge-if 3!=0"),
+        ("0 9999 wards ID\n1 2 1\n2 1 1\n", "!more vertices than the limit"),
+    ]);
+    check_with(
+        told(Format::Gal),
+        &[("2\n1 2\n2\n", "!line 2: this line promises 2 neighbours, but 1 follow")],
+    );
+}
+
+#[test]
+fn what_programs_and_data_sets_print() {
+    check(&[
+        (
+            "Graph('A_')\nG = Graph(r'D\\_')\nnx.from_graph6_bytes(b'D\\_')\n",
+            "0-1 | 0-2 0-3 0-4 1-2 2-3 | 0-2 0-3 0-4 1-2 2-3",
+        ),
+        ("[Graph('A_'), Graph(':An')]", "0-1 | 0-1"),
+        ("A = [0 1 0; 1 0 1; 0 1 0];", "0-1 1-2"),
+        (
+            "% mine\nA = [0, 1, ... % first\n 0\n1 0 1\n0 1 0\n]\nE = [1 2;\n 2 3; 3 4];",
+            "0-1 1-2 | 1-2 2-3 3-4",
+        ),
+        ("A = [0 1 0;\n1 0 1;\n1 1 0]", "!line 3: the matrix is directed"),
+        ("{UndirectedEdge[1, 2], UndirectedEdge[2, 3]}\n", "1-2 2-3"),
+        ("*Partition a\n*Vertices 2\n1\n1\n*Network b\n*Vertices 2\n*Edges\n1 2\n", "1-2"),
+        ("*Vector a\n*Vertices 1\n1\n", "!has no '*Network'"),
+        ("% sym dynamic\n2 1 -1 9\n1 2 +1 5\n1 3 +1 1\n3 1 -1 2\n1 3 +1 3\n", "1-3 2"),
+        ("graph [ node [ id 1 label \"K&ouml;ln &amp; R&D\" ] ]", "Köln & R&D"),
+        (
+            r#"{"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}], "links": [{"source": 0, "target": 2}]}"#,
+            "a-c b",
+        ),
+        (r#"{"nodes": [{"group": 1}, {"group": 1}], "links": [{"source": 0, "target": 1}]}"#, "0-1"),
+        (r#"{"nodes": [{"name": "a"}], "links": [{"source": 0, "target": 1}]}"#, "!not among the vertices"),
+        ("0 2 inf\n2 0 4\nInf 4 0\n", "0-1 1-2"),
+        ("0 0 inf\n0 0 4\ninf 4 0\n", "!line 1: where infinity stands for no edge"),
+        ("0 2 99 99\n2 0 4 99\n99 4 0 1\n99 99 1 0\n", "!every pair has a weight"),
+        (",a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4\n", "a-b b-c"),
+    ]);
+    assert_eq!(outcome("a.graph", "3 0\n\n\n\n", ReadOptions::default()), "1 2 3");
+}

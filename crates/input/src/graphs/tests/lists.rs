@@ -48,7 +48,7 @@ fn weights_and_labels_are_no_vertices() {
         "0 1 1\n1 2 1\n",
         "1 0 7\n1 2 8\n",
         "0,1,red\n1,2,blue\n",
-        "u,v,w\n0,1,2\n1,2,0\n",
+        "u,v,w\n0,1,2\n1,2,1\n",
         "0 1 -3\n1 2 4\n",
     ];
     check(&lists.map(|list| (list, PATH)));
@@ -125,7 +125,8 @@ fn a_line_with_one_name_is_an_isolated_vertex() {
         ("source,target\n0,1.0\n2,\n", "0-1 2"),
         ("0\n1\n2\n", "0 1 2"),
         ("0\n", "0"),
-        ("Lyon\nMetz,Nice\n", "Metz-Nice Lyon"),
+        ("Metz,Nice\nLyon\nNice,Agde\n", "Metz-Nice Nice-Agde Lyon"),
+        ("#a.py\n# GMT Fri\n# \nLyon\nMetz Nice\nNice\n", "Metz-Nice Lyon"),
         ("a\nb\nc\nd\na b\n", "a-b c d"),
     ]);
 }
@@ -141,7 +142,7 @@ fn what_has_two_readings_is_refused_with_the_flag_that_settles_it() {
         ("source,target\nsource,a\na,sink\n", "!a header (pass --header-lines 1), or an edge"),
         ("u v\na b\n", "!a header (pass --header-lines 1), or an edge"),
         ("4 2\n0 1\n1 2\n", "!--input-format counted"),
-        ("from to\n1 5 6\n2 6 7\n", "!give a row number in front a heading"),
+        ("from to\n1 5 6\n2 6 7\n", "!a row number in front (pass --ends 2,3)"),
         ("My graph\n{0: [1],\n1: [0]}\n", "!--header-lines 1"),
         ("Some graphs\nCh\nCr\n", "!--header-lines 1"),
         ("# Directed graph: a.txt\n0 1\n", "!line 1: this is a directed graph"),
@@ -277,7 +278,7 @@ fn matrices_with_and_without_names() {
 fn vertices_adds_the_unnamed_ones() {
     let options = ReadOptions { vertices: Some(4), ..ReadOptions::default() };
     check_with(
-        options,
+        options.clone(),
         &[
             ("0 2\n", "0-2 1 3"),
             ("1 2\n", "1-2 3 4"),
@@ -288,13 +289,13 @@ fn vertices_adds_the_unnamed_ones() {
             ("a b\nb c\nd e\n", "!5 vertices are named"),
         ],
     );
-    assert_eq!(describe(&typed_edges("1-2", options, &Default::default()).unwrap()), "1-2 0 3");
+    assert_eq!(describe(&typed_edges("1-2", &options, &Default::default()).unwrap()), "1-2 0 3");
 }
 
 #[test]
 fn typed_edges_in_their_usual_forms() {
     let typed =
-        |text| typed_edges(text, ReadOptions::default(), &Default::default()).map(|graph| describe(&graph));
+        |text| typed_edges(text, &ReadOptions::default(), &Default::default()).map(|graph| describe(&graph));
     for text in [
         "0-1,1-2",
         "0-1, 1-2,",

@@ -1,4 +1,5 @@
 mod documents;
+mod edge_tables;
 mod formats;
 mod lines;
 mod lists;
@@ -37,7 +38,7 @@ fn outcome(name: &str, text: &str, options: ReadOptions) -> String {
 fn check_with(options: ReadOptions, cases: &[(&str, &str)]) {
     let mut faults = Vec::new();
     for &(text, expected) in cases {
-        let found = outcome("file", text, options);
+        let found = outcome("file", text, options.clone());
         let is_right = expected
             .strip_prefix('!')
             .map_or(found == expected, |words| found.starts_with('!') && found.contains(words));

@@ -84,7 +84,7 @@ fn a_comment_that_may_be_content_is_refused() {
         ("kim tom\n#sun kim\n", "!line 2: '#sun' can be a name"),
         ("kim,tom\ntom,#sun\n", "!line 2: '#sun' can be a name"),
         ("kim tom\nann #sun\n", "!line 2: '#sun' can be a name"),
-        ("from,to\nkim,tom\n#sun,ann\n", "!line 3: '#sun' can be a name"),
+        ("from,to\nkim,tom\n#sun,ann\n", "!line 3: '#sun,ann' can be a row, or a comment"),
         ("#1 2\n2 #1\n", "!'#1'"),
         ("\"#sun\" kim\nkim \"#sea\"\n", "#sun-kim kim-#sea"),
         ("#source target\nAda Bob\n#Ada Eve\nBob Eve\n", "Ada-Bob Bob-Eve"),
@@ -107,7 +107,8 @@ fn the_numbers_that_pandas_gives_to_columns_are_a_header() {
 /// The options of each `pass --...` in a message.
 fn advice(message: &str) -> Vec<ReadOptions> {
     let follow = |advice: &str| {
-        let (mut options, mut words) = (ReadOptions::default(), advice.split([' ', ')', ',']));
+        let (mut options, mut words) =
+            (ReadOptions::default(), advice.split([' ', ')', ';']).map(|word| word.trim_end_matches(',')));
         while let Some(flag) = words.next().and_then(|word| word.strip_prefix("--")) {
             let mut value = || words.next().unwrap();
             match flag {
@@ -115,6 +116,9 @@ fn advice(message: &str) -> Vec<ReadOptions> {
                 "header-lines" => options.header_lines = Some(value().parse().unwrap()),
                 "vertices" => options.vertices = Some(value().parse().unwrap_or(2)),
                 "case-sensitive" => options.case_sensitive = true,
+                "drop-loops" => options.drop_loops = true,
+                "ends" => options.ends = value().split(',').map(String::from).collect(),
+                "edge-if" => options.edge_if = Some(value().into()),
                 _ => panic!("no such flag in {message}"),
             }
         }
@@ -137,12 +141,12 @@ fn each_flag_that_a_message_suggests_gives_the_graph_that_it_promises() {
         ("4 4\n2 4\n1 3\n2 4\n1 3\n", &["1-2 1-4 2-3 3-4", "1-3 2-4"]),
         ("4\n1 3\n0 2\n1 3\n0 2\n", &["0-1 0-3 1-2 2-3", "0-2 1-3", "0-2 1-3 4"]),
         ("0 1 2\n1 3 4\n", &["0-1 1-3", "0-1 0-2 1-3 1-4"]),
-        ("0 1 2\n1 2 0\n2 3 1\n3 0 1\n", &["0-1 0-3 1-2 2-3"]),
+        ("0 1 2\n1 2 3\n2 3 1\n3 0 1\n", &["0-1 0-3 1-2 2-3"]),
         ("0 1 2\n0 2\n1 2\n", &["0-1 0-2 1-2"]),
         ("0: 1\n1: 2\n2: 0\n", &["0-1 0-2 1-2"]),
         ("person,friend\nAda,Bob\nBob,Eve\n", &["Ada-Bob Bob-Eve", "person-friend Ada-Bob Bob-Eve"]),
         ("Towns of the north\nLille,Lens\n", &["Lille-Lens", "Lille-Lens Towns of the north"]),
-        ("from to\n1 5 6\n2 6 7\n", &["1-5 2-6"]),
+        ("from to\n1 5 6\n2 6 7\n", &["5-6 6-7", "1-5 2-6"]),
         ("source,target\n", &["0 1"]),
         ("0 1\n1 2\n2 x\n", &["0-1 1-2 2-x"]),
         ("0 1\n1 2\n\n0 1\n0 2\n", &["0-1 0-2 1-2"]),
@@ -155,7 +159,32 @@ fn each_flag_that_a_message_suggests_gives_the_graph_that_it_promises() {
         ("Lyon Metz\nCh\nCr\n", &["0-1 1-2 2-3 | 0-1 0-2 1-3 2-3", "Lyon-Metz Ch Cr"]),
         ("Echo,Fido\n", &["Echo-Fido"]),
         ("[[1, 3], [0, 2], [1, 3], [0, 2]]", &["0-2 1-3", "0-1 0-3 1-2 2-3"]),
-        ("[[0, 1, 2], [1, 2, 0]]", &["0-1 1-2"]),
+        ("[[0, 1, 2], [1, 2, 3]]", &["0-1 1-2"]),
+        ("Friendships\nAda Bob\nBob Eve\n", &["Ada-Bob Bob-Eve", "Ada-Bob Bob-Eve Friendships"]),
+        (
+            "Friends\n\nperson,friend\nAda,Bob\nBob,Eve\n",
+            &["person-friend Ada-Bob Bob-Eve", "Ada-Bob Bob-Eve", "person-friend Ada-Bob Bob-Eve Friends"],
+        ),
+        ("0 1 1\n0 2 0\n1 2 3\n1 3 1\n", &["0-1 1-2 1-3", "0-1 0-2 1-2 1-3"]),
+        ("3 3\n1 2 4\n1 3 0\n2 3 9\n", &["1-2 2-3", "1-2 1-3 2-3"]),
+        ("[(0, 1, 5), (1, 2, 0.0), (2, 3, 1)]", &["0-1 2-3", "0-1 1-2 2-3"]),
+        ("u,v,near\nAda,Bob,yes\nAda,Eve,No\nBob,Eve,NA\n", &["Ada-Bob Eve", "Ada-Bob Ada-Eve Bob-Eve"]),
+        (
+            "Ada,knows,Bob\nBob,knows,Eve\nAda,likes,Tom\n",
+            &["Ada-Bob Ada-Tom Bob-Eve", "Ada-knows Ada-likes knows-Bob"],
+        ),
+        (
+            "Ada knows Bob Tom\nBob knows Eve\nAda likes Eve\n",
+            &["Ada-Bob Ada-Tom Ada-Eve Bob-Eve", "Ada-knows Ada-likes knows-Bob"],
+        ),
+        ("20 1 2 A\n20 2 3 A\n40 1 3 B\n", &["1-2 1-3 2-3", "1-20 1-40 2-20"]),
+        (
+            "1990,Ada,Bob\n1991,Bob,Eve\n1991,Eve,Tom\n",
+            &["Ada-Bob Bob-Eve Eve-Tom", "1990-Ada 1991-Bob 1991-Eve"],
+        ),
+        ("graph,u,v\n1,0,1\n2,1,2\n", &["0-1 1-2"]),
+        ("0 1\n2 2\n", &["0-1 2"]),
+        ("3 0\n", &["1 2 3", "0 1 2", "0-3"]),
     ];
     let mut faults = Vec::new();
     for &(text, graphs) in cases {

@@ -1,27 +1,29 @@
 //! Graphs as Python or JSON values: a dictionary of neighbours, node-link data, or a list of lists.
 
+mod records;
+
 use std::borrow::Cow;
 
+pub(super) use records::is_row;
+use records::{EDGES, NODES, SOURCE, fields, is_vertex_record, neighbours};
 use wintable_base::{Result, excerpt, refuse};
 use wintable_graph::{Graph, graph6};
 
 use super::builder::{Builder, number};
+use super::edge_table::Header;
 use super::matrix::{self, MatrixRow};
-use super::{Format, ReadOptions, check_vertex_count, directed};
+use super::{Format, ReadOptions, check_vertex_count, directed, matlab};
 use crate::text::literal::Literal;
-use crate::text::{Document, Record};
-
-const NODES: &[&str] = &["nodes", "vertices"];
-const EDGES: &[&str] = &["edges", "links"];
-const ID: &[&str] = &["id", "key", "name", "label"];
-const SOURCE: &[&str] = &["source", "from", "src", "u"];
-const TARGET: &[&str] = &["target", "to", "dst", "v"];
+use crate::text::{Document, Record, content};
 
 /// Makes a document that starts with a list of graphs a document of those graphs.
 pub(super) fn unpack(mut document: Document) -> Document {
+    if let Some(text) = matlab::as_python(document.text()) {
+        return document.respelt(text);
+    }
     let is_graph = |item: Literal| match item.scalar() {
         Some(code) => graph6::decode(&code).is_ok(),
-        None => item.is_dictionary() && !is_edge_record(fields(item)),
+        None => item.is_dictionary() && !is_row(fields(item)),
     };
     let list = Literal::statement(&document, &mut document.text()).ok().flatten();
     let list = list.filter(|list| list.source().starts_with('[') && !list.is_dictionary());
@@ -36,16 +38,21 @@ pub(super) fn unpack(mut document: Document) -> Document {
 pub(super) fn next_graph<'a>(
     document: &'a Document,
     rest: &mut &'a str,
-    options: ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Option<Graph>> {
     let mut after = *rest;
     let Some(value) = Literal::statement(document, &mut after)? else { return Ok(None) };
     let (reader, inner) = (Reader { document, options }, value.unwrapped());
     // Rows or edges that were printed one by one have no list around them.
     let is_flat = |list: Literal| list.items().next().is_some_and(|item| !item.is_container());
-    let loose = (is_flat(inner) && !inner.is_dictionary()) || is_edge_record(inner);
+    // Alone, `{"Ada": "Bob", "Eve": "Tom"}` is more likely a slip in a dictionary than an edge.
+    let has_company =
+        || inner.get(SOURCE).is_some() || is_vertex_record(inner) || content(after).next().is_some();
+    let loose = (is_flat(inner) && !inner.is_dictionary()) || is_row(inner) && has_company();
     if loose && !is_assigned(document, value) {
-        let all = Literal::statements(document, rest)?;
+        let mut after = *rest;
+        let all = Literal::statements(document, &mut after)?;
+        *rest = &rest[rest.len() - after.len()..];
         return reader.lists(all.map(Literal::unwrapped)).map(Some);
     }
     *rest = after;
@@ -54,7 +61,7 @@ pub(super) fn next_graph<'a>(
 }
 
 /// The graph of a text that holds one value.
-pub(super) fn only_graph(document: &Document, options: ReadOptions) -> Result<Graph> {
+pub(super) fn only_graph(document: &Document, options: &ReadOptions) -> Result<Graph> {
     let mut rest = document.text();
     let graph = next_graph(document, &mut rest, options)?;
     match (graph, Literal::statement(document, &mut rest)?) {
@@ -71,23 +78,14 @@ pub(super) fn record(document: &Document, mut text: &str) -> Option<Record> {
         .then(|| Record::of_object(object, document.name(), document.line_of(object.source())))
 }
 
-pub(super) fn is_edge_record(value: Literal) -> bool {
-    [SOURCE, TARGET].iter().all(|keys| value.get(keys).is_some_and(|end| !end.is_container()))
-}
-
 fn is_assigned(document: &Document, value: Literal) -> bool {
     document.text()[..document.offset(value.source())].trim_end().ends_with('=')
-}
-
-/// Cytoscape keeps the fields of a node or an edge one level down.
-fn fields(record: Literal) -> Literal {
-    record.get(&["data"]).filter(|data| data.get(&["id", "source"]).is_some()).unwrap_or(record)
 }
 
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     document: &'a Document,
-    options: ReadOptions,
+    options: &'a ReadOptions,
 }
 
 impl<'a> Reader<'a> {
@@ -110,12 +108,18 @@ impl<'a> Reader<'a> {
         let outer = whole.unwrapped();
         let inner = outer.get(&["graph"]).filter(|inner| inner.is_dictionary() && outer.items().count() == 1);
         let value = inner.unwrap_or(outer);
-        if let Some(code) = value.scalar().filter(|_| value.source().starts_with(['"', '\''])) {
+        if let Some(code) = value.scalar().filter(|_| value.is_string()) {
+            self.options.require_no_columns()?;
             return check_vertex_count(graph6::decode(&code)?, self.options);
         } else if !value.is_container() {
             refuse!("{} is no graph: keep only the dictionary or the list of edges", excerpt(value.source()));
         } else if !value.is_dictionary() {
             return self.lists(value.items());
+        }
+        if self.options.names_columns()
+            && !value.get(EDGES).or(value.get(&["elements"])).is_some_and(Literal::is_container)
+        {
+            self.options.require_no_columns()?;
         }
         let has_records = |keys| value.get(keys).is_some_and(|list| list.items().all(Literal::is_container));
         // Graphology, behind Gephi Lite, keeps the flag among its options.
@@ -133,6 +137,8 @@ impl<'a> Reader<'a> {
             self.node_link(elements)
         } else if has_records(EDGES) || (has_records(NODES) && has_records(&["adjacency"])) {
             self.node_link(value)
+        } else if let Some(nodes) = value.get(NODES).filter(|nodes| nodes.items().any(is_vertex_record)) {
+            self.vertex_records(nodes.items())
         } else {
             // Sage's and networkx's `Graph({...})` say by their name that each edge goes both ways.
             self.dictionary(value, whole.function().is_some_and(|function| function == "graph"))
@@ -142,7 +148,11 @@ impl<'a> Reader<'a> {
     /// `{0: [1, 2], 1: [0], 2: [0]}`, with the neighbours in a list, a set or a dictionary.
     fn dictionary(self, value: Literal<'a>, one_way: bool) -> Result<Graph> {
         let mut builder = self.builder();
-        let entries = || value.entries().filter_map(|(key, list)| Some((key?, list.unwrapped())));
+        let entries = || {
+            value
+                .entries()
+                .filter_map(|(key, list)| Some((key?, neighbours(list).unwrap_or(list.unwrapped()))))
+        };
         for (key, list) in entries() {
             let name = self.name(key)?;
             if !list.is_container() {
@@ -167,78 +177,18 @@ impl<'a> Reader<'a> {
         builder.finish()
     }
 
-    fn node_link(self, value: Literal<'a>) -> Result<Graph> {
-        let mut builder = self.builder();
-        let nodes = value.get(NODES);
-        let id = |node: Literal<'a>| self.name(fields(node).get(ID).unwrap_or(node));
-        let count = nodes.filter(|nodes| !nodes.is_container());
-        let count = count
-            .or_else(|| value.get(&["n", "order", "num_nodes", "num_vertices"]).filter(|_| nodes.is_none()));
-        for (key, node) in nodes.into_iter().flat_map(Literal::entries) {
-            builder.declare(&id(key.unwrap_or(node.unwrapped()))?)?;
-        }
-        if let Some(count) = count {
-            self.document.point(count.source());
-            let Ok(count) = count.source().parse() else {
-                refuse!("{} is no count", excerpt(count.source()))
-            };
-            builder = Builder::new(self.document, ReadOptions { vertices: Some(count), ..self.options });
-        }
-        let listed = nodes.is_some() && count.is_none();
-        if let Some(edges) = value.get(EDGES) {
-            if !edges.is_container() {
-                refuse!("the edges must be a list, not {}", excerpt(edges.source()));
-            }
-            self.add_edges(&mut builder, edges.items(), listed)?;
-        } else if let Some(lists) = value.get(&["adjacency"]) {
-            for (u, list) in lists.items().enumerate() {
-                if u >= builder.len() {
-                    refuse!("there are more lists of neighbours than nodes");
-                }
-                for item in list.items() {
-                    let v = builder.declared(&id(item)?)?;
-                    builder.link(u, v)?;
-                }
-            }
-            builder.require_symmetry("")?;
-        }
-        builder.finish()
-    }
-
-    /// Each edge is a pair, perhaps with a weight or attributes after it, or has a source and a target.
-    fn add_edges(
-        self,
-        builder: &mut Builder,
-        edges: impl Iterator<Item = Literal<'a>>,
-        declared: bool,
-    ) -> Result<()> {
-        for edge in edges {
-            self.document.point(edge.source());
-            let ends = match edge.is_dictionary() {
-                true => fields(edge).get(SOURCE).zip(fields(edge).get(TARGET)),
-                false => {
-                    edge.items().next().zip(edge.items().nth(1)).filter(|_| edge.items().nth(3).is_none())
-                }
-            };
-            let Some((first, second)) = ends else {
-                refuse!("{} is no edge: write a pair, or a source and a target", excerpt(edge.source()));
-            };
-            let mut end = |end| match declared {
-                true => builder.declared(&self.name(end)?),
-                false => builder.vertex(&self.name(end)?),
-            };
-            let (u, v) = (end(first)?, end(second)?);
-            builder.link(u, v)?;
-        }
-        Ok(())
-    }
-
     /// A list of lists is a matrix, edges, or the neighbours of vertex 0, 1, 2 and so on.
     fn lists(self, rows: impl Iterator<Item = Literal<'a>> + Clone) -> Result<Graph> {
         let start = self.document.focused();
         let as_edges = || {
             let mut builder = self.builder();
-            self.add_edges(&mut builder, rows.clone(), false).and_then(|()| builder.finish())
+            if self.options.names_columns() || rows.clone().all(Literal::is_dictionary) {
+                self.add_table(&mut builder, rows.clone())?;
+            } else {
+                self.table(&Header::default(), rows.clone()).require_only_edges([0, 1])?;
+                self.add_edges(&mut builder, rows.clone(), false)?;
+            }
+            builder.finish()
         };
         let as_adjacency = || {
             self.by_index(rows.clone(), 0).or_else(|error| {
@@ -247,6 +197,8 @@ impl<'a> Reader<'a> {
             })
         };
         match self.options.format {
+            _ if rows.clone().any(is_vertex_record) => return self.vertex_records(rows),
+            _ if self.options.names_columns() => return as_edges(),
             Some(Format::Edges) => return as_edges(),
             Some(Format::Adjacency) => return as_adjacency(),
             Some(Format::Matrix) => return self.matrix(rows),
