@@ -103,9 +103,33 @@ pub fn list_cell<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
     cell
 }
 
-/// The cell as it is, unless a spreadsheet would run it or a terminal obey it. Labels are often negative
-/// numbers or lists of them, which name no function and no cell.
+/// The cell as it is, unless a spreadsheet would run it or a terminal obey it.
 pub fn text_cell(cell: &str) -> String {
+    if is_formula(cell) { list_cell([cell.trim_start()]) } else { one_line(cell) }
+}
+
+/// Like [`text_cell`], but [`original_text`] undoes its quotes. So text that only looks quoted gets some too.
+pub fn kept_cell(text: &str) -> String {
+    let text = one_line(text);
+    if needs_quotes(&text) { list_cell([text]) } else { text }
+}
+
+/// The text within a cell, if [`kept_cell`] has quoted it.
+pub fn original_text(cell: &str) -> Option<String> {
+    let text = cell.strip_prefix('\'')?.strip_suffix('\'')?.replace(";''", ";").replace(r"'\''", "'");
+    (list_cell([&text]) == cell && needs_quotes(&text)).then_some(text)
+}
+
+fn needs_quotes(text: &str) -> bool {
+    is_formula(text) || original_text(text).is_some()
+}
+
+fn one_line(text: &str) -> String {
+    text.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { printable(c) }).collect()
+}
+
+/// Labels are often negative numbers or lists of them, which name no function and no cell.
+fn is_formula(cell: &str) -> bool {
     let is_harmless = |piece: &str| {
         let piece = piece.trim_start();
         let is_numeric = |word: &str| {
@@ -114,10 +138,7 @@ pub fn text_cell(cell: &str) -> String {
         !piece.starts_with(FORMULA_SIGNS) || piece.split(' ').all(is_numeric)
     };
     // A spreadsheet that splits at semicolons would start a cell in the middle of ours.
-    if cell.split(';').all(|piece| is_harmless(&piece.replace(',', " "))) {
-        return cell.chars().map(|c| if c.is_ascii_whitespace() { ' ' } else { printable(c) }).collect();
-    }
-    list_cell([cell.trim_start()])
+    !cell.split(';').all(|piece| is_harmless(&piece.replace(',', " ")))
 }
 
 #[cfg(test)]
@@ -158,5 +179,20 @@ mod tests {
         ] {
             assert_eq!(text_cell(cell), text);
         }
+    }
+
+    #[test]
+    fn every_kept_text_comes_back_from_its_cell() {
+        let mut texts = vec![String::new()];
+        for _ in 0..6 {
+            texts =
+                texts.iter().flat_map(|text| r"'=;\ x".chars().map(move |c| format!("{text}{c}"))).collect();
+            for text in texts.iter().flat_map(|text| [text.clone(), kept_cell(text)]) {
+                let cell = kept_cell(&text);
+                assert!(!is_formula(&cell), "{cell}");
+                assert_eq!(original_text(&cell).unwrap_or(cell), text);
+            }
+        }
+        assert_eq!(["=x", "'x y'", "'=x'"].map(kept_cell), ["'=x'", "'x y'", r"''\''=x'\'''"]);
     }
 }
