@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{ENDLESS, Folder};
+use crate::support::{ENDLESS, Folder, column, fixture};
 
 fn bytes(folder: &Folder, name: &str) -> Vec<u8> {
     let bytes = fs::read(folder.path(name)).unwrap();
@@ -15,6 +15,8 @@ fn parquet_holds_the_cells_of_the_csv_table() {
     let folder = Folder::new();
     for request in [
         "col table random --n 5 --p 4 --samples 3 --seed 18446744073709551615 --winning-moves --features",
+        "col table random --n 5 --p 4 --sample 9223372036854775808",
+        "col table random --n 5 --p 4 --sample 18446744073709551614 --summary --by sample",
         "col table path --n 50 --tokens 4 --states 4",
         "col table cycle --n 3..9 --summary",
         "col verify cycle --n 3..8 --strategy successor",
@@ -76,4 +78,49 @@ fn a_study_a_report_and_a_book_read_parquet() {
     let cut = bytes(&folder, "parquet/rows.parquet")[..100].to_vec();
     folder.write("parquet/rows.parquet", cut);
     folder.run("report parquet").refused("cannot read parquet/rows.parquet");
+}
+
+#[test]
+fn a_table_of_the_first_release_opens_whole() {
+    let folder = Folder::new();
+    for name in ["kept.parquet", "kept.parquet.json"] {
+        fs::copy(fixture(&format!("formats/v1/{name}")), folder.path(name)).unwrap();
+    }
+    let table = "id,family,params,n,p,seed,sample,graph,winner,winning_moves,label,'@id'\n\
+                 0,input,,4,3,,,Cs,P1,1 2 3,'=x',1\n\
+                 1,input,,4,4,,,Cr,P2,,plain,\n";
+    assert_eq!(folder.run("merge kept.parquet").ok(), table);
+    folder.run("merge kept.parquet -o again.parquet").ok();
+    assert_eq!(folder.run("merge again.parquet").ok(), table);
+}
+
+#[test]
+fn kept_cells_get_their_quotes_back_in_csv() {
+    let (folder, request) = (Folder::new(), "col table --input in.csv --keep @id");
+    folder.write("in.csv", "graph,@id\nCs,=x\nCr,'=x'\nCs,a;=b\nCr,'a b'\n");
+    folder.run(&format!("{request} -o whole.parquet")).ok();
+    folder.run(&format!("{request} --shard 0/2 -o 0.csv")).ok();
+    folder.run(&format!("{request} --shard 1/2 -o 1.parquet")).ok();
+    folder.run("merge 0.csv 1.parquet -o merged.parquet").ok();
+    assert!(bytes(&folder, "merged.parquet") == bytes(&folder, "whole.parquet"));
+    let table = folder.run("merge whole.parquet").ok();
+    assert_eq!(table, folder.run(request).ok());
+    assert_eq!(column(&table, "'@id'"), ["'=x'", r"''\''=x'\'''", "'a;''=b'", "'a b'"]);
+}
+
+/// Each file is the table of this request, read and written again by the program in its name.
+#[test]
+fn a_table_that_another_program_wrote_back_gives_the_same_report_and_book() {
+    let outputs = |folder: Folder, table: &str| {
+        folder.run(&format!("connect4 book {table} -o b.book")).ok();
+        (folder.run("report .").ok().replace(table, ""), fs::read(folder.path("b.book")).unwrap())
+    };
+    let folder = Folder::new();
+    folder.run("connect4 openings --size 4x4 --plies 0..5 --exact --move-scores -o t.csv").ok();
+    let expected = outputs(folder, "t.csv");
+    for name in ["pandas-snappy.parquet", "polars-zstd.parquet"] {
+        let folder = Folder::new();
+        fs::copy(fixture(&format!("parquet/{name}")), folder.path("t.pq")).unwrap();
+        assert_eq!(outputs(folder, "t.pq"), expected, "{name}");
+    }
 }

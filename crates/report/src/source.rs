@@ -138,10 +138,10 @@ fn list(dir: &Path, folder: &str, notices: &Notices) -> io::Result<Vec<String>> 
     Ok(tables)
 }
 
-/// The name without `.csv`, `.csv.gz` or `.parquet`.
+/// The name without `.csv`, `.csv.gz`, `.parquet` or `.pq`.
 fn stem(name: &str) -> &str {
     let lower = name.to_ascii_lowercase();
-    let ending = [".csv", ".csv.gz", ".parquet"].into_iter().find(|ending| lower.ends_with(ending));
+    let ending = [".csv", ".csv.gz", ".parquet", ".pq"].into_iter().find(|ending| lower.ends_with(ending));
     &name[..name.len() - ending.map_or(0, str::len)]
 }
 

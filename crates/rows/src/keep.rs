@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wintable_base::escape::text_cell;
+use wintable_base::escape::kept_cell;
 use wintable_base::parameters::Parameter;
 use wintable_base::{Notices, Result, excerpt, refuse};
 use wintable_batch::table::{Column, Item, Kind, Table};
@@ -50,7 +50,7 @@ impl Keep {
     pub(crate) fn cells_of(&self, record: Option<&Record>) -> KeptCells {
         let mut cells = String::new();
         for name in self.0.iter() {
-            cells += &text_cell(record.and_then(|record| record.get(name)).unwrap_or_default());
+            cells += &kept_cell(record.and_then(|record| record.get(name)).unwrap_or_default());
             cells.push(SEPARATOR);
         }
         KeptCells(cells.into())
@@ -59,11 +59,11 @@ impl Keep {
     /// Comes after all columns of the table's own, so that no copy takes the name of one.
     pub fn add_columns<I: Item + AsRef<KeptCells>>(&self, table: &mut Table<I>, notices: &Notices) {
         for (index, name) in self.0.iter().enumerate() {
-            let mut heading = text_cell(name);
+            let mut heading = kept_cell(name);
             while table.has_column(&heading) {
                 heading.insert_str(0, PREFIX);
             }
-            if heading != text_cell(name) {
+            if heading != kept_cell(name) {
                 notices.tell(format_args!(
                     "--keep: this table has its own {}, so yours is {heading}",
                     excerpt(name)

@@ -5,6 +5,7 @@ use std::ops::Not;
 
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
+use wintable_base::escape::original_text;
 use wintable_base::{Result, refuse};
 
 /// The description of one column.
@@ -91,6 +92,11 @@ impl Column {
     /// A list that takes a search, and may be empty.
     pub fn list(name: &str, meaning: &str) -> Self {
         Self { gap: Gap::List, ..Self::new(name, Kind::Text, meaning) }
+    }
+
+    /// The name in Parquet, which needs no quotes to keep a spreadsheet from running it.
+    pub fn unquoted_name(&self) -> String {
+        original_text(&self.name).unwrap_or_else(|| self.name.clone())
     }
 
     /// Whether the cell may stand for an answer that was not found in time.

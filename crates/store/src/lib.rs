@@ -25,6 +25,7 @@ pub use footprint::{Footprint, require_own_table};
 pub use layout::Layout;
 pub use manifest::{InputRecord, Manifest, Order, SummaryLayout};
 pub use output::{Checksum, Output, write_file};
+pub use parquet::{PARQUET_MAGIC, parquet_as_csv};
 pub use reader::TableReader;
 pub use request_record::RequestRecord;
 pub use search_file::SearchHead;

@@ -1,7 +1,7 @@
 //! Where bytes go. A file appears whole, in one step, or not at all.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
@@ -109,7 +109,13 @@ impl Output {
         match std::mem::replace(&mut self.encoding, Encoding::Plain) {
             Encoding::Plain => Ok(()),
             Encoding::Gzip(gzip) => self.sink.put(&gzip.finish()?),
-            Encoding::Parquet(encoder) => self.sink.put(&encoder.finish()?),
+            Encoding::Parquet(encoder) => {
+                let (mut rest, mut block) = (encoder.finish()?, vec![0; BLOCK_BYTES]);
+                while let length @ 1.. = rest.read(&mut block)? {
+                    self.sink.put(&block[..length])?;
+                }
+                Ok(())
+            }
         }
     }
 

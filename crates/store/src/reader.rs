@@ -26,7 +26,7 @@ impl TableReader {
         let unreadable = |cause| Error::reading(path.display(), cause);
         let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
         let start = file.fill_buf().map_err(unreadable)?;
-        let bytes: Box<dyn Read> = if start.starts_with(parquet::MAGIC) {
+        let bytes: Box<dyn Read> = if start.starts_with(parquet::PARQUET_MAGIC) {
             let decoder = parquet::Decoder::new(file.into_inner());
             let decoder = decoder.map_err(|cause| Error::reading(path.display(), cause))?;
             return Ok(Self { path: path.into(), source: Source::Parquet(Box::new(decoder)) });

@@ -1,57 +1,154 @@
-//! From a Parquet file back to the cells that were written.
+//! From a Parquet file back to cells, also once another program has changed its types.
 
 use std::fs::File;
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use csv::StringRecord;
 use parquet::errors::{ParquetError, Result};
-use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::record::Field;
-use parquet::record::reader::RowIter;
+use parquet::record::reader::ReaderIter;
+use parquet::record::{Field, Row};
+use wintable_base::escape::kept_cell;
 
-use super::WINNER;
+use super::footer::FooterReader;
+use super::thrift::damaged;
+use super::{KEPT, WINNER, row_group};
 use crate::column::UNKNOWN;
+
+/// How pandas starts the name of a column in which it stores the numbers of the rows.
+const PANDAS_INDEX: &str = "__index_level_";
 
 pub struct Decoder {
     pub header: StringRecord,
-    rows: RowIter<'static>,
+    roles: Vec<Role>,
+    file: Arc<File>,
+    footer: FooterReader,
+    group: Option<ReaderIter>,
+    cell: String,
     position: csv::Position,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Plain,
+    Winner,
+    /// It gets the quotes that it would have in CSV.
+    Quoted,
+    LeftOut,
+}
+
 impl Decoder {
-    pub fn new(file: File) -> Result<Self> {
-        let reader = unless_damaged(|| SerializedFileReader::new(file))?;
-        let fields = reader.metadata().file_metadata().schema().get_fields();
-        let header = fields.iter().map(|field| field.name()).collect();
-        Ok(Self { header, rows: reader.into_iter(), position: csv::Position::new() })
+    /// Gives the cells of the same table in CSV.
+    pub fn new(file: File) -> io::Result<Self> {
+        plainly(|| Self::open(file, Role::Quoted))
+    }
+
+    /// Gives kept cells as the user wrote them.
+    pub fn as_stored(file: File) -> io::Result<Self> {
+        plainly(|| Self::open(file, Role::Plain))
+    }
+
+    fn open(file: File, role_of_kept: Role) -> Result<Self> {
+        let (footer, metadata) = FooterReader::new(&file)?;
+        let note = metadata.key_value_metadata().into_iter().flatten().find(|note| note.key == KEPT);
+        let kept = note.and_then(|note| note.value.as_deref()).unwrap_or("[]");
+        let kept: Vec<String> = serde_json::from_str(kept).map_err(|_| damaged())?;
+        let (mut header, mut roles) = (StringRecord::new(), Vec::new());
+        for name in metadata.schema().get_fields().iter().map(|field| field.name()) {
+            let role = match name {
+                _ if kept.iter().any(|kept| kept == name) => role_of_kept,
+                _ if name.starts_with(PANDAS_INDEX) => Role::LeftOut,
+                WINNER => Role::Winner,
+                _ => Role::Plain,
+            };
+            role.push(name, &mut header);
+            roles.push(role);
+        }
+        let (file, position) = (Arc::new(file), csv::Position::new());
+        Ok(Self { header, roles, file, footer, group: None, cell: String::new(), position })
     }
 
     /// Reads the next row into `row`; false at the end. Its position is the line that it would have in CSV.
-    pub fn read(&mut self, row: &mut StringRecord) -> Result<bool> {
-        let Some(fields) = unless_damaged(|| self.rows.next().transpose())? else { return Ok(false) };
-        row.clear();
-        for (name, field) in fields.get_column_iter() {
-            match field {
-                Field::Null => row.push_field(if name == WINNER { UNKNOWN } else { "" }),
-                Field::Str(text) => row.push_field(text),
-                Field::Long(number) => row.push_field(itoa::Buffer::new().format(*number)),
-                Field::ULong(number) => row.push_field(itoa::Buffer::new().format(*number)),
-                Field::Double(number) => row.push_field(&number.to_string()),
-                Field::Bool(truth) => row.push_field(&truth.to_string()),
-                _ => {
-                    return Err(ParquetError::General(format!(
-                        "{name} has a type that wintable does not write"
-                    )));
-                }
+    pub fn read(&mut self, row: &mut StringRecord) -> io::Result<bool> {
+        plainly(|| {
+            let Some(fields) = self.next_fields()? else { return Ok(false) };
+            row.clear();
+            for (role, (_, field)) in self.roles.iter().zip(fields.get_column_iter()) {
+                self.cell.clear();
+                spell(field, &mut self.cell);
+                role.push(&self.cell, row);
+            }
+            row.set_position(Some(self.position.set_line(self.position.line() + 1).clone()));
+            Ok(true)
+        })
+    }
+
+    fn next_fields(&mut self) -> Result<Option<Row>> {
+        loop {
+            if let Some(fields) = self.group.as_mut().and_then(Iterator::next) {
+                return fields.map(Some);
+            }
+            self.group = None;
+            let Some(group) = self.footer.next_group(&self.file)? else { return Ok(None) };
+            if group.num_rows() != 0 {
+                self.group = Some(row_group::rows(Arc::clone(&self.file), group)?);
             }
         }
-        row.set_position(Some(self.position.set_line(self.position.line() + 1).clone()));
-        Ok(true)
     }
 }
 
-/// The parquet crate panics on a few damaged files.
-fn unless_damaged<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(read))
-        .unwrap_or_else(|_| Err(ParquetError::General("it is damaged".to_owned())))
+impl Role {
+    fn push(self, cell: &str, row: &mut StringRecord) {
+        match self {
+            Self::Winner if cell.is_empty() => row.push_field(UNKNOWN),
+            Self::Plain | Self::Winner => row.push_field(cell),
+            Self::Quoted => row.push_field(&kept_cell(cell)),
+            Self::LeftOut => {}
+        }
+    }
+}
+
+/// Appends the value as a CSV table of ours would have it.
+fn spell(field: &Field, cell: &mut String) {
+    match field {
+        Field::Null => {}
+        Field::Str(text) => cell.push_str(text),
+        Field::Bytes(bytes) => cell.push_str(&String::from_utf8_lossy(bytes.data())),
+        Field::Long(number) => cell.push_str(itoa::Buffer::new().format(*number)),
+        Field::Double(number) => spell_float(*number, f64::MANTISSA_DIGITS, cell),
+        Field::Float(number) => spell_float(*number, f32::MANTISSA_DIGITS, cell),
+        Field::Float16(number) => spell_float(number.to_f32(), 11, cell),
+        // This always has a point.
+        Field::Decimal(_) => cell.push_str(field.to_string().trim_end_matches('0').trim_end_matches('.')),
+        Field::ListInternal(list) => {
+            for (index, item) in list.elements().iter().enumerate() {
+                cell.extend((index > 0).then_some(' '));
+                spell(item, cell);
+            }
+        }
+        _ => cell.push_str(&field.to_string()),
+    }
+}
+
+/// pandas turns a column of integers with a null into floats. Those that are too large to be exact in
+/// so many `bits` get an exponent, so that they pass for no integer and no move string.
+fn spell_float<F>(number: F, bits: u32, cell: &mut String)
+where
+    F: Copy + Into<f64> + std::fmt::Display + std::fmt::LowerExp,
+{
+    match number.into().abs() {
+        size if size.is_nan() => {}
+        size if size < (1u64 << bits) as f64 => cell.push_str(&number.to_string()),
+        _ => cell.push_str(&format!("{number:e}")),
+    }
+}
+
+/// Words a failure for the user. The parquet crate panics on a few damaged files.
+fn plainly<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
+    match catch_unwind(AssertUnwindSafe(read)) {
+        Ok(Err(ParquetError::External(cause))) => Err(io::Error::other(cause)),
+        Ok(result) => result.map_err(io::Error::other),
+        Err(_) => Err(damaged()),
+    }
 }

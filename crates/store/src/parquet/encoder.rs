@@ -1,6 +1,6 @@
 //! From the text of a table to the bytes of a Parquet file, a row group at a time.
 
-use std::io;
+use std::io::{self, Read, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -8,11 +8,14 @@ use csv_core::ReadFieldResult;
 use parquet::basic::{Compression, GzipLevel, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::{FileMetaData, KeyValue};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::types::Type;
+use parquet::file::writer::{SerializedColumnWriter, SerializedRowGroupWriter, TrackedWrite};
+use parquet::schema::types::{SchemaDescriptor, Type};
+use wintable_base::escape::original_text;
 
-use super::WINNER;
+use super::footer::FooterWriter;
+use super::{KEPT, PARQUET_MAGIC, WINNER};
 use crate::column::UNKNOWN;
 use crate::{Column, Kind, Layout};
 
@@ -21,11 +24,13 @@ use crate::{Column, Kind, Layout};
 const GROUP_BYTES: usize = 2 << 20;
 /// How many cells are converted at once.
 const BATCH_CELLS: usize = 1024;
-/// The one integer column that needs all 64 bits.
-const SEED: &str = "seed";
+/// The integer columns that need all 64 bits.
+const UNSIGNED: [&str; 2] = ["seed", "sample"];
 
 pub struct Encoder {
-    file: SerializedFileWriter<Vec<u8>>,
+    file: TrackedWrite<Vec<u8>>,
+    properties: Arc<WriterProperties>,
+    footer: FooterWriter,
     csv: csv_core::Reader,
     columns: Vec<Cells>,
     winner: Option<usize>,
@@ -39,6 +44,7 @@ pub struct Encoder {
 struct Cells {
     kind: Kind,
     is_unsigned: bool,
+    is_kept: bool,
     text: Vec<u8>,
     ends: Vec<u32>,
 }
@@ -49,7 +55,6 @@ impl Encoder {
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
         // Indexes of pages would be held until the end, and gzip finds what a dictionary would.
         let properties = WriterProperties::builder()
-            .set_created_by("wintable".to_owned())
             .set_compression(Compression::GZIP(GzipLevel::try_new(3)?))
             .set_dictionary_enabled(false)
             .set_statistics_enabled(EnabledStatistics::None)
@@ -57,15 +62,25 @@ impl Encoder {
             .build();
         let cells = |column: &Column| Cells {
             kind: column.kind,
-            is_unsigned: column.name == SEED,
+            is_unsigned: UNSIGNED.contains(&&*column.name),
+            is_kept: column.kept,
             text: Vec::new(),
             ends: Vec::new(),
         };
+        let kept: Vec<_> = columns.iter().filter(|column| column.kept).map(Column::unquoted_name).collect();
+        let notes = vec![KeyValue::new(KEPT.to_owned(), serde_json::to_string(&kept)?)];
+        let (schema, notes) =
+            (Arc::new(SchemaDescriptor::new(Arc::new(schema))), (!kept.is_empty()).then_some(notes));
+        let metadata = FileMetaData::new(1, 0, Some("wintable".to_owned()), notes, schema, None);
+        let mut file = TrackedWrite::new(Vec::new());
+        file.write_all(PARQUET_MAGIC)?;
         Ok(Self {
-            file: SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties))?,
+            file,
+            properties: Arc::new(properties),
+            footer: FooterWriter::new(metadata),
             csv: csv_core::ReaderBuilder::new().delimiter(layout.delimiter()).build(),
             columns: columns.iter().map(cells).collect(),
-            winner: columns.iter().position(|column| column.name == WINNER),
+            winner: columns.iter().position(|column| column.name == WINNER && !column.kept),
             next: 0,
             is_in_header: layout == Layout::Csv,
             held_bytes: 0,
@@ -90,11 +105,11 @@ impl Encoder {
     }
 
     /// The rest of the file.
-    pub fn finish(mut self) -> io::Result<Vec<u8>> {
+    pub fn finish(mut self) -> io::Result<impl Read> {
         if self.held_bytes > 0 {
             self.write_group()?;
         }
-        Ok(self.file.into_inner()?)
+        Ok(io::Cursor::new(self.file.into_inner()?).chain(self.footer.finish()?))
     }
 
     fn end_cell(&mut self, ends_the_row: bool) -> io::Result<()> {
@@ -117,10 +132,13 @@ impl Encoder {
     fn write_group(&mut self) -> Result<()> {
         let winners = self.winner.iter().flat_map(|&index| self.columns[index].iter());
         let is_unknown: Vec<_> = winners.map(|cell| cell == UNKNOWN.as_bytes()).collect();
-        let mut group = self.file.next_row_group()?;
+        let (schema, properties) = (self.footer.schema(), Arc::clone(&self.properties));
+        let mut group = SerializedRowGroupWriter::new(schema, properties, &mut self.file, 0, None);
         for (index, cells) in self.columns.iter_mut().enumerate() {
             let Some(mut writer) = group.next_column()? else { break };
-            let is_answer = cells.kind != Kind::Code && self.winner.is_some_and(|winner| index >= winner);
+            let is_answer = cells.kind != Kind::Code
+                && !cells.is_kept
+                && self.winner.is_some_and(|winner| index >= winner);
             let is_null = |row: usize, cell: &[u8]| match cells.kind {
                 Kind::Text | Kind::Code => {
                     is_answer && is_unknown[row] && (cell.is_empty() || Some(index) == self.winner)
@@ -135,6 +153,7 @@ impl Encoder {
                 Physical::INT64 => write::<Int64Type>(&mut writer, &mut values, parse),
                 Physical::DOUBLE => write::<DoubleType>(&mut writer, &mut values, parse),
                 Physical::BOOLEAN => write::<BoolType>(&mut writer, &mut values, parse),
+                _ if cells.is_kept => write::<ByteArrayType>(&mut writer, &mut values, without_quotes),
                 _ => write::<ByteArrayType>(&mut writer, &mut values, |cell| Some(ByteArray::from(cell))),
             }?;
             writer.close()?;
@@ -142,7 +161,7 @@ impl Encoder {
             (cells.text, cells.ends) = Default::default();
         }
         self.held_bytes = 0;
-        group.close().map(drop)
+        self.footer.add(&*group.close()?)
     }
 }
 
@@ -168,13 +187,18 @@ fn field(column: &Column) -> Result<Arc<Type>> {
     let physical = physical_type(column.kind);
     let logical = match physical {
         Physical::BYTE_ARRAY => Some(LogicalType::String),
-        Physical::INT64 if column.name == SEED => Some(LogicalType::integer(64, false)),
+        Physical::INT64 if UNSIGNED.contains(&&*column.name) => Some(LogicalType::integer(64, false)),
         _ => None,
     };
-    let field = Type::primitive_type_builder(&column.name, physical)
+    let name = column.unquoted_name();
+    let field = Type::primitive_type_builder(&name, physical)
         .with_logical_type(logical)
         .with_repetition(Repetition::OPTIONAL);
     field.build().map(Arc::new)
+}
+
+fn without_quotes(cell: &[u8]) -> Option<ByteArray> {
+    Some(original_text(str::from_utf8(cell).ok()?).map_or_else(|| cell.to_vec(), String::into_bytes).into())
 }
 
 fn parse<T: FromStr>(cell: &[u8]) -> Option<T> {

@@ -2,32 +2,54 @@
 //!
 //! An empty cell is null, except in a column of text, where it may be an empty list or the empty board.
 //! In a row that ran out of time, the winner and the empty answers after it are null too.
+//! A kept cell is stored without the quotes that make it safe in a spreadsheet.
 
+mod as_csv;
 mod decoder;
 mod encoder;
+mod footer;
+mod row_group;
+mod thrift;
 
+pub use as_csv::parquet_as_csv;
 pub(super) use decoder::Decoder;
 pub(super) use encoder::Encoder;
 
 /// The first bytes of every Parquet file.
-pub(super) const MAGIC: &[u8] = b"PAR1";
+pub const PARQUET_MAGIC: &[u8] = b"PAR1";
 
 /// The column whose `unknown` is stored as null.
 const WINNER: &str = "winner";
 
+/// The key, among a file's metadata, of a JSON list of the columns that are stored without their quotes.
+const KEPT: &str = "wintable.kept";
+
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
+    use std::fs::File;
+    use std::io::{self, Read, Write};
 
     use csv::StringRecord;
 
     use super::*;
     use crate::{Column, Kind, Layout};
 
-    fn decode(bytes: &[u8]) -> parquet::errors::Result<Vec<StringRecord>> {
+    fn encode(columns: &[Column], table: &str) -> Vec<u8> {
+        let mut encoder = Encoder::new(Layout::Csv, columns).unwrap();
+        let mut bytes = encoder.encode(table.as_bytes()).unwrap();
+        encoder.finish().unwrap().read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+
+    fn stored(bytes: &[u8]) -> File {
         let mut file = tempfile::tempfile().unwrap();
         file.write_all(bytes).unwrap();
-        let (mut decoder, mut row, mut rows) = (Decoder::new(file)?, StringRecord::new(), Vec::new());
+        file
+    }
+
+    fn decode(bytes: &[u8]) -> io::Result<Vec<StringRecord>> {
+        let (mut decoder, mut row, mut rows) =
+            (Decoder::new(stored(bytes))?, StringRecord::new(), Vec::new());
         while decoder.read(&mut row)? {
             rows.push(row.clone());
         }
@@ -35,11 +57,21 @@ mod tests {
     }
 
     #[test]
+    fn kept_cells_have_quotes_in_our_tables_and_none_as_input() {
+        let columns =
+            ["'@id'", WINNER].map(|name| Column { kept: true, ..Column::new(name, Kind::Text, "") });
+        let rows = "'=x',unknown\n\"'a, b'\",\n".repeat(1000);
+        let bytes = encode(&columns, &format!("'@id',winner\n{rows}"));
+        assert_eq!(Decoder::new(stored(&bytes)).unwrap().header, vec!["'@id'", WINNER]);
+        assert_eq!(decode(&bytes).unwrap()[..2], [vec!["'=x'", "unknown"], vec!["'a, b'", ""]]);
+        let text = io::read_to_string(parquet_as_csv(stored(&bytes)).unwrap()).unwrap();
+        assert!(text == format!("@id,winner\n{}", rows.replace("'=x'", "=x")));
+    }
+
+    #[test]
     fn no_flipped_bit_is_a_panic() {
         let columns = [Column::new("n", Kind::Integer, ""), Column::new(WINNER, Kind::Text, "")];
-        let mut encoder = Encoder::new(Layout::Csv, &columns).unwrap();
-        let mut bytes = encoder.encode(b"n,winner\n1,P1\n2,unknown\n").unwrap();
-        bytes.extend(encoder.finish().unwrap());
+        let bytes = encode(&columns, "n,winner\n1,P1\n2,unknown\n");
         assert_eq!(decode(&bytes).unwrap(), [vec!["1", "P1"], vec!["2", "unknown"]]);
 
         let causes: Vec<_> = (0..8 * bytes.len())
