@@ -3,21 +3,14 @@
 import csv
 import io
 import json
-import os
-import subprocess
 
 import duckdb
+import polars as pl
 import pyarrow.parquet as pq
 import pytest
+from conftest import wintable
 
 TYPES = {"integer": int, "number": float, "boolean": bool}
-
-
-def wintable(request, *more):
-    command = [os.environ["WINTABLE"], *request.split(), "--quiet", *more]
-    done = subprocess.run(command, text=True, stdout=subprocess.PIPE, check=False)
-    assert done.returncode in (0, 3)
-    return done.stdout
 
 
 def with_duckdb(path):
@@ -25,7 +18,14 @@ def with_duckdb(path):
     return [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
 
 
-@pytest.fixture(params=[lambda path: pq.read_table(path).to_pylist(), with_duckdb], ids=["pyarrow", "duckdb"])
+READERS = {
+    "pyarrow": lambda path: pq.read_table(path).to_pylist(),
+    "polars": lambda path: pl.read_parquet(path).to_dicts(),
+    "duckdb": with_duckdb,
+}
+
+
+@pytest.fixture(params=READERS.values(), ids=READERS)
 def load(request, tmp_path):
     def rows(line):
         wintable(line, "--restart", "-o", tmp_path / "t.parquet")
@@ -39,6 +39,7 @@ def load(request, tmp_path):
     [
         "connect4 openings --size 5x4 --plies 0..3 --exact",
         "col table random --n 6 --p 7 --samples 3 --seed 18446744073709551615 --winning-moves --features",
+        "col table random --n 5 --p 4 --sample 9223372036854775808",
         "col table path --n 50 --tokens 4 --states 4",
         "col table random --n 6 --p all --samples 9 --summary",
         "col table random --n 8 --p 10 --samples 60000",
@@ -70,3 +71,11 @@ def test_missing_answers_are_null_and_an_empty_list_is_not(load):
     assert (unknown["n"], unknown["winner"], unknown["winning_moves"]) == (60, None, None)
     (board,) = load("connect4 openings --size 10x7 --plies 0 --exact --timeout 0.2")
     assert (board["moves"], board["winner"], board["score"]) == ("-", None, None)
+
+
+def test_kept_cells_and_headings_are_the_users_text(load, tmp_path):
+    cells = ["=x", "'=x'", "'x'", "-E1", "-3", "a;=b", "@it's", "unknown", "nan", ""]
+    with (tmp_path / "in.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("graph", "@id", "winner"), *(("Cs", cell, cell) for cell in cells)])
+    rows = load(f"col nodes --input {tmp_path / 'in.csv'} --keep @id,winner")
+    assert [row["@id"] for row in rows] == [row["winner"] for row in rows] == cells

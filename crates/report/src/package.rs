@@ -60,18 +60,6 @@ fn resource(source: &TableFile, name: String, glossary: &Glossary) -> Value {
         "dialect": { "delimiter": ",", "quoteChar": "\"", "doubleQuote": true },
         "schema": { "fields": columns.iter().map(field).collect::<Vec<_>>(), "missingValues": [""] },
     });
-    if source.name.to_ascii_lowercase().ends_with(".gz") {
-        resource["compression"] = json!("gz");
-    } else if is_parquet(source.name.as_ref()) {
-        // A tabular resource must be CSV.
-        resource["profile"] = json!("data-resource");
-        resource["format"] = json!("parquet");
-        resource["mediatype"] = json!("application/vnd.apache.parquet");
-        resource
-            .as_object_mut()
-            .into_iter()
-            .for_each(|keys| keys.retain(|key, _| key != "dialect" && key != "encoding"));
-    }
     if let Some(manifest) = &source.manifest {
         resource["wintable"] = json!({
             "command": source.command_line(),
@@ -80,7 +68,28 @@ fn resource(source: &TableFile, name: String, glossary: &Glossary) -> Value {
             "unknown": manifest.unknown,
         });
     }
+    if source.name.to_ascii_lowercase().ends_with(".gz") {
+        resource["compression"] = json!("gz");
+    } else if is_parquet(source.name.as_ref()) {
+        describe_as_parquet(&mut resource, &columns);
+    }
     resource
+}
+
+/// A tabular resource must be CSV. Unless it is told that this one is a mere file, frictionless reads it
+/// through pandas, takes nulls for wrong numbers, and checks no hash. In a file it cannot count rows.
+fn describe_as_parquet(resource: &mut Value, columns: &[Column]) {
+    resource["type"] = json!("file");
+    resource["profile"] = json!("data-resource");
+    resource["format"] = json!("parquet");
+    resource["mediatype"] = json!("application/vnd.apache.parquet");
+    resource["wintable"]["rows"] = resource["rows"].take();
+    for (index, column) in columns.iter().enumerate() {
+        resource["schema"]["fields"][index]["name"] = json!(column.unquoted_name());
+    }
+    if let Some(keys) = resource.as_object_mut() {
+        keys.retain(|key, _| !["rows", "dialect", "encoding"].contains(&key.as_str()));
+    }
 }
 
 /// Whether a column is named like a cell of a board, such as `a1`.
