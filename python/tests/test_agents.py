@@ -81,6 +81,9 @@ def test_a_tournament_is_the_commands(command_table: Any) -> None:
         (lambda: connect4.evaluate(3), TypeError, "a function or a name"),
         (lambda: connect4.evaluate("best"), ValueError, "is no player"),
         (lambda: connect4.evaluate(leftmost, ["1212121"]), ValueError, "the game is over"),
+        (lambda: connect4.evaluate(leftmost, [None]), TypeError, "not NoneType"),
+        (lambda: connect4.evaluate(leftmost, {"44": 3}), TypeError, "not dict"),
+        (lambda: connect4.evaluate(leftmost, count=True), TypeError, "not bool"),
         (lambda: connect4.evaluate(leftmost, count=0), ValueError, "no board"),
         (lambda: connect4.evaluate(leftmost, count=-1), ValueError, "count must be"),
         (lambda: connect4.evaluate(leftmost, size="2x2"), ValueError, "count is 300"),
@@ -112,3 +115,25 @@ def test_observations_are_pettingzoos(seed: int) -> None:
             break
         game.step(column := chance.choice(board.valid_moves()))
         board = board.play(column)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_both_agents_last_observations_give_the_won_board(seed: int) -> None:
+    game, board, chance = pettingzoo.make("aec", "classic/connect_four-v3"), Board(), random.Random(seed)
+    game.reset()
+    for _ in game.agent_iter():
+        observation = game.last()[0]
+        assert connect4.from_observation(observation) == board
+        assert connect4.from_observation(observation["observation"]) == board
+        column = chance.choice(board.valid_moves() or [None])
+        game.step(column)
+        board = board if column is None else board.play(column)
+
+
+def test_a_draw_is_read_only_where_its_tokens_tell_whose_it_is() -> None:
+    board = Board("1111", size="1x4")
+    seen = connect4.to_observation(board)
+    assert connect4.from_observation(seen) == board
+    assert connect4.from_observation({**seen, "observation": seen["observation"][:, :, ::-1]}) == board
+    with pytest.raises(ValueError, match="does not tell whose"):
+        connect4.from_observation(connect4.to_observation(Board("12", size="2x1")))

@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from wintable import connect4
 from wintable.connect4 import Board
 
 EXAMPLE = [[0] * 7] * 3 + [[0, 0, 0, 1, 0, 0, 0], [0, 1, 2, 2, 1, 0, 0], [2, 1, 2, 1, 2, 1, 2]]
+CONNECT_X = {"board": [0] * 42, "rows": 7, "columns": 6, "inarow": 5}
 
 
 def random_game(seed: int, size: str = "7x6") -> list[Board]:
@@ -90,6 +92,16 @@ def test_boards_are_immutable_values() -> None:
         (lambda: Board("\udc80"), ValueError, "surrogate"),
         (lambda: Board(4453), TypeError, "a string such as '4453'"),
         (lambda: Board(b"44"), TypeError, "not bytes"),
+        (lambda: Board(None), TypeError, "not NoneType"),
+        (lambda: Board(pd.DataFrame(EXAMPLE)), TypeError, "not DataFrame"),
+        (lambda: Board(MappingProxyType({3: 1})), TypeError, "not mappingproxy"),
+        (lambda: Board(np.array([True, False])), TypeError, "not bool"),
+        (lambda: Board(CONNECT_X["board"]), ValueError, "is full"),
+        (lambda: Board.from_matrix(CONNECT_X), TypeError, "not dict"),
+        (lambda: Board.from_matrix([{0: 0, 1: 0, 2: 0}]), TypeError, "not dict"),
+        (lambda: Board.from_matrix(np.array(Board("12").to_matrix()) == 2), ValueError, "is True"),
+        (lambda: connect4.solve([CONNECT_X]), TypeError, "not dict"),
+        (lambda: connect4.from_observation(CONNECT_X), ValueError, "has the keys"),
         (lambda: Board(EXAMPLE), TypeError, "from_matrix"),
         (lambda: Board([3, 7]), ValueError, "move 2: there is no column 7"),
         (lambda: Board(size="0x4"), ValueError, "past the limits"),

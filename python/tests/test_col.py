@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
-from wintable.col import Position, Value
+from wintable.col import Position, Value, verify
 
 NAMES = ["z", (0, 1), 7, "a b", 2.5, frozenset(), 0]
 
@@ -98,6 +99,13 @@ def test_large_graphs_are_solved() -> None:
         (({0: 1},), TypeError, "neighbours of 0 are a list"),
         (([[0, 1, 1], [1, 0, 0], [1, 0, 0]],), ValueError, "no pair of vertices"),
         ((["ab"],), TypeError, "no pair of vertices"),
+        (([{"source": 0, "target": 1}],), TypeError, "no pair of vertices"),
+        ((np.array([[0, 1], [2, np.nan]]),), ValueError, "lacks an end"),
+        (([(0, None)],), ValueError, "lacks an end"),
+        (([("a", pd.NA)],), ValueError, "lacks an end"),
+        (({"a": {"b": 0}, "b": {"a": 0}},), ValueError, "has 0 or False beside it"),
+        (("Bg", {0: True}), ValueError, "a token is 1 or 2"),
+        (("Bg", {True: 1}), ValueError, "no vertex True"),
         (("B",), ValueError, "graph6"),
         ((nx.empty_graph(1025),), ValueError, "1024"),
         (("Bg", {5: 1}), ValueError, "no vertex 5"),
@@ -113,6 +121,36 @@ def test_large_graphs_are_solved() -> None:
 def test_bad_positions_are_refused(arguments: Any, error: type[Exception], cause: str) -> None:
     with pytest.raises(error, match=cause):
         Position(*arguments)
+
+
+MASK = [False, False, True, False]
+
+
+@pytest.mark.parametrize("keyword", ["only_p1", "only_p2"])
+@pytest.mark.parametrize(
+    "mask",
+    [MASK, np.array(MASK), pd.Series(MASK, dtype="boolean"), dict(enumerate(MASK)), [True], [0, 0, 0, 0]]
+    + [np.array(MASK, dtype) for dtype in (int, float, np.uint8)],
+)
+def test_a_mask_is_no_list_of_vertices(keyword: str, mask: Any) -> None:
+    with pytest.raises(TypeError, match=f"{keyword} is a list of vertices, not a mask"):
+        Position(nx.path_graph(4), **{keyword: mask})
+
+
+def test_vertices_come_in_any_list() -> None:
+    graph = nx.path_graph(4)
+    for vertices in (np.flatnonzero(MASK), pd.Series([2.0]), graph[3], {2: True}, iter([2, 2])):
+        assert Position(graph, only_p1=vertices).only_p1 == [2]
+    assert Position(nx.path_graph(2), only_p2=[1, 0]).only_p2 == [0, 1]
+    assert Position([(False, True)], only_p2=[np.True_]).only_p2 == [True]
+    assert Position(np.array([[2.0, 1.0], [1.0, 0.0]])).valid_moves() == [0, 1, 2]
+
+
+def test_a_truth_value_is_no_move() -> None:
+    for call in (Position("Bg").play, Position("Bg").neighbours):
+        with pytest.raises(ValueError, match="no vertex"):
+            call(np.True_)
+    assert "played False, which is illegal" in str(verify({0: []}, lambda position, last: False, "P1"))
 
 
 def test_illegal_moves_are_refused() -> None:
@@ -133,7 +171,8 @@ def test_values_are_spelt_added_and_compared_as_games() -> None:
     assert value - value == 0 and {Value(2): "two"}[2] == "two" and pickle.loads(pickle.dumps(value)) == value
     assert -1 < star < Value("1/1024") <= value <= value
     assert not (star < 0 or star <= 0 or star == 0 or star >= 0 or star > 0)
-    for text in ("1/3", "1/0", "up", "**"):
+    assert Value(0.75) == Value("3/4") == 0.75 != value and Value(1) == np.int64(1)
+    for text in ("1/3", "1/0", "up", "**", 1 / 3, 0.1):
         with pytest.raises(ValueError, match="no value"):
             Value(text)
     with pytest.raises(TypeError):

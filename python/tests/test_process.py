@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -120,13 +121,15 @@ def test_the_memo_lasts_until_the_memory_changes() -> None:
         ({"memory": "lots"}, ValueError, "no amount of memory"),
         ({"timeout": float("nan")}, ValueError, "above 0"),
         ({"timeout": "1"}, TypeError, "number of seconds"),
+        ({"timeout": True}, TypeError, "number of seconds"),
+        ({"timeout": False}, TypeError, "number of seconds"),
         ({"thread": 1}, TypeError, "thread"),
     ],
 )
 def test_bad_limits_are_refused(limits: dict[str, Any], error: type[Exception], cause: str) -> None:
     known = col.Position("Bg")
     known.winner()
-    for call in (wintable.configure, Board().score, known.winner):
+    for call in (wintable.configure, Board().score, known.winner, partial(wintable.openings, 0, size="4x4")):
         with pytest.raises(error, match=cause):
             call(**limits)
 

@@ -114,6 +114,9 @@ def test_the_commands_refusals_are_value_errors() -> None:
         wintable.col_table(nx.path_graph(2), features="girht")
     with pytest.raises(ValueError, match="empty"):
         wintable.openings(range(0))
+    for arguments in ({"plies": [True, False]}, {"plies": 1, "start": 3}):
+        with pytest.raises(TypeError, match="not (bool|int)"):
+            wintable.openings(**arguments, size="4x4")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
@@ -186,13 +189,47 @@ def test_read_table_reads_what_the_command_wrote(tmp_path: Path) -> None:
         wintable.read_table(tmp_path / "missing.csv")
 
 
-def test_read_table_reads_parquet_as_it_reads_csv(tmp_path: Path) -> None:
+def read_both(request: str, folder: Path) -> pd.DataFrame:
     for name in ("t.csv", "t.parquet"):
-        request = f"col table random --n 4..6 --p 3 --seed {2**64 - 1} --winning-moves --value"
-        command(f"{request} -o {name}", tmp_path)
-    pd.testing.assert_frame_equal(
-        wintable.read_table(tmp_path / "t.parquet"), wintable.read_table(tmp_path / "t.csv")
-    )
+        words = [sys.executable, "-m", "wintable", *request.split(), "-o", name]
+        assert subprocess.run(words, cwd=folder, check=False).returncode in (0, 3)
+    table = wintable.read_table(folder / "t.csv")
+    pd.testing.assert_frame_equal(wintable.read_table(folder / "t.parquet"), table, check_exact=True)
+    return table
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        f"col table random --n 4..6 --p 3 --seed {2**64 - 1} --sample {2**63} --winning-moves --value",
+        "col table random --n 6 --p all --samples 17 --summary",
+        "col table path --n 50 --tokens 4 --states 2 --features",
+        "col table cycle --n 4 --where n=5",
+        "connect4 openings --size 4x4 --plies 0..5 --move-scores --best-moves --cells",
+    ],
+)
+def test_read_table_reads_parquet_as_it_reads_csv(tmp_path: Path, request_: str) -> None:
+    read_both(request_, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "col table cycle --n 4,60 --engine minimax --winning-moves --move-values --value",
+        "col table cycle --n 4,60 --engine minimax --summary --by winner",
+        "col verify random --n 20,200 --prob 0.03 --strategy perfect --player winner",
+        "connect4 openings --size 2x2,10x10 --plies 0 --exact --best-moves --move-scores",
+    ],
+)
+def test_read_table_gives_an_unknown_winner_as_the_word(tmp_path: Path, request_: str) -> None:
+    assert read_both(f"{request_} --timeout 0.3", tmp_path)["winner"].tolist()[1] == "unknown"
+
+
+def test_read_table_gives_kept_cells_as_the_user_wrote_them(tmp_path: Path) -> None:
+    cells = ["=x", "'=x'", "'x'", "-3", "NA", "unknown", pd.NA]
+    pd.DataFrame({"graph": "Cs", "@id": cells, "winner": cells}).to_csv(tmp_path / "in.csv", index=False)
+    table = read_both("col nodes --input in.csv --keep @id,winner", tmp_path)
+    assert table["@id"].tolist() == table["winner"].tolist() == cells
 
 
 def test_the_manual_and_the_docstring_show_what_happens() -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from wintable import _native
+from wintable._players import natural
 from wintable._tables import solve
 
 if TYPE_CHECKING:
@@ -47,11 +47,13 @@ def openings(
         memory: A ceiling, in bytes or such as "8G".
 
     Raises:
-        TypeError: A ply is no integer.
+        TypeError: A ply is no integer, or `start` is no string.
         ValueError: There is no such ply, size or move; or an option is wrong.
     """
     import pandas as pd
 
+    if not isinstance(start, str):
+        raise TypeError(f"start is a move string such as '44', not {type(start).__name__}")
     flags = {
         "plies": _spell(plies),
         "size": str(size).split(","),
@@ -79,7 +81,7 @@ def openings(
 def _spell(plies: int | str | Iterable[int]) -> str:
     if isinstance(plies, str):
         return plies
-    numbers = sorted({operator.index(ply) for ply in (plies if isinstance(plies, Iterable) else [plies])})
+    numbers = sorted({natural("a ply", ply) for ply in (plies if isinstance(plies, Iterable) else [plies])})
     if not numbers:
         raise ValueError("plies is empty; range(3) stands for the plies 0, 1 and 2")
     return ",".join(map(str, numbers))

@@ -44,12 +44,19 @@ def illegal_move(player: object, move: object, cause: Exception) -> str:
     return f"{name_of(player)} played {reprlib.repr(move)}, which is illegal: {cause}"
 
 
+def is_bool(value: object) -> bool:
+    """Python's or numpy's. Each is equal to 0 or 1, but whoever passes one means no number."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def natural(name: str, number: SupportsIndex) -> int:
     """A count or a seed, as the extension takes it."""
     try:
-        value = operator.index(number)
+        value = None if is_bool(number) else operator.index(number)
     except TypeError:
-        raise TypeError(f"{name} is an integer, not {type(number).__name__}") from None
+        value = None
+    if value is None:
+        raise TypeError(f"{name} is an integer, not {type(number).__name__}")
     if not 0 <= value < 2**64:
         raise ValueError(f"{name} must be from 0 to 2**64 - 1, not {value}")
     return value

@@ -8,7 +8,9 @@ import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from wintable import _native
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,10 +19,14 @@ if TYPE_CHECKING:
 _DTYPES = {"integer": "Int64", "number": "Float64", "boolean": "boolean"}
 # These take all 64 bits.
 _UNSIGNED = ("seed", "sample")
+# A key of a table's `attrs`, which pandas hands on to its rows and columns.
+SIZES = "board_sizes"
 
 
 def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
-    """Reads a table that wintable wrote: CSV, compressed or not, or Parquet. An empty cell is `pd.NA`.
+    """Reads a table that wintable wrote: CSV, compressed or not, or Parquet.
+
+    Both give the same. An empty cell is `pd.NA`, and a winner that was not found in time is "unknown".
 
     Raises FileNotFoundError without the table or the JSON file beside it.
     """
@@ -31,9 +37,35 @@ def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
         raise ValueError(f"{os.fspath(path)} was written with --format pons, and is no CSV table")
     dtypes = {column["name"]: _DTYPES.get(column["type"], "string") for column in manifest["columns"]}
     dtypes |= {name: "UInt64" for name in _UNSIGNED if dtypes.get(name) == "Int64"}
+    kept = {_unquoted(column["name"]) for column in manifest["columns"] if column.get("kept")}
     if Path(path).suffix.lower() in (".parquet", ".pq"):
-        return pd.read_parquet(path, dtype_backend="numpy_nullable").astype(dtypes).replace("", pd.NA)
-    return pd.read_csv(path, dtype=dtypes, keep_default_na=False, na_values=[""])
+        table = pd.read_parquet(path, dtype_backend="numpy_nullable").replace("", pd.NA)
+        if "winner" in table and "winner" not in kept:
+            table["winner"] = table["winner"].astype("string").fillna("unknown")
+    else:
+        # pandas's own parser of floats can lose the last digits.
+        parsed = {name: "string" if kind == "Float64" else kind for name, kind in dtypes.items()}
+        table = pd.read_csv(path, dtype=parsed, keep_default_na=False, na_values=[""])
+        for name in table.columns:
+            if _unquoted(name) in kept:
+                table[name] = table[name].map(_unquoted, na_action="ignore")
+            elif dtypes.get(name) == "Float64":
+                table[name] = table[name].map(float, na_action="ignore")
+    table = table.rename(columns=_unquoted)
+    table = table.astype({_unquoted(name): kind for name, kind in dtypes.items() if _unquoted(name) in table})
+    return table if "board_size" in kept else note_sizes(table)
+
+
+def _unquoted(cell: str) -> str:
+    """A kept cell without the quotes that keep a spreadsheet from running it."""
+    return _native.original_text(cell) or cell
+
+
+def note_sizes(table: pd.DataFrame) -> pd.DataFrame:
+    """Lets the column of moves remember the sizes of its boards."""
+    if "board_size" in table:
+        table.attrs[SIZES] = table["board_size"].dropna().unique().tolist()
+    return table
 
 
 def solve(
@@ -42,6 +74,9 @@ def solve(
     graphs: Iterable[bytes] | None = None,
 ) -> pd.DataFrame:
     """The table that `write` writes, on `graphs` in graph6. A flag that is None or False is left out."""
+    limits: Any = {name: flags[name] for name in ("threads", "memory", "timeout")}
+    # As text, a wrong type could pass for a right one.
+    _native.effective_limits(**limits)
     options = {
         name: [] if value is True else value if isinstance(value, list) else [str(value)]
         for name, value in flags.items()

@@ -2,6 +2,7 @@
 
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFrozenSet, PyMapping, PySet};
 use wintable_base::{Error, ErrorKind};
 
 pub trait OrRaise<T> {
@@ -54,4 +55,18 @@ pub fn natural(wanted: &str, given: &Bound<PyAny>) -> PyResult<Option<usize>> {
         Err(error) if error.is_instance_of::<pyo3::exceptions::PyOverflowError>(given.py()) => Ok(None),
         Err(_) => Err(wrong_type(wanted, given)),
     }
+}
+
+/// A number, numpy's too, but no truth value.
+pub fn real(wanted: &str, given: &Bound<PyAny>) -> PyResult<f64> {
+    given.extract().ok().filter(|_| given.extract::<bool>().is_err()).ok_or_else(|| wrong_type(wanted, given))
+}
+
+/// Whether to go through it would give something else than its items in order: keys, headings or bytes.
+pub fn is_no_sequence(given: &Bound<PyAny>) -> PyResult<bool> {
+    Ok(given.is_instance_of::<PyBytes>()
+        || given.is_instance_of::<PySet>()
+        || given.is_instance_of::<PyFrozenSet>()
+        || given.cast::<PyMapping>().is_ok()
+        || given.hasattr("columns")?)
 }

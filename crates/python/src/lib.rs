@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::limits::{configure, effective_limits, forget_busy_solvers};
     #[pymodule_export]
-    use crate::tables::{run_command, write_col_table, write_openings};
+    use crate::tables::{original_text, run_command, write_col_table, write_openings};
 
     #[pymodule_init]
     fn add_version(module: &Bound<PyModule>) -> PyResult<()> {

@@ -12,12 +12,13 @@ use wintable_base::workers::lock;
 use wintable_batch::{Budget, Bytes};
 use wintable_col::solver::Engine;
 
-use crate::errors::{OrRaise, natural, wrong_type};
+use crate::errors::{OrRaise, natural, real};
 
 /// A data loader starts many processes that live long, so each takes less than the command would.
 const DEFAULT_MEMORY: usize = 2 << 30;
 
-/// Locked only with the GIL, and never around Python code. So a fork cannot find it locked.
+/// Locked only by a thread that is attached to Python, and never around Python code. A fork waits for
+/// all such threads, with or without a GIL, so it cannot find this locked.
 static SESSION: Mutex<Session> = Mutex::new(Session { configured: Limits::NONE, solvers: None });
 
 struct Session {
@@ -93,13 +94,11 @@ fn bytes(value: &Bound<PyAny>) -> PyResult<Bytes> {
     if let Ok(text) = value.cast::<PyString>() {
         return text.to_str()?.parse().or_raise();
     }
-    let number: f64 =
-        value.extract().map_err(|_| wrong_type("memory is a number of bytes, or such as '8G'", value))?;
-    Ok(Bytes(number as usize))
+    Ok(Bytes(real("memory is a number of bytes, or such as '8G'", value)? as usize))
 }
 
 fn duration(value: &Bound<PyAny>) -> PyResult<Duration> {
-    match value.extract::<f64>().map_err(|_| wrong_type("timeout is a number of seconds", value))? {
+    match real("timeout is a number of seconds", value)? {
         seconds if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
         _ => Err(PyValueError::new_err(format!("timeout must be above 0 seconds, not {value}"))),
     }

@@ -38,6 +38,12 @@ fn write(py: Python, mut request: TableRequest, mut options: Options, file: &Pat
     Ok(interruptibly(py, |cancellation| request.write_until(file, cancellation))?.or_raise()?.unknown)
 }
 
+/// The user's text, if this kept cell of a CSV table has been quoted.
+#[pyfunction]
+pub fn original_text(cell: &str) -> Option<String> {
+    wintable_base::escape::original_text(cell)
+}
+
 /// Runs the `wintable` command, which takes over the signals for good, and returns its exit code.
 #[pyfunction]
 pub fn run_command(py: Python, words: Vec<OsString>) -> u8 {

@@ -5,10 +5,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache
-from numbers import Integral
+from numbers import Number, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wintable import _native
+from wintable._players import is_bool
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -34,11 +35,32 @@ class NamedGraph:
 
     def number(self, vertex: Vertex) -> int:
         try:
-            return self._numbers[vertex]
+            number = self._numbers[vertex]
         except KeyError:
             raise ValueError(f"the graph has no vertex {vertex!r}") from None
         except TypeError:
             raise TypeError(f"a vertex is hashable, and {vertex!r} is not") from None
+        name = self.names[number]
+        if vertex is not name and is_bool(vertex) != is_bool(name):
+            raise ValueError(f"the graph has no vertex {vertex!r}")
+        return number
+
+    def numbers(self, keyword: str, vertices: Any) -> list[int]:
+        """Those of a list of vertices. A mask would pass for the vertices 0 and 1, or for all of them."""
+        is_table = hasattr(vertices, "columns")
+        if isinstance(vertices, str | bytes) or is_table or not isinstance(vertices, Iterable):
+            raise TypeError(f"{keyword} is a list of vertices, not {type(vertices).__name__}")
+        listed = list(vertices)
+        if isinstance(vertices, Mapping):
+            is_mask = any(_says_no(value) for value in vertices.values())
+        elif any(map(is_bool, listed)):
+            is_mask = not any(map(is_bool, self.names))
+        else:
+            is_binary = all(isinstance(v, Real) and float(v) in (0, 1) for v in listed)
+            is_mask = is_binary and len(set(listed)) < len(listed) == len(self.names)
+        if is_mask:
+            raise TypeError(f"{keyword} is a list of vertices, not a mask: list the vertices that it marks")
+        return [self.number(vertex) for vertex in listed]
 
     @cached_property
     def neighbours(self) -> dict[Vertex, list[Vertex]]:
@@ -58,6 +80,10 @@ class NamedGraph:
         """The same for the same vertices and edges, in any order."""
         edges = frozenset(frozenset((self.names[u], self.names[v])) for u, v in self.edges)
         return frozenset(self.names), edges
+
+
+def _says_no(value: Any) -> bool:
+    return (is_bool(value) or isinstance(value, Number)) and not value
 
 
 @lru_cache(maxsize=32)
@@ -93,21 +119,30 @@ def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
     else:
         edges = [_edge(item) for item in (graph.tolist() if hasattr(graph, "tolist") else graph)]
         names = list(dict.fromkeys(end for edge in edges for end in edge))
-    return sorted(names) if all(isinstance(name, Integral) for name in names) else names, edges
+    are_integers = all(isinstance(name, Real) and name % 1 == 0 for name in names)
+    return sorted(names) if are_integers else names, edges
 
 
 def _edge(item: Any) -> tuple[Vertex, Vertex]:
-    is_listed = isinstance(item, Iterable) and not isinstance(item, str | bytes)
+    is_listed = isinstance(item, Iterable) and not isinstance(item, str | bytes | Mapping)
     ends = tuple(item) if is_listed else ()
     if len(ends) != 2:
         raise (ValueError if is_listed else TypeError)(f"{item!r} is no pair of vertices; {_FORMS}")
+    if any(map(_is_missing, ends)):
+        raise ValueError(f"the edge {item!r} lacks an end; a dictionary of neighbours can hold a lone vertex")
     return ends[0], ends[1]
+
+
+def _is_missing(end: Any) -> bool:
+    return end is None or type(end).__name__ == "NAType" or (isinstance(end, Real) and end != end)
 
 
 def _edges_of_lists(graph: Mapping[Any, Any]) -> _Edges:
     for vertex, neighbours in graph.items():
         if not isinstance(neighbours, Iterable):
             raise TypeError(f"the neighbours of {vertex!r} are a list, not {type(neighbours).__name__}")
+        if isinstance(neighbours, Mapping) and any(map(_says_no, neighbours.values())):
+            raise ValueError(f"a neighbour of {vertex!r} has 0 or False beside it: list only true neighbours")
     edges = [(u, v) for u, neighbours in graph.items() for v in neighbours]
     known = set(edges)
     for u, v in edges:

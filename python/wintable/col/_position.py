@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from wintable import _native
-from wintable._players import side
+from wintable._players import is_bool, side
 from wintable.col._graph import GraphLike, NamedGraph, Vertex, read_graph
 from wintable.col._value import Value
 
@@ -32,7 +32,7 @@ class Position:
         to_move: "P1" or "P2". With it, the tokens need not balance.
 
     Raises:
-        TypeError: The graph or the state has none of these forms.
+        TypeError: The graph or the state has none of these forms, or a list of vertices is a mask.
         ValueError: The graph is directed or has a loop, or the state breaks the rules.
     """
 
@@ -52,11 +52,8 @@ class Position:
         if not isinstance(state, Mapping | None):
             raise TypeError(f"state is a dictionary from vertices to 1 or 2, not {type(state).__name__}")
         tokens = [(named.number(v), _owner(v, token)) for v, token in (state or {}).items()]
-        tints = []
-        for name, owner, vertices in [("only_p1", "P1", only_p1), ("only_p2", "P2", only_p2)]:
-            if isinstance(vertices, str) or not isinstance(vertices, Iterable):
-                raise TypeError(f"{name} is a list of vertices, not {type(vertices).__name__}")
-            tints += [(named.number(v), owner) for v in vertices]
+        tints = [(v, "P1") for v in named.numbers("only_p1", only_p1)]
+        tints += [(v, "P2") for v in named.numbers("only_p2", only_p2)]
         mover = None if to_move is None else side("to_move", to_move)
         self._numbered = _native.Position(named.native, tokens, tints, mover)
 
@@ -169,7 +166,7 @@ class Position:
 
 
 def _owner(vertex: Vertex, token: object) -> str:
-    if token not in (1, 2, "P1", "P2"):
+    if is_bool(token) or token not in (1, 2, "P1", "P2"):
         raise ValueError(f"the token on {vertex!r} is {token!r}, but a token is 1 or 2")
     return "P1" if token in (1, "P1") else "P2"
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+# Every float is dyadic. One that needs more bits than this is taken to be a rounded 0.1 or 1/3.
+_EXACT_BITS = 40
+
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Value:
@@ -25,7 +28,8 @@ class Value:
             fraction = Fraction(number)
         except (ValueError, ArithmeticError):
             raise ValueError(f"{given!r} is no value: write 0, *, -1/2 or 3/4*") from None
-        if fraction.denominator.bit_count() != 1:
+        is_rounded = isinstance(number, float) and fraction.numerator.bit_length() > _EXACT_BITS
+        if fraction.denominator.bit_count() != 1 or is_rounded:
             raise ValueError(f"{given!r} is no value: its denominator is no power of 2")
         object.__setattr__(self, "number", fraction)
         object.__setattr__(self, "star", bool(star))
@@ -59,6 +63,8 @@ class Value:
         return NotImplemented if _parts(other) is None else -self + other
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, float):
+            return not self.star and self.number == other
         return NotImplemented if (parts := _parts(other)) is None else (self.number, self.star) == parts
 
     def __lt__(self, other: Value | int | Fraction) -> bool:

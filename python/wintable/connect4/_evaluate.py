@@ -10,6 +10,7 @@ from wintable import _html, _native
 from wintable._native import Board
 from wintable._players import natural
 from wintable.connect4._play import Agent, as_agent, ask
+from wintable.connect4._sizes import boards_and_size
 from wintable.connect4._solve import solve
 
 if TYPE_CHECKING:
@@ -87,10 +88,10 @@ class Evaluation:
 
 def evaluate(
     agent: Agent | str,
-    boards: Iterable[Board | str] | None = None,
+    boards: Iterable[Board | str] | pd.DataFrame | None = None,
     *,
     count: int = 300,
-    size: str = "7x6",
+    size: str | None = None,
     seed: int = 0,
     **limits: Unpack[Limits],
 ) -> Evaluation:
@@ -98,9 +99,10 @@ def evaluate(
 
     Args:
         agent: A function from a Board to a column, from 0; or a built-in player's name.
-        boards: Boards or move strings of unfinished games. By default, a sample of all plies.
+        boards: Boards or move strings of unfinished games, or a table with the columns `board_size` and
+            `moves`. By default, a sample of all plies.
         count: The size of that sample.
-        size: Of the sample, and of move strings.
+        size: Of the sample, and of move strings; by default that of their table, or 7x6.
         seed: Of the sample, and of the player "random".
         **limits: `threads`, `memory`, and `timeout` for each board. A board that runs past it is left
             out, with a RuntimeWarning.
@@ -111,11 +113,10 @@ def evaluate(
     seed = natural("seed", seed)
     agent = as_agent(agent, seed, **limits)
     if boards is None:
-        chosen = _native.sample_boards(
-            Board(size=size), natural("count", count), seed, _POLICY, _NOISE, **limits
-        )
+        empty = Board() if size is None else Board(size=size)
+        chosen = _native.sample_boards(empty, natural("count", count), seed, _POLICY, _NOISE, **limits)
     else:
-        given = [boards] if isinstance(boards, str | Board) else boards
+        given, size = boards_and_size(boards, size)
         chosen = [board if isinstance(board, Board) else Board(board, size) for board in given]
     if not chosen:
         raise ValueError("there is no board to try the agent on")

@@ -21,7 +21,10 @@ def to_observation(board: Board) -> dict[str, Any]:
 
 
 def from_observation(observation: Any) -> Board:
-    """The Board of a PettingZoo observation, of either agent. Bare planes are those of the player to move."""
+    """The Board of a PettingZoo observation, of either agent.
+
+    Bare planes are those of the player to move, where the tokens leave that open.
+    """
     import numpy as np
 
     is_whole = isinstance(observation, Mapping)
@@ -33,13 +36,36 @@ def from_observation(observation: Any) -> Board:
     if not np.isin(planes, (0, 1)).all() or (planes.sum(axis=2) > 1).any():
         raise ValueError("an observation holds 0 and 1, and a cell has a 1 in one plane at most")
     own, other = planes[:, :, 0].astype(int), planes[:, :, 1].astype(int)
+    as_p1, as_p2 = own + 2 * other, other + 2 * own
     if own.sum() != other.sum():
         is_p1 = own.sum() > other.sum()
+    elif _has_four(own) or _has_four(other):
+        # P2 moved last, and so is the winner. Now either agent may be shown open columns.
+        is_p1 = _has_four(other)
     elif not is_whole:
         is_p1 = True
     elif planes.sum() < own.size:
         # P1 is to move, and only the player to move is shown open columns.
         is_p1 = np.any(observation["action_mask"])
+    elif _is_reached(as_p1) and _is_reached(as_p2):
+        raise ValueError("the observation of this draw does not tell whose it is: pass P1's planes alone")
     else:
-        raise ValueError("the observation of a full board does not tell whose it is: pass P1's planes alone")
-    return Board.from_matrix(own + 2 * other if is_p1 else other + 2 * own)
+        is_p1 = _is_reached(as_p1)
+    return Board.from_matrix(as_p1 if is_p1 else as_p2)
+
+
+def _has_four(plane: Any) -> bool:
+    cells = set(zip(*plane.nonzero(), strict=True))
+    return any(
+        all((row + k * down, column + k * right) in cells for k in (1, 2, 3))
+        for row, column in cells
+        for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]
+    )
+
+
+def _is_reached(matrix: Any) -> bool:
+    try:
+        Board.from_matrix(matrix)
+    except ValueError:
+        return False
+    return True

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from wintable import _native
-from wintable._native import Board
+from wintable._tables import note_sizes, warn_of_unknown_rows
+from wintable.connect4._sizes import boards_and_size
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,7 +24,7 @@ _WINNERS = ["P1", "P2", "draw", "unknown"]
 def solve(
     boards: Iterable[Any],
     *,
-    size: str = "7x6",
+    size: str | None = None,
     exact: bool = True,
     move_scores: bool = False,
     **limits: Unpack[Limits],
@@ -31,8 +32,9 @@ def solve(
     """Solves boards on all cores: a row for each, in order, with the columns of `wintable connect4 solve`.
 
     Args:
-        boards: Move strings, Boards or matrices; or an array of matrices. A Series keeps its index.
-        size: Of the move strings. Boards and matrices have their own.
+        boards: Move strings, Boards or matrices; an array of matrices; or a table with the columns
+            `board_size` and `moves`. A table or a Series keeps its index.
+        size: Of the move strings; by default that of their table, or 7x6. Boards and matrices have their own.
         exact: Add the score and the length of a perfect game. The winner alone is quicker.
         move_scores: Add `score_1`, `score_2`, ...: the score of playing each column, counted from 1.
         **limits: `threads`, `memory`, and `timeout` for each row. Answers not found by then are
@@ -40,16 +42,12 @@ def solve(
 
     Raises:
         TypeError: An item is no board. The message gives its number.
-        ValueError: No legal game reaches it.
+        ValueError: No legal game reaches it, or the size of the move strings is in doubt.
     """
     import numpy as np
     import pandas as pd
 
-    from wintable._tables import warn_of_unknown_rows
-
-    if isinstance(boards, pd.DataFrame | Mapping | bytes):
-        raise TypeError(f"boards is a list or a column, not {type(boards).__name__}")
-    items = [boards] if isinstance(boards, str | Board) else boards
+    items, size = boards_and_size(boards, size)
     moves, cells, length = _native.solve_boards(items, size, bool(exact), bool(move_scores), **limits)
     numbers = np.frombuffer(cells, np.int8).reshape(-1, length).T.astype(np.int64, order="C")
     fields = dict(zip(_FIELDS, numbers, strict=False))
@@ -79,4 +77,5 @@ def solve(
         unknown |= (fields["terminal"] == 0) & (numbers[len(_FIELDS) :] == _MISSING).all(axis=0)
     if unknown.any():
         warn_of_unknown_rows(callers=1)
-    return pd.DataFrame(columns, index=boards.index if isinstance(boards, pd.Series) else None, copy=False)
+    index = boards.index if isinstance(boards, pd.Series | pd.DataFrame) else None
+    return note_sizes(pd.DataFrame(columns, index=index, copy=False))

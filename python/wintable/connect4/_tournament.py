@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from wintable import _native
 from wintable._native import Board
 from wintable._players import name_of, natural
+from wintable._tables import note_sizes
 from wintable.connect4._play import Agent, as_agent, ask
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def tournament(
     columns = ["opening", "p1", "p2", "moves", "winner"]
     table = _cross_table(sorted(agents), games) if summary else pd.DataFrame(games, columns=columns)
     table.insert(0, "board_size", empty.size)
-    return table.convert_dtypes()
+    return note_sizes(table.convert_dtypes())
 
 
 def _named(players: Iterable[Agent | str] | Mapping[str, Agent | str]) -> dict[str, Agent | str]:

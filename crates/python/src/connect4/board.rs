@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString, PyType};
+use pyo3::types::{PyString, PyType};
 use wintable_base::workers::{Context, Stopped};
 use wintable_connect4::solver::Solver;
 use wintable_connect4::{Outcome, Size};
@@ -11,7 +11,7 @@ use wintable_drawing::connect4 as drawing;
 
 use super::matrix;
 use super::moves::Played;
-use crate::errors::{OrRaise, at, wrong_type};
+use crate::errors::{OrRaise, at, is_no_sequence, wrong_type};
 use crate::limits::Keywords;
 use crate::search::{Depth, answer};
 
@@ -34,6 +34,11 @@ impl Hash for Board {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.0.board.hash(hasher);
     }
+}
+
+/// Tells `None`, as from a missing cell, from an argument that is left out.
+fn given<'py>(argument: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    Ok(Some(argument.clone()))
 }
 
 pub(super) fn read_size(size: Option<&Bound<PyAny>>) -> PyResult<Size> {
@@ -72,17 +77,17 @@ impl Board {
 impl Board {
     #[new]
     #[pyo3(signature = (moves = None, size = None), text_signature = "(moves='', size='7x6')")]
-    fn new(moves: Option<&Bound<PyAny>>, size: Option<&Bound<PyAny>>) -> PyResult<Self> {
+    fn new(
+        #[pyo3(from_py_with = given)] moves: Option<Bound<PyAny>>,
+        size: Option<&Bound<PyAny>>,
+    ) -> PyResult<Self> {
         let size = read_size(size)?;
-        let Some(moves) = moves else { return Ok(Self(Played::start(size))) };
+        let Some(moves) = &moves else { return Ok(Self(Played::start(size))) };
         if let Ok(text) = moves.cast::<PyString>() {
             return Played::read(size, text.to_str()?).map(Self);
         }
-        let is_no_sequence = moves.is_instance_of::<PyBytes>()
-            || moves.is_instance_of::<PyDict>()
-            || moves.is_instance_of::<PySet>()
-            || moves.is_instance_of::<PyFrozenSet>();
-        let Some(columns) = moves.try_iter().ok().filter(|_| !is_no_sequence) else {
+        let is_refused = is_no_sequence(moves)?;
+        let Some(columns) = moves.try_iter().ok().filter(|_| !is_refused) else {
             return Err(wrong_type("moves is a string such as '4453', or a list of columns", moves));
         };
         let mut played = Played::start(size);

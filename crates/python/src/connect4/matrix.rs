@@ -3,11 +3,11 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyBool, PyList, PyString};
 use wintable_connect4::{Board, Heuristic, Size};
 
 use super::moves::Played;
-use crate::errors::{OrRaise, wrong_type};
+use crate::errors::{OrRaise, is_no_sequence, wrong_type};
 
 pub fn write(board: &Board) -> Vec<Vec<usize>> {
     let cell = |column, row| board.cell(column, row).map_or(0, |player| player as usize + 1);
@@ -36,7 +36,10 @@ fn items<'py>(wanted: &str, sequence: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<
     // An array gives its numbers far faster this way.
     let listed = sequence.getattr_opt(intern!(sequence.py(), "tolist"))?.map(|to_list| to_list.call0());
     let listed = listed.transpose()?.unwrap_or_else(|| sequence.clone());
-    if listed.is_instance_of::<PyString>() || listed.len().is_err() {
+    if listed.is_instance_of::<PyString>()
+        || listed.len().is_err()
+        || (!listed.is_instance_of::<PyList>() && is_no_sequence(&listed)?)
+    {
         return Err(wrong_type(wanted, sequence));
     }
     listed.try_iter()?.collect()
@@ -57,7 +60,7 @@ fn tokens(matrix: &Bound<PyAny>) -> PyResult<(Size, [u128; 2])> {
         for (j, cell) in row.iter().enumerate() {
             let spelling = match cell.extract::<f64>() {
                 Ok(0.0) => continue,
-                Ok(1.0) => 0,
+                Ok(1.0) if !cell.is_instance_of::<PyBool>() => 0,
                 Ok(2.0) => 1,
                 Ok(-1.0) => 2,
                 _ => {
