@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFrozenSet, PyMapping, PySet};
+use pyo3::types::{PyBytes, PyFrozenSet, PyInt, PyMapping, PySet};
 use wintable_base::{Error, ErrorKind};
 
 pub trait OrRaise<T> {
@@ -50,16 +50,21 @@ pub fn at(py: Python, place: impl std::fmt::Display, error: PyErr) -> PyErr {
 /// An integer, numpy's too, as a count or an index; `None` if it is negative or huge.
 pub fn natural(wanted: &str, given: &Bound<PyAny>) -> PyResult<Option<usize>> {
     match given.extract::<usize>() {
-        _ if given.is_instance_of::<pyo3::types::PyBool>() => Err(wrong_type(wanted, given)),
+        _ if is_bool(given) => Err(wrong_type(wanted, given)),
         Ok(number) => Ok(Some(number)),
         Err(error) if error.is_instance_of::<pyo3::exceptions::PyOverflowError>(given.py()) => Ok(None),
         Err(_) => Err(wrong_type(wanted, given)),
     }
 }
 
+/// Python's or numpy's.
+fn is_bool(given: &Bound<PyAny>) -> bool {
+    !given.is_exact_instance_of::<PyInt>() && given.extract::<bool>().is_ok()
+}
+
 /// A number, numpy's too, but no truth value.
 pub fn real(wanted: &str, given: &Bound<PyAny>) -> PyResult<f64> {
-    given.extract().ok().filter(|_| given.extract::<bool>().is_err()).ok_or_else(|| wrong_type(wanted, given))
+    given.extract().ok().filter(|_| !is_bool(given)).ok_or_else(|| wrong_type(wanted, given))
 }
 
 /// Whether to go through it would give something else than its items in order: keys, headings or bytes.
