@@ -73,6 +73,76 @@ fn each_sample_board_gives_its_score() {
     }
 }
 
+fn sizes(table: &str) -> String {
+    let sizes = column(table, "n").into_iter().zip(column(table, "p"));
+    sizes.map(|(n, p)| format!("{n}:{p}")).collect::<Vec<_>>().join(" ")
+}
+
+/// What a file of `misread.csv` is asked without its flags. All the others must be read.
+fn question(file: &str) -> Option<&'static str> {
+    Some(match file {
+        "ends-not-first.csv" | "borders.csv" => "name the two with --ends",
+        "all-pairs.csv" | "flagged-pairs.csv" => "pass --edge-if contig!=0",
+        "weight-zero.txt" => "pass --edge-if 3!=0",
+        "self-pairs.csv" => "pass --drop-loops",
+        "vertex-table.csv" | "node-table.csv" => "a table of vertices",
+        "title.txt" => "a title (pass --header-lines 1)",
+        _ => return None,
+    })
+}
+
+#[test]
+fn each_layout_of_a_public_data_set_gives_its_graph_or_a_question() {
+    let mut list = csv::Reader::from_path(fixture("input").join("misread.csv")).unwrap();
+    for row in list.deserialize() {
+        let (file, _, expected, may_refuse, flags): (String, String, String, bool, String) = row.unwrap();
+        let path = fixture("input/misread").join(&file);
+        let read = |flags: &str| run(&format!("col table --input '{}' {flags}", path.display()));
+        let Some(question) = question(&file) else {
+            assert_eq!([read(""), read(&flags)].map(|it| sizes(&it.ok())), [&*expected; 2], "{file}");
+            continue;
+        };
+        assert!(may_refuse, "{file}");
+        read("").refused(question);
+        let advice = question.split_once("pass ").map(|(_, advice)| advice.trim_end_matches(')'));
+        for flags in advice.into_iter().chain([&*flags]).filter(|flags| !flags.is_empty()) {
+            assert_eq!(sizes(&read(flags).ok()), expected, "{file} {flags}");
+        }
+    }
+}
+
+#[test]
+fn the_columns_that_were_taken_are_named_and_a_study_can_name_them() {
+    let folder = Folder::new();
+    folder.write("roads.csv", "km,here,there,open\n5,Ada,Bob,1\n7,Bob,Eve,0\n");
+    let finished = folder.run("col table --input roads.csv --ends here,there --edge-if open=1");
+    let notice = "the ends are the columns 'here' and 'there'; 1 of 2 rows meet --edge-if; passed over: 'km'";
+    assert!(finished.stderr.contains(notice), "{finished:?}");
+    let keys = "input = 'roads.csv'\nends = ['here', 'there']\nedge-if = 'open=1'\ndrop-loops = true";
+    folder.write("s.toml", format!("[[table]]\nname = 'a'\ncommand = 'col table'\n{keys}\n"));
+    folder.run("run s.toml").ok();
+    assert_eq!(folder.read("results/a.csv"), finished.ok());
+    assert_eq!(sizes(&folder.read("results/a.csv")), "3:1");
+}
+
+#[test]
+fn our_parquet_tables_are_read_back_from_a_file_and_from_a_pipe() {
+    let folder = Folder::new();
+    for (write, read) in [
+        ("col table cycle --n 3,70 --play 0", "col table --value --input"),
+        ("col table cycle --n 3 --where n=4", "col table --input"),
+        ("connect4 openings --size 4x4,5x4 --plies 0..2", "connect4 solve --exact"),
+    ] {
+        folder.run(&format!("{write} -o t.parquet --restart")).ok();
+        let expected = folder.run_with_input(&format!("{read} -"), folder.run(write).ok()).ok();
+        assert_eq!(folder.run(&format!("{read} t.parquet")).ok(), expected);
+        let bytes = std::fs::read(folder.path("t.parquet")).unwrap();
+        assert_eq!(folder.run_with_input(&format!("{read} -"), bytes.clone()).ok(), expected);
+        folder.run_with_input(&format!("{read} -"), &bytes[..bytes.len() - 9]).refused("cannot read");
+    }
+    assert_eq!(folder.run_with_input("col graphs --input -", "PAR1\tPAR2\n").ok(), "A_\n");
+}
+
 /// Why a file of `faults.csv` is refused. All the others must be read.
 fn cause_of_refusal(file: &str) -> Option<&'static str> {
     Some(match file {
@@ -103,10 +173,7 @@ fn each_file_that_is_easily_misread_gives_its_right_value_or_its_cause() {
         }
         let output = finished.ok();
         let found = match &*kind {
-            "graph" => {
-                let sizes = column(&output, "n").into_iter().zip(column(&output, "p"));
-                sizes.map(|(n, p)| format!("{n}:{p}")).collect::<Vec<_>>().join(" ")
-            }
+            "graph" => sizes(&output),
             "board" => serde_json::from_str::<serde_json::Value>(&output).unwrap()["score"].to_string(),
             _ => column(&output, "score").join(" "),
         };

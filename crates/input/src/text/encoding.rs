@@ -1,12 +1,15 @@
-//! From the bytes of a file to text: gzip, and the encodings.
+//! From the bytes of a file to text: Parquet, gzip, and the encodings.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use quick_xml::events::Event;
+use wintable_store::{PARQUET_MAGIC, parquet_as_csv};
 
 pub(super) type Stream = Box<dyn Read + Send>;
 
@@ -21,13 +24,34 @@ const FOREIGN: [(&[u8], &str); 7] = [
     (b"\x1f\x8b", "it is gzipped twice: pipe it through zcat"),
 ];
 
+/// The bytes of a file. Those of a Parquet table are its rows as CSV.
+pub(super) fn open(path: &Path) -> io::Result<Stream> {
+    let (mut file, mut start) = (File::open(path)?, Vec::new());
+    if file.metadata()?.is_file() {
+        file.by_ref().take(8).read_to_end(&mut start)?;
+        file.rewind()?;
+    }
+    Ok(if is_parquet(&start) { Box::new(parquet_as_csv(file)?) } else { Box::new(file) })
+}
+
+/// A text may start with `PAR1` too, but no control character follows there.
+fn is_parquet(start: &[u8]) -> bool {
+    let next = start.strip_prefix(PARQUET_MAGIC).and_then(|rest| rest.first());
+    next.is_some_and(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
+}
+
 /// Undoes gzip, UTF-16 and the encoding that XML declares. What is left is UTF-8 or Windows-1252.
 pub(super) fn unwrap(stream: Stream) -> io::Result<Stream> {
     let (mut magic, mut stream) = sniff(stream)?;
     if magic.starts_with(b"\x1f\x8b") {
         (magic, stream) = sniff(Box::new(MultiGzDecoder::new(stream)))?;
     }
-    if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| magic.starts_with(start)) {
+    if is_parquet(&magic) {
+        // Parquet is read from its end, which a pipe cannot do.
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut stream, &mut copy)?;
+        return Ok(Box::new(parquet_as_csv(copy)?));
+    } else if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| magic.starts_with(start)) {
         return Err(io::Error::other(*advice));
     }
     let encoding = match magic[..] {
@@ -57,7 +81,10 @@ fn declared(start: &[u8]) -> Option<&'static Encoding> {
 /// the writer of a pipe may be waiting for that line's answer.
 fn sniff(mut stream: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let mut magic = Vec::new();
-    while magic.len() < 4 && !magic.contains(&b'\n') || magic.starts_with(b"<?") && magic.len() < 128 {
+    while magic.len() < 4 && !magic.contains(&b'\n')
+        || magic == PARQUET_MAGIC
+        || magic.starts_with(b"<?") && magic.len() < 128
+    {
         let mut bytes = [0; 4];
         match read_some(&mut stream, &mut bytes)? {
             0 => return Ok((magic.clone(), Box::new(Cursor::new(magic)))),

@@ -1,7 +1,6 @@
 //! A stream of text that knows its line number, looks ahead, and holds a bounded amount.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -45,7 +44,7 @@ impl Text {
         if path == Path::new("-") {
             return Self::new("standard input", io::stdin(), notices);
         }
-        let file = File::open(path).map_err(|cause| Error::reading(path.display(), cause))?;
+        let file = encoding::open(path).map_err(|cause| Error::reading(path.display(), cause))?;
         Self::new(path.display(), file, notices)
     }
 

@@ -100,10 +100,11 @@ pub fn marked_ends(cells: &[impl AsRef<str>]) -> Vec<[usize; 2]> {
         headings.iter().position(is_marked)
     };
     let mut pairs = Vec::new();
+    let are_times = || matches!(unknown(cells)[..], [first, _, _, ref more @ ..] if headings.get(first).is_none_or(|it| it != "start") || !more.is_empty());
     let occurs = |mark: &str| headings.iter().any(|it| it.starts_with(mark) || it.ends_with(mark));
     for (first, second) in MARKS.into_iter().filter(|&(first, second)| occurs(first) && occurs(second)) {
         // Alone, these are more often vertices, and `start` and `end` are often times.
-        let is_weak = matches!(first, "1" | "a") || first == "start" && unknown(cells).len() > 2;
+        let is_weak = matches!(first, "1" | "a") || first == "start" && are_times();
         let pair = |noun: &str| {
             Some([find(first, noun)?, find(second, noun)?]).filter(|_| !(is_weak && noun.is_empty()))
         };

@@ -56,9 +56,7 @@ pub(super) fn find_body<'a>(rows: Rows<'a>, options: &ReadOptions) -> Result<Bod
         (_, Some(header), _) => Body::under(rows, &header, options),
         // The table's own error then lists the columns.
         (.., Some(header)) if !named.is_empty() => Body::under(rows, header, options),
-        _ if may_guess && known.is_none() && !rows.is_from_networkx() => {
-            below_strangers(rows, &lead, options)
-        }
+        _ if may_guess && !rows.is_from_networkx() => below_strangers(rows, &lead, options),
         _ => Ok(Body::bare(rows)),
     }
 }
@@ -180,6 +178,9 @@ fn below_strangers<'a>(rows: Rows<'a>, lead: &[MatrixRow<'a>], options: &ReadOpt
         if fits && (is_familiar || heads_numbers(row, rows.after(row.source))) {
             return below(rows, row, options);
         }
+        if is_built_alike(row, rows.after(row.source)) {
+            break;
+        }
         strangers.push(row);
         if row.cells.len() == width {
             break;
@@ -220,7 +221,7 @@ fn counts_columns(row: &MatrixRow, rest: Rows) -> bool {
         && rest.iter().take(2).map(|row| words(&row)).sum::<usize>() > 1
 }
 
-/// Whether a row is unlike the `rest`: they never name it, it has no weight, and its names are not built as theirs.
+/// Whether the `rest` never names a row's cells, and it holds no edge's data.
 fn is_stranger(row: &MatrixRow, rest: Rows) -> bool {
     let has_data = row.cells.iter().skip(2).any(|cell| weight(cell).is_some()) && !is_prose(row, rest.style)
         || row.cells.len() > 1 && (rest.style == Style::Linked || row.source.contains('{'));
@@ -229,9 +230,13 @@ fn is_stranger(row: &MatrixRow, rest: Rows) -> bool {
     let names_it = |other: MatrixRow| {
         other.cells != row.cells && other.cells.iter().any(|cell| names.contains(&key(cell)))
     };
-    if is_numeric(row) || has_data || rest.iter().any(names_it) {
-        return false;
-    }
+    !(is_numeric(row) || has_data || rest.iter().any(names_it))
+}
+
+/// Whether a row's names are built as those below it are, in the same letter case.
+fn is_built_alike(row: &MatrixRow, rest: Rows) -> bool {
     let census = Body::bare(rest).census().unwrap_or_default();
-    !row.cells.iter().take(2).all(|end| has_sibling(end, &census))
+    let is_capital = |row: &MatrixRow| row.cells[0].starts_with(char::is_uppercase);
+    row.cells.iter().take(2).all(|end| has_sibling(end, &census))
+        && rest.iter().any(|other| is_capital(&other) == is_capital(row))
 }
