@@ -35,7 +35,8 @@ impl Layout {
 const LIST: Layout = Layout::Of(Format::Edges);
 
 /// Formats that are not read, but would pass for a list: how a line starts, in lower case.
-const FOREIGN: [(&str, &str); 4] = [
+const FOREIGN: [(&str, &str); 5] = [
+    ("dl n=", "UCINET's DL"),
     ("leda.graph", "LEDA"),
     ("nodedef>", "GDF"),
     ("\\begin{tikzpicture}", "TikZ"),

@@ -16,7 +16,6 @@ mod lgl;
 mod listing;
 mod lists;
 mod mathematica;
-mod matlab;
 mod matrix;
 mod matrix_market;
 mod metis;

@@ -178,8 +178,9 @@ fn is_import(text: &str) -> bool {
     text.starts_with("import ") || text.strip_prefix("from ").is_some_and(after_module)
 }
 
-/// The text after `name =`, or after a notebook's `Out[3]:`.
+/// The text after `name =`, a prompt, or a notebook's `Out[3]:`.
 fn without_assignment(text: &str) -> &str {
+    let text = ["sage: ", ">>> "].iter().find_map(|prompt| text.strip_prefix(prompt)).unwrap_or(text);
     let prompt = text.strip_prefix("Out[").map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
     if let Some(value) = prompt.and_then(|rest| rest.strip_prefix("]:")) {
         return value.trim_start();

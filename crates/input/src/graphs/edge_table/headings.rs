@@ -29,7 +29,7 @@ const NOUNS: &str = " id nodeid node vertex v name code label sommet knoten";
 /// Words for what a vertex stands for. `score1` and `score2` are no ends, so not every word will do.
 const THINGS: &str = "city country state region station person user player team character gene protein";
 
-const NEIGHBOURS: &str = "neighbours neighbors borders friends adjacency voisins nachbarn";
+const NEIGHBOURS: &str = "neighbours neighbors borders friends connections adjacency voisins nachbarn";
 /// Columns that tell the rows apart.
 const KEYS: &str = " id index no key edgeid";
 /// In these, a 0 may mean that there is no edge.
@@ -78,9 +78,11 @@ fn is_extra(cell: &str) -> bool {
     is_key(cell) || is_weight(cell) || is_flag(cell) || last_word_is_among(ATTRIBUTES, cell) || measures()
 }
 
-/// Whether a word in the cell is one that headings use.
-pub fn is_familiar(cell: &str) -> bool {
-    !cell.is_empty() && (is_extra(cell) || last_word_is_among("id name code", cell))
+/// Whether a row has a word that headings use. Of two cells, `Link` is more likely a vertex than `name` is.
+pub fn are_familiar(cells: &[impl AsRef<str>]) -> bool {
+    let is_familiar =
+        |cell: &str| last_word_is_among("id name code", cell) || cells.len() > 2 && is_extra(cell);
+    cells.iter().map(AsRef::as_ref).any(|cell| !cell.is_empty() && is_familiar(cell))
 }
 
 /// The columns that are not known to be something else than an end.

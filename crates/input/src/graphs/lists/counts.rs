@@ -24,8 +24,7 @@ impl<'a> Counts<'a> {
         for line in text.split_inclusive('\n') {
             let Self { vertices, edges } = Self::in_line(line.trim());
             // `edges 7` may be an edge.
-            let is_caption =
-                vertices.and(edges).is_some() || vertices.or(edges).is_some() && line.contains([':', '=']);
+            let is_caption = vertices.is_some() || edges.is_some() && line.contains([':', '=']);
             if !(is_filler(line.trim()) || is_caption && options.header_lines.is_none()) {
                 break;
             }
@@ -46,8 +45,10 @@ impl<'a> Counts<'a> {
             words.flat_map(|word| word.split(move |c| c == ',' && word.contains(char::is_alphabetic)));
         let words = words.map(|word| word.trim_end_matches(['.', ',']));
         let words: Vec<_> = words.filter(|word| !matches!(*word, "" | "and" | "number" | "of")).collect();
-        let is_vertices =
-            |word: &str| matches!(word, "nodes" | "vertices" | "|v|") || word == "n" && words.len() == 4;
+        let is_vertices = |word: &str| {
+            matches!(word, "nodes" | "vertices" | "|v|")
+                || word == "n" && (words.len() == 4 || line.contains('='))
+        };
         let is_edges = |word: &str| {
             matches!(word, "edges" | "links" | "|e|") || matches!(word, "m" | "p") && words.len() == 4
         };
@@ -65,6 +66,13 @@ impl<'a> Counts<'a> {
         let is_model = lower.contains("n=") && lower.contains('(');
         match words.windows(4).find_map(both).filter(|_| !is_model) {
             Some((vertices, edges)) => Self { vertices: Some(vertices), edges: Some(edges) },
+            // `A graph with 7 vertices`
+            None if lower.contains("graph")
+                && lower.trim_end_matches('.').ends_with('s')
+                && words.len() > 2 =>
+            {
+                Self { vertices: pair(&words[words.len() - 2..], &is_vertices), edges: None }
+            }
             None => Self { vertices: pair(&words, &is_vertices), edges: pair(&words, &is_edges) },
         }
     }

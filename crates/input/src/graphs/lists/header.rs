@@ -44,11 +44,12 @@ pub(super) fn find_body<'a>(rows: Rows<'a>, options: &ReadOptions) -> Result<Bod
     let fits =
         |row: &MatrixRow| row.cells.len() == width && row.cells.iter().all(|cell| weight(cell).is_none());
     let passed = rows.row(rows.document.above()).filter(|row| {
-        let says_more = width > 2 && !is_prose(row, rows.style) || headings::neighbours(&row.cells).is_some();
+        let says_more = (width > 2 || headings::are_familiar(&row.cells)) && !is_prose(row, rows.style)
+            || headings::neighbours(&row.cells).is_some();
         options.header_lines > Some(0) && (is_named(row) || fits(row) && says_more)
     });
     let comment = rows.leading_comments().filter(|row| {
-        let is_familiar = rows.style != SPACED && row.cells.iter().any(|cell| headings::is_familiar(cell));
+        let is_familiar = rows.style != SPACED && headings::are_familiar(&row.cells);
         is_named(row) || width > 2 && fits(row) && (has_known_headings(row) || is_familiar)
     });
     match (passed, comment.last(), lead.iter().find(|row| row.cells.len() == width)) {
@@ -173,7 +174,7 @@ fn below_strangers<'a>(rows: Rows<'a>, lead: &[MatrixRow<'a>], options: &ReadOpt
         } else if !is_stranger(row, rows.after(row.source)) {
             break;
         }
-        let is_familiar = row.cells.len() > 2 && row.cells.iter().any(|cell| headings::is_familiar(cell));
+        let is_familiar = headings::are_familiar(&row.cells);
         let fits = row.cells.len() >= width && !is_prose(row, rows.style);
         if fits && (is_familiar || heads_numbers(row, rows.after(row.source))) {
             return below(rows, row, options);

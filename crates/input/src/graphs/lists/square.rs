@@ -114,7 +114,8 @@ impl<'a> Grid<'a> {
             if !(is_title || is_header && header.is_none()) {
                 break;
             }
-            let is_prose = style == SPACED && row.source.to_lowercase().contains("graph ");
+            let is_prose =
+                style == SPACED && (row.source.to_lowercase().contains("graph ") || row.source.contains('='));
             header =
                 Some(row).filter(|_| (width..=width + 1).contains(&(filled_width(row) + 1)) && !is_prose);
             above += 1;

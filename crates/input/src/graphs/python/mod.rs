@@ -1,5 +1,6 @@
 //! Graphs as Python or JSON values: a dictionary of neighbours, node-link data, or a list of lists.
 
+mod other_languages;
 mod records;
 
 use std::borrow::Cow;
@@ -12,13 +13,13 @@ use wintable_graph::{Graph, graph6};
 use super::builder::{Builder, number};
 use super::edge_table::Header;
 use super::matrix::{self, MatrixRow};
-use super::{Format, ReadOptions, check_vertex_count, directed, matlab};
+use super::{Format, ReadOptions, check_vertex_count, directed};
 use crate::text::literal::Literal;
 use crate::text::{Document, Record, content};
 
 /// Makes a document that starts with a list of graphs a document of those graphs.
 pub(super) fn unpack(mut document: Document) -> Document {
-    if let Some(text) = matlab::as_python(document.text()) {
+    if let Some(text) = other_languages::as_python(document.text()) {
         return document.respelt(text);
     }
     let is_graph = |item: Literal| match item.scalar() {

@@ -211,9 +211,10 @@ impl<'a> Reader<'a> {
             let Some((first, second)) = ends else {
                 refuse!("{} is no edge: write a pair, or a source and a target", excerpt(edge.source()));
             };
-            let mut end = |end| match declared {
-                true => builder.declared(&self.name(end)?),
-                false => builder.vertex(&self.name(end)?),
+            // Once D3 has drawn a graph, its links hold the nodes themselves.
+            let mut end = |end: Literal<'a>| {
+                let name = self.name(end.get(ID).unwrap_or(end))?;
+                if declared { builder.declared(&name) } else { builder.vertex(&name) }
             };
             let (u, v) = (end(first)?, end(second)?);
             builder.link(u, v)?;

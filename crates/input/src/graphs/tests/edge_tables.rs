@@ -46,6 +46,7 @@ fn under_a_header_no_column_is_picked_by_its_place() {
         "team1,team2,player1,player2\nX,Y,Ada,Bob\nY,Z,Bob,Eve\n",
         // Tables of vertices.
         "Id,Label\n1,Ada\n2,Bob\n",
+        "id,outlet\ns1,Fir\ns2,Oak\n",
         "id,x,y\n0,1,2\n1,2,3\n",
         "name,height\nAda,170\nBob,180\n",
         "name,short,population\nFir,FIR,10\nOak,OAK,20\n",

@@ -20,6 +20,9 @@ fn lists_under_their_counts() {
         "% An undirected graph with 4 vertices and 2 edges.\n0 1\n0 2\n",
         "# Number of nodes: 4\n# Number of edges: 4\n0 1\n1 0\n0 2\n2 0\n",
         "# n=4 m=2\nfrom,to\n0,1\n0,2\n",
+        "n = 4\n0 1\n0 2\n",
+        "4 vertices\n0 1\n0 2\n",
+        "A graph on 4 nodes\n0 1\n0 2\n",
         "Vertices: 4\nEdges: 2\n0 1\n0 2\n",
     ];
     check(&lists.map(|list| (list, "0-1 0-2 3")));
