@@ -26,11 +26,13 @@ def with_mistake(right: str, wrong: str) -> dict[str, Any]:
     return names
 
 
-@pytest.mark.parametrize("name", ["with_loops.py", "with_libraries.py"])
-def test_right_solutions_pass(name: str) -> None:
+@pytest.mark.parametrize(
+    ("name", "count"), [("with_loops.py", 20), ("with_libraries.py", 20), ("as_set.py", 15)]
+)
+def test_right_solutions_pass(name: str, count: int) -> None:
     report = exercises.check(SOLUTIONS / name, timeout=60)
     assert report.passed and report.failure is None, report
-    assert (len(report.results), report.missing, report.notes) == (20, [], [])
+    assert (len(report.results), len(report.missing), report.notes) == (count, 20 - count, [])
 
 
 @pytest.mark.parametrize(
@@ -89,13 +91,13 @@ def test_the_smallest_case_is_shown_with_expected_and_got() -> None:
     assert "expected  []" in str(report) and "<svg" in report._repr_html_()
 
 
-def test_a_memo_that_forgets_the_graph_is_named() -> None:
-    right, memo = with_mistake("import copy", "")["gagnantJ2"], {}
+def test_a_memo_that_the_exercise_does_not_allow_is_named() -> None:
+    right = with_mistake("import copy", "")["possibles"]
 
-    def gagnantJ2(G: Any, etat: Any, memo: Any = memo) -> Any:
+    def possibles(G: Any, etat: Any, memo: Any = {}) -> Any:  # noqa: B006
         return memo.setdefault(frozenset(etat.items()), right(G, etat))
 
-    assert "keeps answers between calls" in exercises.check(gagnantJ2).failure.problem
+    assert "memo keeps answers between calls" in exercises.check(possibles).failure.problem
 
 
 @pytest.mark.parametrize("loop", ["pass", "print(k)", "try: k = sum(range(9))\n        except: pass"])
@@ -139,6 +141,7 @@ def test_bad_calls_are_refused(tmp_path: Path) -> None:
     [
         (f"# é\n{ENCODE}".replace("\n", "\r\n").encode("utf-8-sig"), None),
         (f"# coding: cp1252\n# é\n{ENCODE}".encode("cp1252"), None),
+        (f"# é\nx = 'é'\n{ENCODE}".replace("\n", "\r").encode("cp1252"), None),
         (f"print('é' * 9999)\n{ENCODE}if __name__ == '__main__':\n    input()".encode(), None),
         (f"from __future__ import annotations\nx: Unknown = 1\n{ENCODE}".encode(), None),
         (f"n = int(input('n ? '))\n{ENCODE}".encode(), "line 1 raised EOFError: it calls input()"),
@@ -162,7 +165,7 @@ def test_a_files_top_level_costs_a_note_at_most(
     ("saved", "cause"),
     [
         (b"x = 1\ndef encode(etat)\n    pass", "SyntaxError at line 2"),
-        (f"x = 'é'\n{ENCODE}".encode("cp1252"), "save the file as UTF-8"),
+        (ENCODE.replace("etat", "état").encode("cp1252"), "save the file as UTF-8"),
         (ENCODE.encode("utf-16"), "save the file as UTF-8"),
         (b"", "no function has a name from the exercise"),
     ],
@@ -208,7 +211,13 @@ def test_a_folder_gives_a_row_for_each_submission(tmp_path: Path) -> None:
         ("random.py", "0", "failed"),
         ("syntax.py", "0", "missing"),
     ]
-    causes = ["", "cell 2 was left out", "test ended Python with code 7", 'a,\n"b', "SyntaxError at line 1"]
+    causes = [
+        "",
+        "SyntaxError at cell 2, line 1",
+        "test ended Python with code 7",
+        'a,\n"b',
+        "SyntaxError at line 1",
+    ]
     assert all(cause in row["details"] for cause, row in zip(causes, rows, strict=True))
     assert rows[2]["joueur"] == rows[2]["test"] == "failed" and not list(tmp_path.rglob("litter.txt"))
     one = subprocess.run([*words[:-1], folder / "syntax.py"], capture_output=True, text=True)

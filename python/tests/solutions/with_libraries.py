@@ -1,4 +1,4 @@
-"""Both exercises again, with other types, other orders, and the last of equal moves."""
+"""Both exercises again, with other types, other orders, and the last of equal moves where any will do."""
 
 import math
 import random
@@ -112,9 +112,14 @@ def minimax(plateau, p, score):
     return negamax(plateau, p, score, -1)
 
 
+def glouton(plateau, score, signe):
+    suites = [jouer(plateau, signe % 3, c) for c in sorted(coups_possibles(plateau))]
+    return suites[np.argmax([signe * score(suite) for suite in suites])]
+
+
 def strategie_j1_glouton(plateau, score):
-    return maximin(plateau, 0, score)
+    return glouton(plateau, score, 1)
 
 
 def strategie_j2_glouton(plateau, score):
-    return minimax(plateau, 0, score)
+    return glouton(plateau, score, -1)

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from wintable.exercises import check, check_folder
-from wintable.exercises._check import EXERCISES
+from wintable.exercises._choice import EXERCISES
 
 
 def main() -> int:
@@ -18,7 +18,7 @@ def main() -> int:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="FILE.csv", help="for a folder: where the table goes"
     )
-    parser.add_argument("--exercise", choices=EXERCISES, help="default: the functions' names tell")
+    parser.add_argument("--exercise", choices=EXERCISES, help="default: the functions tell")
     parser.add_argument(
         "--timeout", type=float, default=5, metavar="SECONDS", help="for each call; default: 5"
     )

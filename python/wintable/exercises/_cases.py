@@ -1,8 +1,12 @@
 """What a student's function is tried on, and the ways in which an answer is compared."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
+
+Function: TypeAlias = Callable[..., Any]
 
 
 class Described(str):
@@ -19,15 +23,25 @@ class Case:
     accepts: Callable[[Any], bool]
     # A Position or a Board that shows the arguments.
     picture: Any = None
+    # Whether the memo stays as the case before, on the same graph, has left it.
+    keeps_memo: bool = False
 
 
 @dataclass(frozen=True)
 class Question:
     parameters: tuple[str, ...]
     # The smallest come first.
-    cases: Callable[[], Iterator[Case]]
+    cases: Callable[[], Iterable[Case]]
     # Whether the answer is its first argument, changed, and not what it returns.
     answers_in_place: bool = False
+    # Whether it may keep a memo that serves one graph.
+    has_memo: bool = False
+    # The function that it may assume to have been called with the same arguments.
+    filled_by: str | None = None
+
+    def fitted(self, function: Function) -> tuple[Question, Function]:
+        """The question as it is put to `function`, and what to call with a case's arguments."""
+        return self, function
 
 
 def plain(value: Any) -> Any:

@@ -1,9 +1,11 @@
 """The questions of the Col exercise. Their answers come from the rules and the solver."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from wintable.col import Position
@@ -17,6 +19,10 @@ _DRAWN_SIZES = range(5, 9)
 _GRAPHS_OF_A_SIZE = 12
 _GAMES_OF_A_GRAPH = 3
 _DRAWS = 8
+# For the questions that need no search of the game.
+_LARGER_SIZES = range(6, 19)
+_LARGER_GRAPHS_OF_A_SIZE = 120
+_CASES_OF_A_SIZE_AND_DISTANCE = 40
 
 
 def _graph(n: int, edges: Any) -> Graph:
@@ -53,13 +59,35 @@ def _positions() -> list[Position]:
         cycle = [(k, (k + 1) % n) for k in range(n)]
         drawn = [chance.sample(pairs, chance.randint(n - 2, 2 * n)) for _ in range(_GRAPHS_OF_A_SIZE)]
         for edges in sorted([cycle[:-1], cycle, *drawn], key=len):
-            met = [Position(_graph(n, edges))]
-            for _ in range(_GAMES_OF_A_GRAPH):
-                position = met[0]
-                while not position.is_over():
-                    met.append(position := position.play(chance.choice(position.valid_moves())))
+            start = Position(_graph(n, edges))
+            met = [position for _ in range(_GAMES_OF_A_GRAPH) for position in _random_game(start, chance)]
             positions += sorted(dict.fromkeys(met), key=lambda position: len(position.state))
     return positions
+
+
+def _random_game(position: Position, chance: random.Random) -> Iterator[Position]:
+    yield position
+    while not position.is_over():
+        yield (position := position.play(chance.choice(position.valid_moves())))
+
+
+@cache
+def _larger_games() -> list[tuple[Graph, list[Position]]]:
+    """Trees with some more edges, where legal vertices lie far apart. Their lists are in no order."""
+    chance, games = random.Random(0), []
+    for n in _LARGER_SIZES:
+        for _ in range(_LARGER_GRAPHS_OF_A_SIZE):
+            order, reach = chance.sample(range(n), n), chance.choice((2, 3, n))
+            edges = {frozenset((order[k], chance.choice(order[:k][-reach:]))) for k in range(1, n)}
+            edges |= {frozenset(chance.sample(order, 2)) for _ in range(chance.choice((0, 1, 2, 3, n)))}
+            graph = {v: chance.sample(others, len(others)) for v, others in _graph(n, edges).items()}
+            games.append((graph, list(_random_game(Position(graph), chance))))
+    return games
+
+
+def _with_graphs(larger_step: int) -> Iterator[tuple[Graph, Position]]:
+    yield from ((position.graph, position) for position in _positions())
+    yield from ((graph, position) for graph, game in _larger_games()[::larger_step] for position in game)
 
 
 def _is_graph(got: Any, graph: Graph) -> bool:
@@ -138,36 +166,55 @@ def _decoded() -> Iterator[Case]:
 
 def _neighbour_tests() -> Iterator[Case]:
     # Only free vertices are asked about, since a right answer may or may not refuse an occupied one.
-    for position in _positions():
-        graph, state = position.graph, position.state
+    for graph, position in _with_graphs(larger_step=60):
+        state = position.state
         for s, j in ((s, j) for s in graph if s not in state for j in (1, 2)):
             yield exactly((graph, s, state, j), all(state.get(v) != j for v in graph[s]), position)
 
 
 def _valid_moves() -> Iterator[Case]:
-    return (in_any_order((p.graph, p.state), p.valid_moves(), p) for p in _positions())
+    return (in_any_order((graph, p.state), p.valid_moves(), p) for graph, p in _with_graphs(larger_step=20))
 
 
-def _nearest_moves() -> Iterator[Case]:
-    for position in _positions():
-        graph, state, valid = position.graph, position.state, set(position.valid_moves())
-        for last in (v for v in state if state[v] == 1 and position.to_move == "P2"):
-            # The ball around the last move grows until it first holds a legal vertex.
-            ball = {last}
-            for _ in graph:
-                ball |= set() if ball & valid else {w for v in ball for w in graph[v]}
-            # Where no legal vertex can be reached, none is nearest.
-            if ball & valid:
-                yield any_of((graph, state, last), sorted(ball & valid), position)
+def _nearest(graph: Graph, start: int, valid: set[int]) -> tuple[int, set[int]]:
+    """The distance to the nearest of `valid`, and those at it. There are none if none can be reached."""
+    distance, ring, ball = 0, {start}, {start}
+    while ring and not ring & valid:
+        distance, ring = distance + 1, {w for v in ring for w in graph[v]} - ball
+        ball |= ring
+    return distance, ring & valid
 
 
-def _winners() -> Iterator[Case]:
-    return (exactly((p.graph, p.state), p.winner() == "P2", p) for p in _positions())
+@cache
+def _nearest_moves() -> list[Case]:
+    """Only a far vertex, with a farther one beside it, shows a search that is not breadth first."""
+    cases, counts = [], Counter[tuple[int, int]]()
+    for graph, position in _with_graphs(larger_step=1):
+        if position.to_move == "P1":
+            continue
+        state, valid = position.state, set(position.valid_moves())
+        for last in (v for v in state if state[v] == 1):
+            distance, nearest = _nearest(graph, last, valid)
+            is_small, kind = len(graph) <= _ALL_UP_TO, (len(graph), distance)
+            if nearest and (is_small or (nearest != valid and counts[kind] < _CASES_OF_A_SIZE_AND_DISTANCE)):
+                counts[kind] += 1
+                cases.append(any_of((graph, state, last), sorted(nearest), position))
+    return sorted(cases, key=lambda case: len(case.arguments[0]))
 
 
-def _winning_moves() -> Iterator[Case]:
+def _alone_and_in_a_row(cases: list[Case]) -> list[Case]:
+    """Each with an empty memo. Then again with one memo for each graph, which shows what was stored."""
+    in_a_row = (replace(b, keeps_memo=a.arguments[0] == b.arguments[0]) for a, b in pairwise(cases))
+    return [*cases, *in_a_row]
+
+
+def _winners() -> list[Case]:
+    return _alone_and_in_a_row([exactly((p.graph, p.state), p.winner() == "P2", p) for p in _positions()])
+
+
+def _winning_moves() -> list[Case]:
     winnable = (p for p in _positions() if p.to_move == p.winner() == "P2")
-    return (any_of((p.graph, p.state), p.winning_moves(), p) for p in winnable)
+    return _alone_and_in_a_row([any_of((p.graph, p.state), p.winning_moves(), p) for p in winnable])
 
 
 QUESTIONS = {
@@ -178,8 +225,8 @@ QUESTIONS = {
     "test": Question(("G", "s", "etat", "j"), _neighbour_tests),
     "possibles": Question(("G", "etat"), _valid_moves),
     "suivant": Question(("G", "etat", "s"), _nearest_moves),
-    "gagnantJ2": Question(("G", "etat"), _winners),
-    "jouerJ2": Question(("G", "etat"), _winning_moves),
+    "gagnantJ2": Question(("G", "etat"), _winners, has_memo=True),
+    "jouerJ2": Question(("G", "etat"), _winning_moves, has_memo=True, filled_by="gagnantJ2"),
     "encode": Question(("etat",), _codes),
     "decode": Question(("k",), _decoded),
 }

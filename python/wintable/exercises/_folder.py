@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wintable._players import natural
-from wintable.exercises._check import EXERCISES, QUESTIONS, require_options, require_seconds
+from wintable.exercises._check import require_options, require_seconds
+from wintable.exercises._choice import EXERCISES, QUESTIONS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,7 +59,7 @@ def check_folder(
     Args:
         folder: The submissions.
         output: A CSV file to write the table to.
-        exercise: "col" or "connect4". By default, the names in each file tell.
+        exercise: "col" or "connect4". By default, the functions in each file tell.
         timeout: Seconds for each call of a function.
         time_limit: Seconds for each submission.
         processes: How many are checked at once. By default, one for each core.

@@ -19,7 +19,7 @@ class _Short(reprlib.Repr):
 
 # Long enough for any right answer.
 _SHORT = _Short()
-_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = _SHORT.maxset = 14
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = _SHORT.maxset = 20
 _SHORT.maxstring = _SHORT.maxother = _SHORT.maxlong = 160
 _SHORT.maxlevel = 3
 _INDENT = "  "

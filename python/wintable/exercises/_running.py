@@ -24,6 +24,10 @@ class Overdue(Exception):
     """One call took longer than its limit."""
 
 
+class Unwritten(Exception):
+    """A function with a syntax error was called."""
+
+
 class _Stop(BaseException):
     pass
 
@@ -104,6 +108,8 @@ def unattended() -> Iterator[None]:
 
 def describe(error: BaseException, file: str | None) -> str:
     """The exception, and the last line of `file` that it passed."""
+    if isinstance(error, Unwritten):
+        return f"cannot run: {error}"
     lines = [
         line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file
     ]
