@@ -62,6 +62,16 @@ MEMOS = {
         "def jouerJ2(G, etat):\n",
         "def jouerJ2(G, etat):\n    global PG2\n    PG2 = {}\n    gagnantJ2(G, etat)\n",
     ),
+    "filled once for each graph": changed(MEMO, "gagnantJ2", "remplir")
+    + textwrap.dedent("""
+        dernier = None
+        def gagnantJ2(G, etat):
+            global dernier
+            if G != dernier:
+                PG2.clear()
+                remplir(dernier := G, {})
+            return PG2[encode(etat)]
+        """),
     "lru_cache": RULES
     + textwrap.dedent("""
         from functools import lru_cache

@@ -24,32 +24,37 @@ def first_failure(
         spellings: The function, or two if the student has used both spellings of its name.
         filler: The function that it may assume to have filled the memo.
     """
-    failed: list[tuple[int, Failure]] = []
+    failed: list[tuple[tuple[int, bool], Failure]] = []
+    fillers = [None] if filler is None else [filler, None]
     for function in spellings:
         memos = Memos([function, filler])
-        fillers = [None] if filler is None else [filler, None]
-        try:
-            for emptied, first in product(memos.suspects() if question.has_memo else [[]], fillers):
-                trial = _Trial(name, *question.fitted(function), memos, emptied, first, timeout)
-                if (failure := trial.run()) is None:
-                    return None
-                failed.append((trial.passed, failure))
-                if trial.is_overdue and first is None:
-                    break
-        finally:
-            if question.has_memo:
-                memos.restore()
+        # First as it is, since a function may see for itself when the graph changes.
+        for emptied, first in product([None, *(memos.suspects() if question.has_memo else [])], fillers):
+            trial = _Trial(name, *question.fitted(function), memos, emptied, first, timeout)
+            failure = None
+            try:
+                failure = trial.run()
+            finally:
+                if question.has_memo and (failure or emptied is not None):
+                    memos.restore()
+            if failure is None:
+                return None
+            failed.append(((trial.passed, emptied is not None), failure))
+            if trial.is_overdue and first is None:
+                break
     return max(failed, key=lambda attempt: attempt[0])[1]
 
 
 class _Trial:
+    """One reading of a function. Its memos are left alone if `emptied` is None."""
+
     def __init__(
         self,
         name: str,
         question: Question,
         function: Function,
         memos: Memos,
-        emptied: list[Store],
+        emptied: list[Store] | None,
         filler: Function | None,
         timeout: float,
     ) -> None:
@@ -83,7 +88,7 @@ class _Trial:
 
     def _try(self, case: Case) -> Failure | None:
         self.case, arguments = case, [_copied(argument) for argument in case.arguments]
-        if self.question.has_memo and not case.keeps_memo:
+        if self.emptied is not None and not case.keeps_memo:
             self.memos.forget(self.emptied)
         got, error = self.watch.call(partial(self._call, arguments))
         if error is not None:
@@ -119,7 +124,7 @@ class _Trial:
 
     def _hint(self) -> str:
         """With a memo, the case may pass when tried alone."""
-        if self.question.has_memo:
+        if self.emptied is not None:
             return ", after calls for other states of this graph" if self.case.keeps_memo else ""
         store = self.memos.grown()
         return f"; {store} keeps answers between calls, perhaps from other arguments" if store else ""
