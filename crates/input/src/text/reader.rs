@@ -26,6 +26,8 @@ pub struct Text {
     cursor: usize,
     /// The number of the line that was read last.
     line: usize,
+    /// What the user knows a line as.
+    unit: &'static str,
     line_was_ended: bool,
     after_carriage_return: bool,
     /// The rest of a line that was too long is still to be passed over.
@@ -59,11 +61,17 @@ impl Text {
             buffer: Vec::new(),
             cursor: 0,
             line: 0,
+            unit: "line",
             line_was_ended: true,
             after_carriage_return: false,
             overlong: false,
             room: usize::MAX,
         })
+    }
+
+    /// The items of this file, each on a line. Messages count them as `unit`s.
+    pub(crate) fn of_items(&self, lines: String, unit: &'static str) -> Result<Self> {
+        Ok(Self { unit, room: self.room, ..Self::new(&self.name, io::Cursor::new(lines), &self.notices)? })
     }
 
     /// Refuses a line or a document of more than `room` bytes, if that is given.
@@ -98,7 +106,16 @@ impl Text {
 
     /// Marks an error as the fault of the last line alone, and names that line.
     pub fn blame(&self, error: Error) -> Error {
-        error.at(format_args!("{}, line {}", self.name, self.line)).skippable()
+        error.at(self.place()).skippable()
+    }
+
+    /// Gives a notice about the last line.
+    pub(crate) fn tell(&self, remark: impl Display) {
+        self.notices.tell(format_args!("{}: {remark}", self.place()));
+    }
+
+    fn place(&self) -> String {
+        format!("{}, {} {}", self.name, self.unit, self.line)
     }
 
     /// Replaces `line` with the next line, without its ending. False at the end of the text.
@@ -153,6 +170,11 @@ impl Text {
 
     /// The lines ahead, trimmed, which stay unread. Each is waited for only when it is asked for.
     pub fn preview(&mut self) -> impl Iterator<Item = Result<String>> {
+        self.preview_cells().map(|line| Ok(line?.trim().to_owned()))
+    }
+
+    /// Like [`Text::preview`], but with the tabs at a line's ends, which stand for empty cells.
+    pub fn preview_cells(&mut self) -> impl Iterator<Item = Result<String>> {
         let mut offset = 0;
         std::iter::from_fn(move || {
             let room = PREVIEW.checked_sub(offset)?;
@@ -162,7 +184,8 @@ impl Text {
             };
             let line = encoding::decode(&self.unread()[offset..offset + length]);
             offset += length + 1;
-            Some(Ok(line.trim_start_matches('\u{feff}').trim().to_owned()))
+            let is_margin = |c: char| c.is_whitespace() && c != '\t';
+            Some(Ok(line.trim_start_matches('\u{feff}').trim_matches(is_margin).to_owned()))
         })
     }
 

@@ -67,12 +67,20 @@ impl Record {
 
     /// A null is an empty cell, and a list stays as it is written.
     pub(crate) fn of_object(object: Literal, file: &str, line: usize) -> Self {
-        let cell = |value: Literal| match value.source() {
-            "null" | "None" | "NaN" | "nan" => String::new(),
-            source => value.scalar().map_or_else(|| source.to_owned(), String::from),
-        };
-        let cells: Vec<_> = object.items().take(MAX_COLUMNS).map(cell).collect();
+        let cells: Vec<_> = object.items().take(MAX_COLUMNS).map(cell_of).collect();
         Self::new(keys(object).into(), &cells, &file.into(), line)
+    }
+
+    /// The row with these values as further columns.
+    pub(crate) fn with(&self, values: &[(String, Literal)]) -> Self {
+        let columns = self.columns.iter().chain(values.iter().map(|(name, _)| name)).cloned().collect();
+        let own = self.cells().map(String::from);
+        let cells: Vec<_> = own.chain(values.iter().map(|(_, value)| cell_of(*value))).collect();
+        Self::new(columns, &cells, &self.file, self.line)
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.columns.len()).map(|column| self.cell(column))
     }
 
     pub(crate) fn columns(&self) -> &[String] {
@@ -101,7 +109,14 @@ impl Record {
     }
 }
 
-pub(super) const MAX_COLUMNS: usize = 4096;
+pub(crate) const MAX_COLUMNS: usize = 4096;
+
+fn cell_of(value: Literal) -> String {
+    match value.source() {
+        "null" | "None" | "NaN" | "nan" => String::new(),
+        source => value.scalar().map_or_else(|| source.to_owned(), String::from),
+    }
+}
 
 /// The keys of a JSON object, which are its columns.
 pub(crate) fn keys(object: Literal) -> Vec<String> {
@@ -110,7 +125,7 @@ pub(crate) fn keys(object: Literal) -> Vec<String> {
 }
 
 /// An exact match comes first, since `n` and `N` may both be there.
-fn position(columns: &[String], name: &str) -> Option<usize> {
+pub(crate) fn position(columns: &[String], name: &str) -> Option<usize> {
     // Most columns differ in their first letter, which is quick to see.
     let initial = |text: &str| text.bytes().next().filter(u8::is_ascii_alphabetic).map(|byte| byte | 32);
     let may_match = |column: &str| initial(column).zip(initial(name)).is_none_or(|(a, b)| a == b);

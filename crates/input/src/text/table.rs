@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use wintable_base::{Result, refuse};
+use wintable_base::{Result, excerpt, refuse};
 
 use super::fields::{Separator, essence, heading};
 use super::record::MAX_COLUMNS;
-use super::{Record, Text};
+use super::{Record, Text, is_filler};
 
 /// How far down a header is looked for.
 pub const MAX_TITLE_LINES: usize = 30;
@@ -15,6 +15,9 @@ pub const MAX_TITLE_LINES: usize = 30;
 /// The most lines and bytes of a row whose cells hold line breaks.
 const MAX_ROW_LINES: usize = 30;
 const MAX_BROKEN_ROW: usize = 1 << 14;
+
+/// The first cell of a row that sums up the others, as a heading.
+const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale"];
 
 /// The header line of a table.
 pub struct Header {
@@ -26,16 +29,42 @@ pub struct Header {
 impl Header {
     /// The line, taken for a header.
     pub fn of(line: &str) -> Option<Self> {
-        let mut separators = Separator::ALL.into_iter();
-        let separator = separators.find(|separator| separator.split(line).nth(1).is_some());
-        let separator = separator.unwrap_or(Separator::Char(','));
-        let names: Arc<[String]> = cells(separator, line).ok()?.into_iter().map(String::from).collect();
-        Some(Self { separator, headings: names.iter().map(|name| heading(name)).collect(), names })
+        Self::readings(line).next()
+    }
+
+    /// The line as a header with each separator that it holds, the likeliest first.
+    pub fn readings(line: &str) -> impl Iterator<Item = Self> {
+        let splits = |separator: &Separator| separator.split(line).nth(1).is_some();
+        let all = [Separator::Char('│')].into_iter().chain(Separator::ALL);
+        let mut separators: Vec<_> = all.filter(splits).collect();
+        match separators[..] {
+            [] => separators.push(Separator::Char(',')),
+            [_] => {}
+            _ => separators.retain(|&separator| separator != Separator::Space),
+        }
+        separators.into_iter().filter_map(move |separator| {
+            let names: Arc<[String]> = cells(separator, line).ok()?.into_iter().map(String::from).collect();
+            Some(Self { separator, headings: names.iter().map(|name| heading(name)).collect(), names })
+        })
     }
 
     /// The header that this line is, if one of its cells is among `keys`.
     pub fn find(line: &str, keys: &[&str]) -> Option<Self> {
-        Self::of(line).filter(|header| header.column(keys).is_some())
+        Self::readings(line).find(|header| header.column(keys).is_some() && header.is_no_comment(line))
+    }
+
+    /// Whether the line that this was made of can be a header. `#,graph` and NumPy's `# id,moves` can, since
+    /// prose has a space after its commas.
+    pub fn is_no_comment(&self, line: &str) -> bool {
+        !is_filler(line.trim())
+            || !self.is_spaced(line) && self.names.iter().filter(|name| !name.is_empty()).count() > 1
+    }
+
+    fn is_spaced(&self, line: &str) -> bool {
+        match self.separator {
+            Separator::Char(separator) => line.split(separator).skip(1).any(|cell| cell.starts_with(' ')),
+            Separator::Space => true,
+        }
     }
 
     pub fn names(&self) -> &[String] {
@@ -71,13 +100,62 @@ impl Header {
         Ok(self.row(line)?.map(|cells| Record::new(self.names.clone(), &cells, text.name(), text.line())))
     }
 
+    /// What `read` makes of the row on a line; `None` if the line holds no row.
+    ///
+    /// A line that `read` accepts is always a row, whatever it starts with. Of the others, only comments and
+    /// totals are passed over.
+    pub fn read<T>(
+        &self,
+        line: &str,
+        text: &Text,
+        read: impl FnOnce(&Record) -> Result<T>,
+    ) -> Option<Result<(T, Option<Record>)>> {
+        let trimmed = line.trim();
+        if is_blank(trimmed) {
+            return None;
+        }
+        match self.record(line, text).transpose()?.and_then(|row| Ok((read(&row)?, Some(row)))) {
+            Err(_) if self.is_comment(trimmed) => None,
+            Err(_) if self.is_total(trimmed) => {
+                text.tell(format_args!("passed over {} as a total", excerpt(trimmed)));
+                None
+            }
+            item => Some(item),
+        }
+    }
+
+    /// The row on a line ahead, if it surely is one.
+    pub fn peek(&self, line: &str, file: &Arc<str>) -> Option<Record> {
+        let trimmed = line.trim();
+        let is_row = !is_blank(trimmed) && !self.is_comment(trimmed) && !self.is_total(trimmed);
+        Some(Record::new(self.names.clone(), &self.row(line).ok().filter(|_| is_row)??, file, 0))
+    }
+
+    /// Whether a line reads as a comment, and not as a faulty row whose first cell starts with `#`.
+    fn is_comment(&self, line: &str) -> bool {
+        if !starts_as_comment(line) {
+            return false;
+        }
+        let Ok(cells) = cells(self.separator, line) else { return true };
+        let is_prose = line.trim_start_matches(['"', '#', '%', '/']).starts_with(' ');
+        let is_padded = cells.iter().skip(1).all(|cell| cell.is_empty());
+        cells.len() == 1
+            || self.separator == Separator::Space && cells.len() != self.names.len()
+            || is_prose && (cells.len() != self.names.len() || is_padded || self.is_spaced(line))
+    }
+
+    fn is_total(&self, line: &str) -> bool {
+        let first = self.separator.split(line).flatten().find(|cell| !cell.is_empty());
+        first.is_some_and(|cell| TOTALS.contains(&&*heading(&cell)))
+    }
+
     /// Adds to a line the rest of its row, if a quoted cell holds line breaks.
     pub fn complete(&self, line: &mut String, text: &mut Text) -> Result<()> {
-        if !line.contains('"') || cells(self.separator, line).is_ok() {
+        if !line.contains('"') || self.is_comment(line.trim()) || cells(self.separator, line).is_ok() {
             return Ok(());
         }
         let (mut row, mut ahead) = (line.clone(), 0);
-        for next in text.preview().take(MAX_ROW_LINES) {
+        for next in text.preview_cells().take(MAX_ROW_LINES) {
             (row, ahead) = (row + "\n" + &next?, ahead + 1);
             if row.len() > MAX_BROKEN_ROW || cells(self.separator, &row).is_ok() {
                 break;
@@ -93,6 +171,21 @@ impl Header {
         }
         Ok(())
     }
+}
+
+fn starts_as_comment(line: &str) -> bool {
+    is_filler(line) && line.trim_start_matches('"').starts_with(['#', '%', '/'])
+}
+
+fn is_blank(line: &str) -> bool {
+    is_filler(line) && !starts_as_comment(line) || is_rule(line)
+}
+
+/// Whether a line is drawn between the rows of a table, as Markdown and database shells do.
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |c: char| "-=+|: ".contains(c) || ('─'..='╿').contains(&c);
+    line.chars().all(is_stroke)
+        && (!line.is_ascii() || ["---", "===", ":-"].iter().any(|rule| line.contains(rule)))
 }
 
 /// Where the first of `keys` stands among the headings.
