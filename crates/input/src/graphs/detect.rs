@@ -92,7 +92,8 @@ fn literal(line: &str) -> Option<Layout> {
 fn guess(text: &mut Text, name: &str) -> Result<Layout> {
     let named = Format::of_name(name);
     let Some(first) = first_line(text)? else {
-        return Ok(Layout::Of(named.filter(|&it| it == Format::Lgl).unwrap_or(Format::Edges)));
+        let list = Layout::Of(named.filter(|&it| it == Format::Lgl).unwrap_or(Format::Edges));
+        return Ok(table(text)?.map_or(list, Layout::Table));
     };
     let is_value = Literal::whole(&first).is_some();
     let by_first_line = match named {
@@ -213,17 +214,15 @@ fn refuse_foreign(name: &str, lines: &[String]) -> Result<()> {
 /// Reads up to and with a header that has a column of graphs, if there is one.
 fn table(text: &mut Text) -> Result<Option<Header>> {
     let (mut candidate, mut confirmed): (Option<(usize, Header)>, _) = (None, false);
-    for (index, line) in text.preview().take(MAX_TITLE_LINES).enumerate() {
+    for (index, line) in text.preview_cells().take(MAX_TITLE_LINES).enumerate() {
         let line = line?;
-        if is_filler(&line) {
-            continue;
-        }
         // A title may hold the word "graph" too, but then no graph stands below it.
         let below =
             |header: &Header| Some(is_graph6(&header.row(&line).ok()??[header.column(GRAPH_COLUMN)?]));
         confirmed = candidate.as_ref().is_some_and(|(_, header)| below(header) == Some(true));
         if !confirmed && let Some(header) = Header::find(&line, GRAPH_COLUMN) {
-            confirmed = header.is_certain() && header.column(&["id", "n", "winner"]).is_some();
+            confirmed =
+                !is_filler(&line) && header.is_certain() && header.column(&["id", "n", "winner"]).is_some();
             candidate = Some((index, header));
         }
         if confirmed {

@@ -8,7 +8,7 @@ use wintable_graph::{Graph, graph6};
 use super::{ReadOptions, check_vertex_count, plantri, python};
 use crate::text::literal::Literal;
 use crate::text::table::Header;
-use crate::text::{Document, Records, Text, is_filler};
+use crate::text::{Document, Record, Records, Text, is_filler};
 
 /// The headings under which a table holds its graphs.
 pub(super) const GRAPH_COLUMN: &[&str] = &["graph6", "sparse6", "g6", "s6", "graph"];
@@ -52,14 +52,13 @@ pub(super) fn table_rows(text: Text, header: Header, options: ReadOptions) -> Re
     let column = header.column(GRAPH_COLUMN).expect("the header was found by this column");
     let columns = header.names().to_vec();
     let rows = text.filter_map_lines(move |text, line| {
-        if is_filler(line.trim()) {
-            return None;
-        }
-        let row = header.complete(line, text).and_then(|()| header.record(line, text));
-        let graph = row.transpose()?.and_then(|row| match row.cell(column) {
+        let read = |row: &Record| match row.cell(column) {
             "" => Err(Error::input("the row's graph is empty")),
-            cell => Ok((check_vertex_count(graph6::decode(cell)?, options)?, Some(row))),
-        });
+            cell => check_vertex_count(graph6::decode(cell)?, options),
+        };
+        let graph = header
+            .complete(line, text)
+            .map_or_else(|error| Some(Err(error)), |()| header.read(line, text, read))?;
         Some(graph.map_err(|error| text.blame(error)))
     });
     Records::new(columns, rows)
