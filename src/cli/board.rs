@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use wintable_base::{Notices, Player, Result};
 use wintable_connect4::notation::{parse_moves, play_moves};
 use wintable_connect4::{Board, Size};
-use wintable_input::boards::{read_board, retrace};
+use wintable_input::boards::{BoardOptions, lettered_moves, read_board, retrace};
 
 const START: &str = crate::request::ColStart::HEADING;
 
@@ -20,18 +20,34 @@ pub(super) struct BoardArgs {
     /// The board, as columns x rows [default: 7x6, or the shape of --board]
     #[arg(long, value_name = "WxH", help_heading = START)]
     pub size: Option<Size>,
+    /// The symbols of P1 and of P2 in the file of --board, such as Y,R
+    #[arg(long, value_name = "P1,P2", value_delimiter = ',', requires = "board", allow_hyphen_values = true, help_heading = START)]
+    symbols: Vec<String>,
     /// Count columns from 0, in what is read and what is printed
     #[arg(long, help_heading = START)]
     pub zero_based: bool,
 }
 
 impl BoardArgs {
+    /// The board before MOVES. If it is `unchecked`, no legal game need reach it.
+    pub fn start(&self, unchecked: bool, notices: &Notices) -> Result<Board> {
+        let options = BoardOptions { size: self.size, symbols: &self.symbols, unchecked };
+        match &self.board {
+            Some(path) => read_board(path, options, notices),
+            None => Ok(Board::new(self.size.unwrap_or_default())),
+        }
+    }
+
     /// The board before MOVES, the legal MOVES, and the board after them.
     pub fn read(&self, notices: &Notices) -> Result<(Board, Vec<usize>, Board)> {
-        let moves = parse_moves(self.moves.as_deref().unwrap_or_default(), self.zero_based)?;
-        let start = match &self.board {
-            Some(path) => read_board(path, self.size, notices)?,
-            None => Board::new(self.size.unwrap_or_default()),
+        let (start, typed) = (self.start(false, notices)?, self.moves.as_deref().unwrap_or_default());
+        // On a wider board, `a` is column 10.
+        let moves = match lettered_moves(typed, &start).filter(|_| start.size().width() < 10) {
+            Some(moves) => {
+                notices.tell("the columns are letters, and a is the first");
+                moves
+            }
+            None => parse_moves(typed, self.zero_based)?,
         };
         play_moves(start, &moves, self.zero_based).map(|end| (start, moves, end))
     }

@@ -2,11 +2,9 @@
 
 use wintable_base::Result;
 use wintable_base::workers::Workers;
-use wintable_connect4::Board;
 use wintable_connect4::agent::{Agent, Strategy};
 use wintable_connect4::heuristic::parse_weights;
 use wintable_connect4::heuristic::segment::Weights;
-use wintable_input::boards::read_grid;
 
 use super::board::BoardArgs;
 use super::flags::Flags;
@@ -45,10 +43,9 @@ pub(super) struct Args {
 
 impl Action for Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let board = match self.start.board.as_ref().filter(|_| self.unchecked) {
-            Some(path) => read_grid(path, self.start.size, &caller.notices())
-                .map(|(size, tokens)| Board::from_bits(size, tokens))?,
-            None => self.start.read(&caller.notices())?.2,
+        let board = match self.unchecked {
+            true => self.start.start(true, &caller.notices())?,
+            false => self.start.read(&caller.notices())?.2,
         };
         let question = Question {
             board,

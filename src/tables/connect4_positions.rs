@@ -19,12 +19,16 @@ use crate::request::{About, Ask, BookChoice, Setup};
 pub struct Connect4Positions {
     /// A move string or a board a line, or a table of them. `-` is standard input.
     pub file: PathBuf,
-    /// The board. By default it is a table's `board_size`, or 7x6.
+    /// The board. By default it is what the file states, or 7x6.
     pub size: Option<Size>,
     /// The list counts columns from 0.
     pub zero_based: bool,
     /// The list has spaces between a position's moves.
     pub spaced: bool,
+    /// The column or JSON key that holds the move strings. By default it is found by its heading.
+    pub moves_column: Option<String>,
+    /// The symbols of P1 and of P2 on the list's boards. By default `1`, `X` or red starts.
+    pub symbols: Vec<String>,
     format: AnswerFormat,
     /// Only positions where nobody has won, and neither player could win with one token.
     pub unforced: bool,
@@ -53,6 +57,8 @@ impl Connect4Positions {
             size: None,
             zero_based: false,
             spaced: false,
+            moves_column: None,
+            symbols: Vec::new(),
             format: AnswerFormat::Csv,
             unforced: false,
             keep: Vec::new(),
@@ -70,12 +76,31 @@ impl Default for Connect4Positions {
 
 impl Parameters for Connect4Positions {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        let Self { file, size, zero_based, spaced, format, unforced, keep, answers, book } = self;
+        let Self {
+            file,
+            size,
+            zero_based,
+            spaced,
+            moves_column,
+            symbols,
+            format,
+            unforced,
+            keep,
+            answers,
+            book,
+        } = self;
         let own = vec![
             Parameter::new("file", "FILE", file, "The list; `-` is standard input").positional(),
             Parameter::new("size", "WxH", size, "The board, as columns x rows [default: 7x6]"),
             Parameter::switch("zero-based", zero_based, "The list counts columns from 0"),
             Parameter::switch("spaced", spaced, "The list has spaces between a position's moves"),
+            Parameter::new("moves-column", "NAME", moves_column, "The column that holds the move strings"),
+            Parameter::new(
+                "symbols",
+                "P1,P2",
+                symbols,
+                "The symbols of P1 and of P2 on a board, such as Y,R",
+            ),
             Parameter::new("format", "FORMAT", format, "How to write the answers"),
             board_rows::unforced_parameter(unforced),
             keep::parameter(keep),
@@ -122,7 +147,9 @@ impl Ask for Connect4Positions {
         let (budget, solver) =
             (setup.budget(), |memory| self.book.solver(memory, &[size.unwrap_or_default()]));
         let answerer = Answerer::new(self.answers.prove, budget.solver(), budget.threads, solver)?;
-        let options = PositionOptions { size, zero_based, spaced, pons, room: Some(setup.budget().text()) };
+        let (moves_column, symbols, room) =
+            (self.moves_column.clone(), self.symbols.clone(), Some(budget.text()));
+        let options = PositionOptions { size, zero_based, spaced, pons, moves_column, symbols, room };
         let positions = read_position_records(&self.file, options, &setup.notices())?;
         let (keep, mut positions) = (Keep::new(&self.keep, &positions)?, positions.items.peekable());
         // Columns that follow the board's shape go by the first board.

@@ -2,6 +2,7 @@
 
 mod books;
 mod checkpoints;
+mod connect4_input;
 mod connect4_proofs;
 mod data_sets;
 mod file_names;

@@ -106,7 +106,8 @@ pub fn counted(data: &[u8]) {
 /// Connect 4 boards.
 pub fn boards(data: &[u8]) {
     let document = text(data).and_then(|mut text| Document::read(&mut text));
-    if let Some(board) = accepted(document.and_then(|document| boards::board(&document, None))) {
+    if let Some(board) = accepted(document.and_then(|document| boards::board(&document, Default::default())))
+    {
         assert!(board.valid_moves().all(|column| board.after(column).ply() == board.ply() + 1));
     }
 }
@@ -119,6 +120,8 @@ pub fn moves(data: &[u8]) {
         zero_based: flags & 2 != 0,
         spaced: flags & 4 != 0,
         pons: flags & 8 != 0,
+        moves_column: (flags & 16 != 0).then(|| "game".to_owned()),
+        symbols: if flags & 32 != 0 { vec!["o".to_owned(), "x".to_owned()] } else { Vec::new() },
         room: None,
     };
     let Some(positions) = accepted(text(data).and_then(|text| boards::position_records(text, options)))

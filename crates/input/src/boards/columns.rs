@@ -2,20 +2,38 @@
 
 use wintable_connect4::Size;
 
-use crate::text::fields::heading;
+use super::stated::{Fact, key};
+use crate::text::record::position;
 use crate::text::table::column;
 
-const MOVES: &[&str] = &["moves", "movestring", "sequence", "position"];
-const BOARD: &[&str] = &["board", "grid", "cells", "matrix", "state", "boardstate"];
+const MOVES: &[&str] = &[
+    "moves",
+    "movestring",
+    "sequence",
+    "position",
+    "movesequence",
+    "movelist",
+    "movehistory",
+    "history",
+    "actions",
+    "coups",
+    "züge",
+    "zuege",
+    "jugadas",
+    "movimientos",
+    "mosse",
+    "zetten",
+];
+pub(super) const BOARD: &[&str] =
+    &["board", "grid", "cells", "matrix", "state", "boardstate", "plateau", "grille", "observation", "obs"];
 
 pub(super) struct Columns {
-    pub(super) moves: Option<usize>,
+    /// The columns whose heading says that they hold moves, the likeliest first.
+    pub(super) moves: Vec<usize>,
     /// A whole board in one cell.
     pub(super) board: Option<usize>,
     pub(super) cells: Option<Cells>,
-    pub(super) size: Option<usize>,
-    /// `to_move`, or Kaggle's `mark`.
-    pub(super) mover: Option<usize>,
+    pub(super) facts: Vec<(Fact, usize)>,
 }
 
 /// A column for each cell of the board.
@@ -27,14 +45,29 @@ pub(super) enum Cells {
 }
 
 impl Columns {
-    /// `None` if no column holds a position.
-    pub(super) fn of(names: &[String], size: Size) -> Option<Self> {
-        let headings: Vec<_> = names.iter().map(|name| heading(name)).collect();
-        let find = |keys| column(&headings, keys);
-        let cells = named_cells(&headings).or_else(|| numbered_cells(&headings, size));
-        let (moves, board) = (find(MOVES), find(BOARD));
-        let (size, mover) = (find(&["boardsize"]), find(&["tomove", "mark"]));
-        (moves.or(board).is_some() || cells.is_some()).then_some(Self { moves, board, cells, size, mover })
+    /// With `moves` as the column of moves, if that is given.
+    pub(super) fn of(names: &[String], size: Size, moves: Option<&str>) -> Self {
+        let headings: Vec<_> = names.iter().map(|name| key(name)).collect();
+        let headed = |key: &&str| Vec::from_iter((0..names.len()).filter(|&column| headings[column] == *key));
+        let moves: Vec<_> = match moves {
+            Some(name) => position(names, name).or(column(&headings, &[&key(name)])).into_iter().collect(),
+            None => MOVES.iter().flat_map(headed).collect(),
+        };
+        let others = (0..names.len()).filter(|column| moves.first() != Some(column));
+        let facts: Vec<_> = others.filter_map(|column| Some((Fact::of(&names[column])?, column))).collect();
+        let is_sized =
+            facts.iter().any(|(fact, _)| matches!(fact, Fact::BoardSize | Fact::Rows | Fact::Height));
+        let fits = |cells: usize| cells == size.cells() || is_sized && cells >= 16;
+        let cells = named_cells(&headings).or_else(|| numbered_cells(&headings, fits));
+        Self { moves, board: column(&headings, BOARD), cells, facts }
+    }
+
+    pub(super) fn has_board(&self) -> bool {
+        self.board.is_some() || self.cells.is_some()
+    }
+
+    pub(super) fn has_position(&self) -> bool {
+        !self.moves.is_empty() || self.has_board()
     }
 }
 
@@ -48,14 +81,14 @@ fn named_cells(headings: &[String]) -> Option<Cells> {
 }
 
 /// A run of different headings, one for each cell, that are alike but for their digits.
-fn numbered_cells(headings: &[String], size: Size) -> Option<Cells> {
+fn numbered_cells(headings: &[String], fits: impl Fn(usize) -> bool) -> Option<Cells> {
     let stem = |column: usize| {
         let stem = headings[column].replace(|c: char| c.is_ascii_digit(), "");
         (stem.len() < headings[column].len()).then_some(stem)
     };
     let all: Vec<_> = (0..headings.len()).collect();
     let mut runs = all.chunk_by(|&a, &b| stem(a).is_some() && stem(a) == stem(b));
-    let run = runs.find(|run| run.len() == size.cells() && run.len() > 1)?;
+    let run = runs.find(|run| fits(run.len()) && run.len() > 1)?;
     let is_new = |&column: &usize| !headings[run[0]..column].contains(&headings[column]);
     run.iter().all(is_new).then(|| Cells::Numbered(run.to_vec()))
 }

@@ -1,9 +1,12 @@
 //! Finds the rows of a board in plain text or CSV, among its frame, labels and captions.
 
+use std::collections::BTreeSet;
+
 use wintable_base::{Result, excerpt, refuse};
 use wintable_connect4::Size;
 
-use super::grid::{BoardRow, MAX_CELLS, meaning, symbol};
+use super::grid::{BoardRow, MAX_CELLS, usual_width};
+use super::symbols::{is_blank, meaning, symbol};
 use crate::text::{Document, is_error_cell};
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -14,21 +17,27 @@ const CLASSES: [&str; 3] = ["win", "loss", "draw"];
 const MAX_LINES: usize = 1000;
 
 pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<BoardRow<'_>>> {
-    let lines = document.text().lines().filter(|line| !line.trim().is_empty() && !is_decoration(line));
+    let lines = document.text().lines().filter(|line| !line.trim().is_empty() && !is_frame(line));
     let lines: Vec<_> = lines.take(MAX_LINES).collect();
     if lines.len() == MAX_LINES {
         refuse!("{MAX_LINES} lines or more are too many for one board");
     }
-    let frame = Frame::of(&lines, wanted.unwrap_or_default());
+    let size = wanted.unwrap_or_default();
+    let frame = Frame::of(&lines, size);
     let mut rows: Vec<_> =
         lines.iter().map(|&source| BoardRow { source, cells: frame.cells(source) }).collect();
+    let alphabet = Alphabet::of(&rows);
+    rows.retain(|row| !alphabet.is_comment(row));
     let labels = rows.iter().find(|row| is_column_labels(row)).map(|row| (row.source, filled(row).count()));
     rows.retain(|row| !is_column_labels(row));
-    drop_captions(&mut rows);
+    drop_captions(&mut rows, &alphabet);
+    read_spaces_as_cells(&mut rows, size);
     drop_padding(&mut rows);
-    drop_row_labels(&mut rows);
+    drop_blank_header(document, &mut rows, size);
+    let labelled = drop_row_labels(&mut rows);
+    // A table may have a heading for its rows' labels too.
     if let Some((source, count)) = labels
-        && rows.iter().all(|row| row.cells.len() != count)
+        && rows.iter().all(|row| row.cells.len() != count && !(labelled && row.cells.len() + 1 == count))
     {
         document.point(source);
         refuse!("{} labels {count} columns, but no row has as many cells", excerpt(source.trim()));
@@ -37,16 +46,70 @@ pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<Boar
     Ok(rows)
 }
 
-/// Whether a line is a comment or a part of the frame.
-fn is_decoration(line: &str) -> bool {
+/// Whether a line is a part of the frame, or of Markdown's or LaTeX's marks around a table.
+fn is_frame(line: &str) -> bool {
     let corner =
         |c: char| matches!(c, '+' | '=' | '\\' | '/') || ('─'..='╿').contains(&c) && !BARS.contains(&c);
     let stroke =
         |c: char| corner(c) || BARS.contains(&c) || matches!(c, '-' | '_' | ':') || c.is_whitespace();
-    let ruled = line.contains(corner) || (line.contains(BARS) && line.contains("--"));
-    let is_comment =
-        line.trim_start().starts_with(['#', '%', '`', '\x1a']) && !is_error_cell(line.trim_start());
-    is_comment || (ruled && line.chars().all(stroke))
+    let ruled =
+        line.contains(corner) || (line.contains(BARS) && (line.contains("--") || line.contains(":-")));
+    let is_mark = line.trim_start().starts_with(['`', '\\', '\x1a']) && !line.contains('&');
+    is_mark || (ruled && line.chars().all(stroke))
+}
+
+/// The symbols of a drawing beyond the usual ones, by which its rows are told from its words.
+#[derive(Default)]
+struct Alphabet {
+    symbols: Vec<String>,
+    width: usize,
+}
+
+impl Alphabet {
+    /// A row has three symbols at most, besides the number that labels it, and most rows are as wide.
+    fn of(rows: &[BoardRow]) -> Self {
+        let is_like_row = |row: &&BoardRow| {
+            let symbols = distinct(row.cells.iter().filter(|cell| cell.parse::<u8>().is_err()));
+            symbols.len() <= 3 && distinct(row.cells.iter()).len() < row.cells.len() && !is_ruler(row)
+        };
+        let width = usual_width(rows.iter().filter(is_like_row)).unwrap_or_default();
+        // A spreadsheet pads a title to the width of the rows.
+        let is_title = |row: &BoardRow| filled(row).count() == 1 && row.cells[0].chars().nth(1).is_some();
+        let rows = rows.iter().filter(is_like_row).filter(|row| row.cells.len() == width && !is_title(row));
+        Self { symbols: distinct(rows.flat_map(|row| &row.cells)).into_iter().cloned().collect(), width }
+    }
+
+    fn strangers<'a>(&self, row: &'a BoardRow) -> impl Iterator<Item = &'a String> {
+        filled(row).filter(|cell| meaning(cell).is_none() && self.symbols.binary_search(cell).is_err())
+    }
+
+    /// A row with a slip in it is mostly symbols, and is kept to be refused. Words are not.
+    fn is_caption(&self, row: &BoardRow) -> bool {
+        let strangers = self.strangers(row).count();
+        self.strangers(row).any(|cell| cell.contains(char::is_alphabetic))
+            && (strangers * 3 > filled(row).count() || strangers > 2)
+            && row.source.matches(BARS).nth(2).is_none()
+    }
+
+    /// `#` may be a player's token too.
+    fn is_comment(&self, row: &BoardRow) -> bool {
+        let is_row = row.cells.len() == self.width && self.strangers(row).nth(1).is_none() && !is_ruler(row);
+        starts_as_comment(row.source) && !is_row
+    }
+}
+
+fn starts_as_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '%']) && !is_error_cell(line.trim_start())
+}
+
+/// Whether a line is a comment that only repeats its sign.
+fn is_ruler(row: &BoardRow) -> bool {
+    starts_as_comment(row.source) && distinct(filled(row)).len() == 1
+}
+
+/// Each of the cells once, in order.
+fn distinct<T: Ord>(cells: impl Iterator<Item = T>) -> Vec<T> {
+    BTreeSet::from_iter(cells).into_iter().collect()
 }
 
 /// Whether the rows of a drawing have a bar on their left, and on their right.
@@ -58,8 +121,8 @@ struct Frame {
 impl Frame {
     fn of(lines: &[&str], size: Size) -> Self {
         let split = |line| str::split(line, BARS).take(MAX_CELLS).collect::<Vec<_>>();
-        let barred: Vec<_> =
-            lines.iter().map(|&line| split(line)).filter(|pieces| pieces.len() > 1).collect();
+        let drawn = lines.iter().filter(|line| !starts_as_comment(line));
+        let barred: Vec<_> = drawn.map(|&line| split(line)).filter(|pieces| pieces.len() > 1).collect();
         // Without outer bars, an empty first column is as wide as the others, where a margin need not be.
         let inner_only =
             |pieces: &Vec<&str>| pieces.len() == size.width() && pieces[0].len() == pieces[1].len();
@@ -76,6 +139,9 @@ impl Frame {
         let line = line.replace(['\u{fe0f}', '\u{fe0e}', '\u{20e3}'], "");
         if let Some(cells) = bracketed(&line) {
             return cells;
+        } else if line.matches('&').nth(1).is_some() && line.contains(' ') {
+            let row = line.replace("\\hline", "");
+            return row.trim_end_matches([' ', '\\']).split('&').take(MAX_CELLS).map(symbol).collect();
         }
         let mut pieces: Vec<_> = line.split(BARS).take(MAX_CELLS).collect();
         if pieces.len() <= 3 {
@@ -95,7 +161,7 @@ pub(super) fn bracketed(line: &str) -> Option<Vec<String>> {
 
 /// Whether a line is a caption.
 pub(super) fn is_words(source: &str) -> bool {
-    is_caption(&BoardRow { source, cells: loose_cells(source) })
+    Alphabet::default().is_caption(&BoardRow { source, cells: loose_cells(source) })
 }
 
 /// The cells of a text without bars: between separators or spaces, or else a character each.
@@ -108,15 +174,19 @@ fn loose_cells(text: &str) -> Vec<String> {
         cells.pop_if(|last| CLASSES.contains(&last.as_str()));
         return cells;
     }
-    let words = text
-        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
-        .filter(|word| !word.is_empty());
-    let cells = words.take(MAX_CELLS).flat_map(|word| {
+    let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MAX_CELLS).collect();
+    // No sentence repeats itself as a row of `vide rouge jaune` does.
+    let are_names =
+        words.len() > 3 && distinct(words.iter().filter(|word| word.parse::<u8>().is_err())).len() <= 3;
+    let cells = words.iter().flat_map(|word| {
         let whole = symbol(word);
-        let spaced = text.trim().contains(char::is_whitespace);
-        match spaced && (meaning(&whole).is_some() || matches!(whole.as_bytes(), [b'1', b'0'..=b'6'])) {
+        let is_name =
+            are_names && word.starts_with(char::is_alphabetic) && word.chars().all(char::is_alphanumeric);
+        let is_cell = is_name || meaning(&whole).is_some() || matches!(whole.as_bytes(), [b'1', b'0'..=b'6']);
+        match words.len() > 1 && is_cell {
             true => vec![whole],
-            false => word.chars().take(MAX_CELLS).map(|c| c.to_lowercase().collect()).collect(),
+            false => word.split_inclusive(|_| true).take(MAX_CELLS).map(symbol).collect(),
         }
     });
     cells.take(MAX_CELLS).collect()
@@ -125,7 +195,10 @@ fn loose_cells(text: &str) -> Vec<String> {
 /// Whether separators only pad a row that is written without them, as in `..XO...;;`.
 fn is_padded_word(text: &str, separator: char) -> bool {
     let inner = text.trim_matches([separator, ' ']);
-    !inner.contains(separator) && meaning(&symbol(inner)).is_none()
+    let cell = symbol(inner);
+    let is_name = cell.chars().nth(1).is_none()
+        || distinct(cell.chars()).len() > 3 && cell.chars().all(char::is_alphanumeric);
+    !inner.contains(separator) && meaning(&cell).is_none() && !is_name
 }
 
 fn filled<'a>(row: &'a BoardRow) -> impl Iterator<Item = &'a String> + Clone {
@@ -142,20 +215,16 @@ fn counts_up<'a>(cells: impl Iterator<Item = &'a String>) -> bool {
         && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
 }
 
+/// Whether the cells count the columns, or stand between bars and name each column in its own way.
 fn is_column_labels(row: &BoardRow) -> bool {
-    counts_up(filled(row))
-}
-
-/// A row with a slip in it is mostly symbols, and is kept to be refused. Words are not.
-fn is_caption(row: &BoardRow) -> bool {
-    let strangers = filled(row).filter(|cell| meaning(cell).is_none()).count();
-    let has_letters =
-        row.source.chars().any(|c| c.is_alphabetic() && meaning(&symbol(&c.to_string())).is_none());
-    has_letters && (strangers * 3 > filled(row).count() || strangers > 2) && !row.source.contains(BARS)
+    let names = distinct(filled(row).filter(|cell| meaning(cell).is_none())).len();
+    let are_names = row.source.matches(BARS).nth(2).is_some() && names > 3 && names == filled(row).count();
+    are_names || counts_up(filled(row)) || (row.source.contains(BARS) && counts_up(filled(row).skip(1)))
 }
 
 /// Words between two rows are no caption, and stay to be refused.
-fn drop_captions(rows: &mut Vec<BoardRow>) {
+fn drop_captions(rows: &mut Vec<BoardRow>, alphabet: &Alphabet) {
+    let is_caption = |row: &BoardRow| alphabet.is_caption(row);
     let is_row = |row: &BoardRow| !is_caption(row) && filled(row).next().is_some();
     let (first, last) = (rows.iter().position(is_row), rows.iter().rposition(is_row));
     let start =
@@ -165,11 +234,46 @@ fn drop_captions(rows: &mut Vec<BoardRow>) {
     rows.drain(..start);
 }
 
+/// Between just two bars, as in `|  XO   |`, an empty cell may be a space. A token's place then gives its column.
+fn read_spaces_as_cells(rows: &mut [BoardRow], size: Size) {
+    let inside = |row: &BoardRow| {
+        let inside = row.source.trim().strip_prefix(BARS)?.strip_suffix(BARS)?;
+        (!inside.contains(BARS)).then(|| Vec::from_iter(inside.chars().take(MAX_CELLS)))
+    };
+    let mut framed: Vec<_> = rows.iter_mut().filter_map(|row| Some((inside(row)?, row))).collect();
+    let length = framed.first().map_or(0, |(inside, _)| inside.len());
+    let step = (length + 1) / size.width();
+    if step == 0
+        || framed.iter().any(|(inside, _)| inside.len() != length)
+        || framed.iter().all(|(_, row)| row.cells.len() == framed[0].1.cells.len() && !row.cells.is_empty())
+        || framed.iter().any(|(_, row)| row.cells.iter().any(|cell| is_blank(cell)))
+    {
+        return;
+    }
+    let places = |first: usize| (first..length).step_by(step).take(size.width());
+    let holds_all = |&first: &usize| {
+        let count = |inside: &[char]| places(first).filter(|&place| inside[place] != ' ').count();
+        places(first).len() == size.width()
+            && framed.iter().all(|(inside, row)| count(inside) == row.cells.len())
+    };
+    let firsts: Vec<_> = (0..=step.min(length % size.width() + step - 1)).filter(holds_all).collect();
+    // With a margin of unknown width, the tokens could be a column off.
+    if let Some(&first) = firsts.first().filter(|&first| !firsts.contains(&(first + step))) {
+        for (inside, row) in &mut framed {
+            row.cells = places(first).map(|place| symbol(&inside[place].to_string())).collect();
+        }
+    }
+}
+
 fn drop_padding(rows: &mut Vec<BoardRow>) {
     let is_weak = |cell: &String| WEAK.contains(&cell.as_str());
     let all_weak = |row: &BoardRow| row.cells.iter().all(is_weak);
-    let cells = || rows.iter().flat_map(|row| row.cells.iter().skip(1));
-    if cells().any(|cell| meaning(cell) == Some(None) && !is_weak(cell)) {
+    let strong = || rows.iter().flat_map(|row| row.cells.iter().skip(1)).filter(|cell| !is_weak(cell));
+    // Where blanks are the empty cells, `0` is a player, and has about as many cells as the other.
+    let all = rows.iter().flat_map(|row| &row.cells).filter(|cell| !is_weak(cell));
+    let (zeros, others): (Vec<_>, Vec<_>) = all.partition(|cell| meaning(cell) == Some(None));
+    let is_player = distinct(strong()).len() < 3 && zeros.len() <= others.len() + 1;
+    if strong().any(|cell| is_blank(cell) || meaning(cell) == Some(None) && !is_player) {
         rows.retain(|row| !all_weak(row));
         rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
     } else {
@@ -180,14 +284,42 @@ fn drop_padding(rows: &mut Vec<BoardRow>) {
     }
 }
 
-fn drop_row_labels(rows: &mut [BoardRow]) {
-    let counted = |ends: Vec<&String>| counts_up(ends.iter().copied()) || counts_up(ends.into_iter().rev());
-    if rows.iter().map(|row| row.cells.first()).collect::<Option<_>>().is_some_and(counted) {
+/// Markdown needs a header above its one rule. A blank one is no row, unless the board lacks just that row.
+fn drop_blank_header(document: &Document, rows: &mut Vec<BoardRow>, size: Size) {
+    let gap = |pair: &[BoardRow]| {
+        let between = document.offset(pair[0].source) + pair[0].source.len()..document.offset(pair[1].source);
+        document.text()[between].lines().any(is_frame)
+    };
+    let ruled: Vec<_> = rows.windows(2).map(gap).collect();
+    if let [true, rest @ ..] = &ruled[..]
+        && !rest.is_empty()
+        && !rest.contains(&true)
+        && filled(&rows[0]).next().is_none()
+        && rows.len() != size.height()
+    {
+        rows.remove(0);
+    }
+}
+
+/// Whether there were any.
+fn drop_row_labels(rows: &mut [BoardRow]) -> bool {
+    // `Row 3` counts as 3 does.
+    let bare = |label: &String| match label.trim_matches(|c: char| !c.is_ascii_digit()) {
+        "" => label.clone(),
+        number => number.to_owned(),
+    };
+    let counted = |ends: Option<Vec<String>>| {
+        ends.is_some_and(|ends| counts_up(ends.iter()) || counts_up(ends.iter().rev()))
+    };
+    let left = counted(rows.iter().map(|row| row.cells.first().map(bare)).collect());
+    if left {
         rows.iter_mut().for_each(|row| drop(row.cells.remove(0)));
     }
-    if rows.iter().map(|row| row.cells.last()).collect::<Option<_>>().is_some_and(counted) {
+    let right = counted(rows.iter().map(|row| row.cells.last().map(bare)).collect());
+    if right {
         rows.iter_mut().for_each(|row| drop(row.cells.pop()));
     }
+    left || right
 }
 
 /// Two boards below each other must not pass for one tall board.

@@ -1,13 +1,16 @@
-//! From rows of symbols to a board's size and tokens.
+//! From a matrix or a drawing to a board's size and tokens.
 
 use std::borrow::Cow;
 
-use wintable_base::{Player, Result, excerpt, refuse};
+use wintable_base::{Result, refuse};
 use wintable_connect4::Size;
 
+use super::columns::BOARD;
 use super::drawing;
+use super::stated::{self, Stated, check_mover};
+use super::symbols::{Players, Shown, meaning, symbol};
 use crate::text::literal::Literal;
-use crate::text::{Document, is_filler, whole_float};
+use crate::text::{Document, is_filler};
 
 /// No board has more rows, or more cells.
 pub(super) const MAX_CELLS: usize = 128;
@@ -18,30 +21,32 @@ pub(super) struct BoardRow<'a> {
     pub(super) cells: Vec<String>,
 }
 
-/// What a symbol stands for, if anything: a player's token, or `None` for an empty cell.
-pub(super) fn meaning(symbol: &str) -> Option<Option<Player>> {
-    match symbol {
-        "1" | "x" | "r" | "p1" | "red" | "🔴" | "🟥" | "❌" | "×" => Some(Some(Player::P1)),
-        "2" | "-1" | "o" | "y" | "p2" | "yellow" | "🟡" | "🟨" | "⭕" => Some(Some(Player::P2)),
-        "0" | "" | "." | "·" | "-" | "_" | "b" | "none" | "null" => Some(None),
-        "⚪" | "⚫" | "⬜" | "⬛" | "🔵" | "🟦" => Some(None),
-        _ => None,
-    }
-}
-
-/// A cell as [`meaning`] takes it.
-pub(super) fn symbol(cell: &str) -> String {
-    let cell = cell.trim().trim_matches('"').trim().to_lowercase();
-    whole_float(&cell).map_or(cell, |number| number.to_string())
-}
-
-pub(super) fn read(document: &Document, wanted: Option<Size>) -> Result<(Size, [u128; 2])> {
-    let mut lines = document.text().lines().map(str::trim).filter(|line| !is_filler(line));
+/// The board that a text shows. It must agree with `--size`, and with what is `stated` around the text.
+pub(super) fn read(
+    document: &Document,
+    asked: Option<Size>,
+    stated: Stated,
+    players: Players,
+) -> Result<Shown> {
+    let text = document.text();
+    let mut lines = text.lines().map(str::trim).filter(|line| !is_filler(line));
     let first = lines.find(|line| Literal::starts_on(line) || !drawing::is_words(line));
-    let mut rows = match first.filter(|line| Literal::starts_on(line) && drawing::bracketed(line).is_none()) {
-        Some(line) => matrix_rows(document, &document.text()[document.offset(line)..])?,
-        None => drawing::rows(document, wanted)?,
+    let matrix = first.filter(|line| Literal::starts_on(line) && drawing::bracketed(line).is_none());
+    let (prose, matrix) = text.split_at(matrix.map_or(text.len(), |line| document.offset(line)));
+    let mut values = statements(document, matrix)?;
+    let keys = match values[..] {
+        [whole] if whole.is_dictionary() => stated::values("", whole),
+        _ => Vec::new(),
     };
+    if let Some(board) = BOARD.iter().find_map(|name| {
+        keys.iter().find(|(path, value)| stated::key(path) == *name && !value.is_dictionary())
+    }) {
+        values = vec![board.1];
+    }
+    let stated = stated.and_prose(prose.lines())?.and_values(&keys)?;
+    let wanted = stated.size(asked)?;
+    let mut rows =
+        if matrix.is_empty() { drawing::rows(document, wanted)? } else { matrix_rows(document, values)? };
     if let [row] = &rows[..]
         && (row.cells.len() > Size::MAX_WIDTH || wanted.is_some_and(|size| size.cells() == row.cells.len()))
     {
@@ -50,42 +55,23 @@ pub(super) fn read(document: &Document, wanted: Option<Size>) -> Result<(Size, [
     }
     let size = shape(document, &rows)?;
     if let Some(wanted) = wanted.filter(|&wanted| wanted != size) {
-        refuse!("this board is {size}, but --size is {wanted}");
+        let source = if asked.is_some() { "--size is" } else { "the file states" };
+        refuse!("this board is {size}, but {source} {wanted}");
     }
-    let cells = rows.iter().inspect(|row| document.point(row.source)).flat_map(|row| &row.cells);
-    let tokens = tokens(size, cells)?;
-    document.focus(None);
+    stated.check_sides(size)?;
+    let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+    let shown = Shown::of(size, &cells, players, |cell| document.point(rows[cell / size.width()].source))?;
+    for (path, value) in &keys {
+        check_mover(&shown, path, &value.scalar().unwrap_or_default())?;
+    }
     if wanted.is_none() && size != Size::default() {
         document.remark(format_args!("by its shape, this board is {size}"));
     }
-    Ok((size, tokens))
-}
-
-/// The tokens of P1 and P2, from the cells in rows from the top.
-pub(super) fn tokens<'a>(size: Size, cells: impl Iterator<Item = &'a String>) -> Result<[u128; 2]> {
-    let mut tokens = [0; 2];
-    let mut symbols: [Option<&str>; 3] = [None; 3];
-    for (index, cell) in cells.take(size.cells()).enumerate() {
-        let Some(owner) = meaning(cell) else {
-            refuse!("{} is no cell: write 0, 1 and 2, or '.', X and O", excerpt(cell));
-        };
-        // Of `.` and `b`, or of `.` and `0`, one is surely meant as a player's token.
-        let known = symbols[owner.map_or(2, |player| player as usize)].get_or_insert(cell);
-        if known != cell {
-            let role = owner.map_or("an empty cell", Player::name);
-            refuse!("both '{known}' and '{cell}' would mean {role}: write 0, 1 and 2, or '.', X and O");
-        }
-        if let Some(player) = owner {
-            tokens[player as usize] |=
-                size.bit(index % size.width(), size.height() - 1 - index / size.width());
-        }
-    }
-    Ok(tokens)
+    Ok(shown)
 }
 
 fn shape(document: &Document, rows: &[BoardRow]) -> Result<Size> {
-    let widths = || rows.iter().map(|row| row.cells.len());
-    let Some(width) = widths().max_by_key(|&width| widths().filter(|&other| other == width).count()) else {
+    let Some(width) = usual_width(rows.iter()) else {
         document.focus(None);
         refuse!("there is no board in it: write a row a line, top row first, with '.', X and O");
     };
@@ -97,10 +83,23 @@ fn shape(document: &Document, rows: &[BoardRow]) -> Result<Size> {
     Size::new(width, rows.len())
 }
 
+/// The number of cells that most of the rows have.
+pub(super) fn usual_width<'a>(rows: impl Iterator<Item = &'a BoardRow<'a>>) -> Option<usize> {
+    let widths: Vec<_> = rows.map(|row| row.cells.len()).collect();
+    widths
+        .iter()
+        .copied()
+        .max_by_key(|&width| (widths.iter().filter(|&&other| other == width).count(), width))
+}
+
+pub(super) fn is_uci_letter(cell: &str) -> bool {
+    matches!(cell, "x" | "o" | "b")
+}
+
 /// A flat list of cells, in rows from the top. That is how it comes, unless it has the letters of the UCI
 /// data set, which goes column by column, each from the bottom.
 pub(super) fn in_rows(cells: Vec<String>, size: Size) -> Vec<String> {
-    if !cells.iter().all(|cell| matches!(&**cell, "x" | "o" | "b")) {
+    if !cells.iter().all(|cell| is_uci_letter(cell)) {
         return cells;
     }
     (0..size.height()).rev().flat_map(|row| cells.iter().skip(row).step_by(size.height()).cloned()).collect()
@@ -122,25 +121,31 @@ fn unflatten<'a>(row: &BoardRow<'a>, size: Size) -> Result<Vec<BoardRow<'a>>> {
         .collect())
 }
 
-/// The rows of a Python or JSON matrix, or of several lists that were printed one after another.
-fn matrix_rows<'a>(document: &'a Document, mut rest: &'a str) -> Result<Vec<BoardRow<'a>>> {
+fn statements<'a>(document: &Document, mut rest: &'a str) -> Result<Vec<Literal<'a>>> {
     let mut values = Vec::new();
     while let Some(value) = Literal::statement(document, &mut rest)?.filter(|_| values.len() <= MAX_CELLS) {
         values.push(value.unwrapped());
     }
-    if let [whole] = values[..] {
-        let matrix = whole.get(&["board", "grid", "cells", "matrix"]).unwrap_or(whole);
-        let is_row = |item: Literal| item.scalar().is_none_or(|text| meaning(&symbol(&text)).is_none());
-        values = match matrix.items().any(is_row) {
-            true => matrix.items().take(MAX_CELLS).collect(),
-            false => vec![matrix],
-        };
+    Ok(values)
+}
+
+/// The rows of a Python or JSON matrix, or of several lists that were printed one after another.
+fn matrix_rows<'a>(document: &Document, mut values: Vec<Literal<'a>>) -> Result<Vec<BoardRow<'a>>> {
+    if let [matrix] = values[..] {
+        // A long list of words is a flat board, and a short one has a row in each.
+        let is_short = matrix.items().nth(Size::MAX_WIDTH).is_none();
+        let is_word = |text: Cow<str>| text.chars().nth(1).is_some() && meaning(&symbol(&text)).is_none();
+        let is_row = |item: Literal| item.scalar().is_none_or(|text| is_short && is_word(text));
+        if !matrix.is_dictionary() && matrix.items().any(is_row) {
+            values = matrix.items().take(MAX_CELLS).collect();
+        }
     }
-    let read_row = |value| {
-        let source = Literal::source(value);
+    let read_row = |value: Literal<'a>| {
+        let source = value.source();
         document.point(source);
         let cells: Option<Vec<Cow<str>>> = match value.scalar() {
             Some(text) => Some(text.chars().take(MAX_CELLS).map(|c| c.to_string().into()).collect()),
+            None if value.is_dictionary() => None,
             None => value.items().take(MAX_CELLS).map(Literal::scalar).collect(),
         };
         match cells {

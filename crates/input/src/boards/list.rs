@@ -1,141 +1,268 @@
-//! Lists of positions: moves or a board on each line, Pons's test files, tables and JSON lines.
+//! Lists of positions: moves or a board on each line, Pons's test files, tables and JSON.
 
-use wintable_base::{Error, Result, refuse};
+use std::sync::Arc;
 
+use wintable_base::{Error, Notices, Result, refuse};
+
+use super::choice::{self, Choice, SAMPLE};
 use super::columns::Columns;
-use super::position::empty_row;
+use super::objects::{self, flattened};
+use super::position::{Reader, empty_row};
+use super::preamble::{self, Layout, no_such_column};
+use super::stated::Stated;
+use super::symbols::Players;
 use super::{Position, PositionOptions};
 use crate::text::literal::Literal;
-use crate::text::record::keys;
-use crate::text::table::{Header, MAX_TITLE_LINES};
+use crate::text::table::Header;
 use crate::text::{Document, Record, Records, Text, is_filler};
 
 /// The name of the cell that follows a board in a row without a header, as in the UCI data set.
 const CLASS: &str = "class";
 
 pub fn position_records(mut text: Text, options: PositionOptions) -> Result<Records<Position>> {
-    let (table, columns) = take_header(&mut text, options)?;
-    let mut list = List { options, table, counts_from_one: false };
-    let items = text.filter_map_lines(move |text, line| {
-        if let Some((header, _)) = list.table.as_ref().filter(|_| !is_filler(line.trim()))
-            && let Err(error) = header.complete(line, text)
-        {
-            return Some(Err(error));
-        }
-        let item = list.read(options, text, line)?;
-        Some(list.check_base(text, line, item))
-    });
-    Ok(Records::new(columns, items))
+    Players::Customary.named_or(&options.symbols)?;
+    let mut list = List {
+        way: Way { zero_based: options.zero_based, letters: false },
+        options,
+        stated: Stated::default(),
+        remarks: Notices::default(),
+        table: None,
+        choice: Choice::ByHeading,
+        counts_from_one: false,
+        has_digits: false,
+    };
+    let columns = list.start(&mut text)?;
+    let (name, notices) = (text.name().clone(), text.notices().clone());
+    list.remarks = Notices::to(move |remark| notices.tell(format_args!("{name}: {remark}"))).once();
+    Ok(Records::new(columns, text.filter_map_lines(move |text, line| list.next(text, line))))
 }
 
-type Table = (Header, Columns);
 type Item = Result<(Position, Option<Record>)>;
 
-/// Reads up to and with the header, if the text has one. Also gives the names of its columns.
-fn take_header(text: &mut Text, options: PositionOptions) -> Result<(Option<Table>, Vec<String>)> {
-    // A program that talks to us waits for the answer to its first line, even a bad one.
-    let patience = if options.pons { 1 } else { MAX_TITLE_LINES };
-    let (mut found, mut names) = (None, Vec::new());
-    for (index, line) in text.preview().take(patience).enumerate() {
-        let line = line?;
-        if is_filler(&line) {
-            continue;
-        } else if line.starts_with('{') {
-            names = Literal::whole(&line).map(keys).unwrap_or_default();
-            break;
-        } else if options.read_line(&line).is_ok() {
-            names.extend(class(&line, options).map(|_| CLASS.to_owned()));
-            break;
-        }
-        let Some(header) = Header::of(&line).filter(|_| !line.contains("\":")) else { continue };
-        if let Some(columns) = Columns::of(header.names(), options.size.unwrap_or_default()) {
-            let certain = header.is_certain();
-            found = Some((index, (header, columns)));
-            if certain {
-                break;
-            }
-        }
-    }
-    let Some((index, table)) = found else { return Ok((None, names)) };
-    text.skip_lines(index + 1)?;
-    let names = table.0.names().to_vec();
-    Ok((Some(table), names))
-}
-
-fn class(line: &str, options: PositionOptions) -> Option<&str> {
-    let cell = line.split([',', ';', '\t']).nth(options.size.unwrap_or_default().cells())?;
-    Some(cell.trim().trim_matches('"')).filter(|cell| !cell.is_empty())
+/// How the columns are called.
+#[derive(Clone, Copy)]
+struct Way {
+    zero_based: bool,
+    letters: bool,
 }
 
 struct List {
     options: PositionOptions,
-    table: Option<Table>,
+    way: Way,
+    stated: Stated,
+    remarks: Notices,
+    table: Option<(Header, Columns)>,
+    choice: Choice,
     /// Some game is legal only if columns count from 1.
     counts_from_one: bool,
+    /// Some game was read without letters.
+    has_digits: bool,
 }
 
 impl List {
-    /// What a line holds, if anything.
-    fn read(&self, options: PositionOptions, text: &Text, line: &str) -> Option<Item> {
-        let trimmed = line.trim();
-        let with_row = |columns: &Columns, row: Record| Ok((options.read_row(columns, &row)?, Some(row)));
-        Some(match &self.table {
-            None if options.pons && trimmed.is_empty() => options.read_moves("").map(|empty| (empty, None)),
-            // pandas writes so the empty cell of a table with one column.
-            Some((header, _)) if header.names().len() == 1 && trimmed == "\"\"" => Err(empty_row()),
-            _ if is_filler(trimmed) => return None,
-            None if trimmed == "[" || trimmed.starts_with("[{") => {
-                Err(Error::input("a JSON list is not read: write an object a line"))
-            }
-            Some((header, columns)) => {
-                header.record(line, text).transpose()?.and_then(|row| with_row(columns, row))
-            }
-            None if trimmed.starts_with('{') => object(text, trimmed).and_then(|row| {
-                match Columns::of(row.columns(), options.size.unwrap_or_default()) {
-                    Some(columns) => with_row(&columns, row),
-                    None => refuse!("the object has neither \"moves\" nor \"board\""),
-                }
-            }),
-            None => options.read_line(trimmed).map(|position| {
-                let row =
-                    |class: &str| Record::new([CLASS.to_owned()].into(), &[class], text.name(), text.line());
-                (position, class(trimmed, options).map(row))
-            }),
-        })
+    fn reader(&self, way: Way) -> Reader<'_> {
+        let PositionOptions { size, spaced, pons, .. } = self.options;
+        Reader {
+            asked: size,
+            stated: self.stated,
+            zero_based: way.zero_based,
+            letters: way.letters,
+            spaced,
+            pons,
+            players: Players::Customary.named_or(&self.options.symbols).unwrap_or(Players::Customary),
+            remarks: &self.remarks,
+        }
     }
 
-    /// Whether a line is legal only if columns count from 0, or only if they count from 1.
-    fn needs(&self, zero_based: bool, text: &Text, line: &str) -> bool {
-        let is_legal = |zero_based| {
-            self.read(PositionOptions { zero_based, ..self.options }, text, line)
-                .is_some_and(|item| item.is_ok())
+    fn columns_of(&self, row: &Record) -> Columns {
+        Columns::of(row.columns(), self.reader(self.way).size(), self.options.moves_column.as_deref())
+    }
+
+    /// How many lines may be waited for. A program that talks to us sends nothing more until it has an answer.
+    fn patience(&self, lines: usize) -> usize {
+        if self.options.pons { 0 } else { lines }
+    }
+
+    /// Reads up to the first position, and gives the names of the columns.
+    fn start(&mut self, text: &mut Text) -> Result<Vec<String>> {
+        let wanted = self.options.moves_column.clone();
+        let layout;
+        (layout, self.stated) = preamble::read(text, self.reader(self.way), wanted.as_deref())?;
+        match layout {
+            Layout::Lines(first) => {
+                let class = first.and_then(|line| self.class(&line));
+                return Ok(Vec::from_iter(class.map(|_| CLASS.to_owned())));
+            }
+            Layout::Table(header, columns) => self.table = Some((header, columns)),
+            Layout::JsonLines => {}
+            Layout::Json => {
+                let document = Document::read(text)?;
+                let lines = objects::one_a_line(&document, self.reader(self.way), wanted.as_deref());
+                let lines = document.conclude(lines)?;
+                (*text, self.stated) = (text.of_items(lines.0, "position")?, lines.1);
+            }
+        }
+        let (name, mut failure) = (text.name().clone(), None);
+        let lines = text.preview_cells().take(1 + self.patience(2 * SAMPLE));
+        let lines = lines.map_while(|line| line.map_err(|error| failure = Some(error)).ok());
+        let rows = lines.filter_map(|line| self.peek_row(&line, &name));
+        let (names, choice, remark) = self.choose(rows).map_err(|error| error.at(&name))?;
+        if let Some(remark) = remark {
+            text.notices().tell(format_args!("{name}: {remark}"));
+        }
+        self.choice = choice;
+        failure.map_or(Ok(names), Err)
+    }
+
+    /// The row on a line ahead, unless that only states the game.
+    fn peek_row(&self, line: &str, name: &Arc<str>) -> Option<Record> {
+        if let Some((header, _)) = &self.table {
+            return header.peek(line, name);
+        }
+        let row = Record::of_object(Literal::whole(line).filter(|value| value.is_dictionary())?, name, 0);
+        self.statement(&row).is_none().then_some(row)
+    }
+
+    /// The names of the columns, which of them is read, and what to tell the user of that.
+    fn choose(&self, rows: impl Iterator<Item = Record>) -> Result<(Vec<String>, Choice, Option<String>)> {
+        let mut rows = rows.peekable();
+        let names = match &self.table {
+            Some((header, _)) => header.names().to_vec(),
+            None => rows.peek().map(|row| row.columns().to_vec()).unwrap_or_default(),
         };
-        !is_legal(!zero_based) && is_legal(zero_based)
+        let mut rows = rows.map(|row| flattened(&row).unwrap_or(row)).peekable();
+        let Some(columns) = rows.peek().map(|row| self.columns_of(row)) else {
+            return Ok((names, Choice::ByHeading, None));
+        };
+        let (choice, remark) = match &self.options.moves_column {
+            Some(wanted) if columns.moves.is_empty() => return Err(no_such_column(wanted, &names)),
+            Some(_) => (Choice::ByHeading, None),
+            None => {
+                let is_certain = self.table.as_ref().is_none_or(|(header, _)| header.is_certain());
+                choice::choose(self.reader(self.way), &columns, is_certain, rows)?
+            }
+        };
+        Ok((names, choice, remark))
     }
 
-    /// In a list that counts from 0, the games without a 0 pass for other games. So one with a 0 may be
-    /// skipped only if another shows that the list counts from 1.
-    fn check_base(&mut self, text: &mut Text, line: &str, item: Item) -> Item {
-        let in_doubt = !self.counts_from_one && !self.options.zero_based;
+    fn next(&mut self, text: &mut Text, line: &mut String) -> Option<Item> {
+        if let Some((header, _)) = &self.table
+            && let Err(error) = header.complete(line, text)
+        {
+            return Some(Err(error));
+        }
+        let item = self.read(self.way, text, line)?;
         let error = match item {
             Ok(item) => {
                 let board = &item.0.1;
-                let uses_last_column = board.column_height(board.size().width() - 1) > 0;
-                self.counts_from_one |= in_doubt && uses_last_column;
-                return Ok(item);
+                self.counts_from_one |= board.column_height(board.size().width() - 1) > 0;
+                self.has_digits |= board.ply() > 0;
+                return Some(Ok(item));
             }
             Err(error) => text.blame(error),
         };
-        if in_doubt && self.needs(true, text, line) {
-            // A program that talks to us sends nothing more until it has an answer.
-            let patience = if self.options.pons { 0 } else { usize::MAX };
-            let ahead: Vec<_> = text.preview().take(patience).collect::<Result<_>>()?;
-            self.counts_from_one = ahead.iter().any(|line| self.needs(false, text, line));
+        let object = self.table.is_none().then(|| object(text, line.trim()).ok()).flatten();
+        match object.and_then(|row| self.statement(&row)) {
+            Some(stated) => {
+                text.tell("this object has no position, and states the game of those below");
+                self.stated = stated;
+                None
+            }
+            None => Some(self.reconsider(text, line, error)),
+        }
+    }
+
+    /// What an object without a position states, if anything.
+    fn statement(&self, row: &Record) -> Option<Stated> {
+        let flat = flattened(row);
+        let row = flat.as_ref().unwrap_or(row);
+        let columns = Columns::of(row.columns(), self.reader(self.way).size(), None);
+        let holds_position = columns.has_position() || self.columns_of(row).has_position();
+        let facts = columns.facts.iter().map(|&(fact, column)| (fact, row.cell(column)));
+        Stated::default().and(facts).ok().filter(|stated| !stated.is_empty() && !holds_position)
+    }
+
+    /// A line that is no position may show that the columns are called otherwise.
+    fn reconsider(&mut self, text: &mut Text, line: &str, error: Error) -> Item {
+        let (usual, lettered) = (self.way, Way { letters: true, ..self.way });
+        if !self.has_digits && self.needs(lettered, usual, text, line) {
+            let ahead: Vec<_> = text.preview_cells().take(self.patience(SAMPLE)).collect::<Result<_>>()?;
+            let has_digits =
+                |line: &String| matches!(self.read(usual, text, line), Some(Ok((it, _))) if it.1.ply() > 0);
+            if !ahead.iter().any(has_digits) {
+                text.tell("the columns are letters, and a is column 1");
+                self.way = lettered;
+                return self.read(lettered, text, line).unwrap_or(Err(error));
+            }
+        }
+        // In a list that counts from 0, the games without a 0 pass for other games. So one with a 0 may be
+        // skipped only if another shows that the list counts from 1.
+        let from_zero = Way { zero_based: true, ..usual };
+        if !self.counts_from_one && self.needs(from_zero, usual, text, line) {
+            let ahead: Vec<_> =
+                text.preview_cells().take(self.patience(usize::MAX)).collect::<Result<_>>()?;
+            self.counts_from_one = ahead.iter().any(|line| self.needs(usual, from_zero, text, line));
             if !self.counts_from_one {
                 return Err(Error::input(error));
             }
         }
         Err(error)
+    }
+
+    /// Whether a line is legal in one way, and not in the other.
+    fn needs(&self, way: Way, other: Way, text: &Text, line: &str) -> bool {
+        let is_legal = |way| self.read(way, text, line).is_some_and(|item| item.is_ok());
+        !is_legal(other) && is_legal(way)
+    }
+
+    /// What a line holds, if anything.
+    fn read(&self, way: Way, text: &Text, line: &str) -> Option<Item> {
+        let (reader, trimmed) = (self.reader(way), line.trim());
+        Some(match &self.table {
+            // pandas writes so the empty cell of a table with one column.
+            Some((header, _)) if header.names().len() == 1 && trimmed == "\"\"" => Err(empty_row()),
+            Some((header, columns)) => {
+                header.read(line, text, |row| self.read_row(reader, Some(columns), row))?
+            }
+            None if self.options.pons && trimmed.is_empty() => {
+                reader.read_moves("").map(|empty| (empty, None))
+            }
+            // `#` may be a token.
+            None if is_filler(trimmed) => {
+                let board = trimmed.starts_with('#').then(|| reader.read_line(trimmed).ok());
+                Ok((board.flatten().filter(|it| it.1.ply() > 0)?, None))
+            }
+            None if trimmed.starts_with('{') => {
+                object(text, trimmed).and_then(|row| Ok((self.read_row(reader, None, &row)?, Some(row))))
+            }
+            None => reader.read_line(trimmed).map(|position| {
+                let row = |class| Record::new([CLASS.to_owned()].into(), &[class], text.name(), text.line());
+                (position, self.class(trimmed).map(row))
+            }),
+        })
+    }
+
+    fn read_row(&self, reader: Reader, known: Option<&Columns>, row: &Record) -> Result<Position> {
+        let (flat, found) = (flattened(row), std::cell::OnceCell::new());
+        let row = flat.as_ref().unwrap_or(row);
+        let columns =
+            known.filter(|_| flat.is_none()).unwrap_or_else(|| found.get_or_init(|| self.columns_of(row)));
+        match &self.options.moves_column {
+            Some(wanted) if columns.moves.is_empty() => Err(no_such_column(wanted, row.columns())),
+            None if !columns.has_position() => {
+                refuse!("the object has neither \"moves\" nor \"board\": name its moves with --moves-column")
+            }
+            _ => reader.read_row(columns, self.choice.column(columns, row), row),
+        }
+    }
+
+    fn class(&self, line: &str) -> Option<String> {
+        let cell = line.split([',', ';', '\t']).nth(self.reader(self.way).size().cells())?;
+        let cell = self
+            .reader(self.way)
+            .uci_row(line)
+            .map_or(Some(cell.trim().trim_matches('"').into()), |row| row.1);
+        cell.filter(|cell: &String| !cell.is_empty())
     }
 }
 

@@ -1,128 +1,211 @@
 //! One position, from a line or a table's row: its moves, or its board.
 
-use wintable_base::{Error, Result, excerpt, refuse};
+use wintable_base::{Error, Notices, Result, excerpt, refuse};
 use wintable_connect4::notation::{column_number, format_moves, parse_moves, play_moves};
 use wintable_connect4::{Board, Size};
 
 use super::columns::{Cells, Columns};
-use super::{grid, reach};
+use super::moves::{is_grouped, lettered_moves, without_formatting};
+use super::stated::{Fact, Stated, check_mover};
+use super::symbols::{Players, Shown, meaning, plain, symbol};
+use super::{Position, grid};
+use crate::text::table::Header;
 use crate::text::{Document, Record};
 
 const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
-/// A move string, counted from 1, and the board that it reaches.
-pub type Position = (String, Board);
-
-/// How to read a list of positions.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PositionOptions {
-    /// The size that the user asked for. Otherwise it is a table's `board_size`, or 7x6.
-    pub size: Option<Size>,
-    /// Columns count from 0, except in our own tables.
-    pub zero_based: bool,
-    /// A whole line is one position, with spaces between its moves.
-    pub spaced: bool,
-    /// The first field is always the moves, and an empty line is the empty board.
-    pub pons: bool,
-    /// The most text that the memory ceiling allows at once.
-    pub room: Option<usize>,
+/// How the positions of one list are read.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    /// By `--size`.
+    pub(super) asked: Option<Size>,
+    pub(super) stated: Stated,
+    pub(super) zero_based: bool,
+    pub(super) spaced: bool,
+    pub(super) pons: bool,
+    /// The first column is `a`.
+    pub(super) letters: bool,
+    pub(super) players: Players<'a>,
+    /// Hears how unusual symbols were read.
+    pub(super) remarks: &'a Notices,
 }
 
-impl PositionOptions {
-    pub(super) fn read_row(mut self, columns: &Columns, row: &Record) -> Result<Position> {
-        let cells =
-            || (0..row.columns().len()).map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
-        if cells().all(|cell| cell == "-") && cells().count() > 1 {
-            refuse!("the row holds only dashes, as a row of units does: remove it");
-        } else if let Some(column) = columns.size {
-            self.require_size(row.cell(column).parse()?)?;
+impl Reader<'_> {
+    /// What is wrong with a stated size comes out when a position is read.
+    pub(super) fn size(self) -> Size {
+        self.stated.size(self.asked).unwrap_or(self.asked).unwrap_or_default()
+    }
+
+    /// With what a row states about itself.
+    pub(super) fn for_row(mut self, columns: &Columns, row: &Record) -> Result<Self> {
+        self.stated =
+            self.stated.and(columns.facts.iter().map(|&(fact, column)| (fact, row.cell(column))))?;
+        self.stated.size(self.asked)?;
+        if columns.facts.iter().any(|&(fact, _)| fact == Fact::BoardSize) {
             (self.zero_based, self.spaced) = (false, false);
         }
-        let Some(moves) = columns.moves.map(|column| row.cell(column)).filter(|moves| !moves.is_empty())
-        else {
-            let (size, tokens) = self.shown(columns, row).ok_or_else(empty_row)??;
-            let position = retrace(size, tokens)?;
-            check_mover(columns, row, &position.1)?;
+        Ok(self)
+    }
+
+    /// The position in the column `moves`, or else on the row's board.
+    pub(super) fn read_row(self, columns: &Columns, moves: Option<usize>, row: &Record) -> Result<Position> {
+        let cells = || row.cells().filter(|cell| !cell.is_empty());
+        if cells().all(|cell| cell == "-") && cells().count() > 1 {
+            refuse!("the row holds only dashes, as a row of units does: remove it");
+        }
+        let reader = self.for_row(columns, row)?;
+        let Some(moves) = moves.map(|column| row.cell(column)).filter(|moves| !moves.is_empty()) else {
+            let shown = reader.shown(columns, row, moves.is_none()).ok_or_else(empty_row)??;
+            let position = reader.retrace(&shown)?;
+            for &(_, column) in &columns.facts {
+                check_mover(&shown, &row.columns()[column], row.cell(column))?;
+            }
             return Ok(position);
         };
-        let position = self.or_board(moves, self.read_moves(moves))?;
+        let position = reader.or_board(moves, reader.read_cell(moves))?;
         // Beside the moves, a column `board` that holds no board is just a label.
-        if let Some(Ok((size, tokens))) = self.shown(columns, row)
-            && Board::from_bits(size, tokens) != position.1
+        if let Some(Ok(shown)) = reader.shown(columns, row, false)
+            && shown.board() != position.1
         {
             refuse!("the moves {} do not lead to the row's board: keep only one of the two", excerpt(moves));
         }
         Ok(position)
     }
 
-    fn require_size(&mut self, size: Size) -> Result<()> {
-        match self.size.replace(size).filter(|&wanted| wanted != size) {
-            Some(wanted) => refuse!("this row's board is {size}, but --size is {wanted}"),
-            None => Ok(()),
-        }
-    }
-
-    /// The size and the tokens of the board in a row, if it has one.
-    fn shown(mut self, columns: &Columns, row: &Record) -> Option<Result<(Size, [u128; 2])>> {
-        let symbols = |columns: &[usize]| -> Vec<_> {
-            columns.iter().map(|&column| grid::symbol(row.cell(column))).collect()
-        };
+    /// The board in a row, if it has one. Unless one is `expected`, a cell that looks like none is none.
+    pub(super) fn shown(self, columns: &Columns, row: &Record, expected: bool) -> Option<Result<Shown>> {
+        let symbols =
+            |columns: &[usize]| Vec::from_iter(columns.iter().map(|&column| symbol(row.cell(column))));
         let (size, cells) = match &columns.cells {
             Some(Cells::Named(size, columns)) => (*size, symbols(columns)),
-            Some(Cells::Numbered(columns)) => {
-                let size = self.size.unwrap_or_default();
-                (size, grid::in_rows(symbols(columns), size))
+            Some(Cells::Numbered(columns)) if columns.len() != self.size().cells() => {
+                let (size, count) = (self.size(), columns.len());
+                return Some(Err(Error::input(format!("a board of {size} does not have {count} cells"))));
             }
+            Some(Cells::Numbered(columns)) => (self.size(), grid::in_rows(symbols(columns), self.size())),
             None => {
                 let cell = row.cell(columns.board?);
-                return (self.is_board(cell) || columns.moves.is_none() && !cell.is_empty())
-                    .then(|| self.grid(cell));
+                return (self.is_board(cell) || expected && !cell.is_empty()).then(|| self.grid(cell));
             }
         };
-        if cells.iter().all(String::is_empty) {
-            return None;
+        (!cells.iter().all(String::is_empty)).then(|| self.of_cells(size, &cells))
+    }
+
+    fn of_cells(self, size: Size, cells: &[String]) -> Result<Shown> {
+        if let Some(wanted) = self.stated.size(self.asked)?.filter(|&wanted| wanted != size) {
+            let source = if self.asked.is_some() { "--size is" } else { "the file states" };
+            refuse!("this row's board is {size}, but {source} {wanted}");
         }
-        Some(self.require_size(size).and_then(|()| Ok((size, grid::tokens(size, cells.iter())?))))
+        self.stated.check_sides(size)?;
+        Shown::of(size, &Vec::from_iter(cells.iter().map(String::as_str)), self.players, |_| ())
     }
 
-    fn grid(self, text: &str) -> Result<(Size, [u128; 2])> {
-        let is_drawn = text.contains(['/', '\n']) || is_nested(text);
-        let document = Document::new("", text.replace('/', "\n"), None, &Default::default());
-        grid::read(&document, self.size.or((!is_drawn).then(Size::default)))
+    fn grid(self, text: &str) -> Result<Shown> {
+        let is_object = text.starts_with('{');
+        let is_drawn = text.contains(['/', '\n']) || is_nested(text) || is_object || !self.stated.is_empty();
+        let text = if text.starts_with(['[', '{']) { text.to_owned() } else { text.replace('/', "\n") };
+        let document = Document::new("", text, None, &Notices::default());
+        grid::read(&document, self.asked.or((!is_drawn).then(Size::default)), self.stated, self.players)
     }
 
-    /// Whether a text is a matrix, or nearly all the cells of a board. A long game needs more than three digits.
-    fn is_board(self, text: &str) -> bool {
+    fn retrace(self, shown: &Shown) -> Result<Position> {
+        let position = shown.position()?;
+        if let Some(remark) = shown.remark().filter(|_| !matches!(self.players, Players::Named(_))) {
+            self.remarks.tell(remark);
+        }
+        Ok(position)
+    }
+
+    /// Whether a text is a matrix, or nearly all the cells of a board. A long game needs more than three symbols.
+    pub(super) fn is_board(self, text: &str) -> bool {
+        if is_nested(text) || 4 * text.len() < 3 * self.size().cells() {
+            return is_nested(text);
+        }
         let words = text.split(|c: char| c.is_whitespace() || ",;/[]()\"'".contains(c));
-        let is_symbol = |cell: &str| grid::meaning(&grid::symbol(cell)).is_some();
-        let (mut symbols, mut others) = (0, 0);
+        let mut cells = Vec::new();
         for word in words.filter(|word| !word.is_empty()).take(2 * grid::MAX_CELLS) {
-            let letters: Vec<_> = word.split_inclusive(|_| true).take(2 * grid::MAX_CELLS).collect();
-            let cells = if is_symbol(word) { vec![word] } else { letters };
-            let known = cells.iter().filter(|cell| is_symbol(cell)).count();
-            (symbols, others) = (symbols + known, others + cells.len() - known);
+            match symbol(word) {
+                whole if meaning(&whole).is_some() => cells.push(whole),
+                _ => cells.extend(word.split_inclusive(|_| true).take(2 * grid::MAX_CELLS).map(symbol)),
+            }
         }
-        is_nested(text) || (4 * symbols >= 3 * self.size.unwrap_or_default().cells() && 5 * others <= symbols)
+        cells.sort_unstable();
+        let is_move = |cell: &str| matches!(cell.as_bytes(), [b'3'..=b'9']);
+        let mut counts: Vec<_> =
+            cells.chunk_by(String::eq).filter(|same| !is_move(&same[0])).map(<[_]>::len).collect();
+        counts.sort_unstable();
+        let symbols: usize = counts.iter().rev().take(3).sum();
+        4 * symbols >= 3 * self.size().cells() && 5 * (cells.len() - symbols) <= symbols
     }
 
     fn or_board(self, text: &str, played: Result<Position>) -> Result<Position> {
         match played {
-            Err(_) if self.is_board(text) => self.grid(text).and_then(|(size, tokens)| retrace(size, tokens)),
+            Err(_) if self.is_board(text) => self.retrace(&self.grid(text)?),
             played => played,
         }
     }
 
     pub(super) fn read_line(self, line: &str) -> Result<Position> {
-        let line = line.split('#').next().unwrap_or(line).trim_end_matches(SEPARATORS);
-        let moves = if self.spaced { Ok(line) } else { self.first_field(line) };
+        let read = |line: &str| self.read_bare_line(line.trim_end_matches(SEPARATORS));
+        match line.split_once('#') {
+            // On a board, `#` may be a token.
+            Some(("", _)) => self.or_board(line, Err(empty_row())),
+            Some((bare, _)) => read(bare).or_else(|error| self.or_board(line, Err(error))),
+            None => read(line),
+        }
+    }
+
+    fn read_bare_line(self, line: &str) -> Result<Position> {
+        let played = self.read_moves_of_line(&plain(line));
+        if played.is_ok() {
+            return played;
+        } else if let Some((cells, _)) = self.uci_row(line) {
+            return self.retrace(&self.of_cells(self.size(), &grid::in_rows(cells, self.size()))?);
+        }
         // A score may follow a board that is one field.
         let is_field = |text: &&str| text.ends_with(']') || !text.contains(SEPARATORS) && self.is_board(text);
         let board = line.rsplit_once(SEPARATORS).map(|(head, _)| head.trim_end_matches(SEPARATORS));
-        let played = moves.and_then(|moves| self.read_moves(moves));
-        self.or_board(
-            board.filter(|_| played.is_err() && !line.ends_with(']')).filter(is_field).unwrap_or(line),
-            played,
-        )
+        self.or_board(board.filter(|_| !line.ends_with(']')).filter(is_field).unwrap_or(line), played)
+    }
+
+    /// The cells of a UCI row, among whatever else is on its line, and the cell after them.
+    pub(super) fn uci_row(self, line: &str) -> Option<(Vec<String>, Option<String>)> {
+        let header = Header::of(line).filter(|header| header.names().len() > self.size().cells())?;
+        let cells: Vec<_> = header.names().iter().map(|cell| symbol(cell)).collect();
+        let mut end = 0;
+        let run = cells.chunk_by(|a, b| grid::is_uci_letter(a) && grid::is_uci_letter(b)).find(|run| {
+            end += run.len();
+            run.len() == self.size().cells() && run.len() > 1
+        })?;
+        Some((run.to_vec(), header.names().get(end).cloned()))
+    }
+
+    fn read_moves_of_line(self, line: &str) -> Result<Position> {
+        let unscored = line.rsplit_once(SEPARATORS).filter(|(_, score)| score.parse::<i8>().is_ok());
+        if let Some(position) = self.read_letters(unscored.map_or(line, |(moves, _)| moves)) {
+            return position;
+        }
+        let is_prose = |text: &str| text.split(|c: char| !c.is_alphabetic()).any(is_word);
+        if is_prose(line.split(char::is_whitespace).next().filter(|_| self.pons).unwrap_or(line)) {
+            refuse!(
+                "{} is no move string: if it is a header, name the column of moves with --moves-column; \
+                 if it is a note, start it with #",
+                excerpt(line)
+            );
+        }
+        let is_whole = self.spaced || line.starts_with('[') && line.ends_with(']');
+        self.read_moves(if is_whole { line } else { self.first_field(line)? })
+    }
+
+    /// The moves in a table's cell.
+    pub(super) fn read_cell(self, cell: &str) -> Result<Position> {
+        let moves = without_formatting(cell);
+        self.read_letters(&moves).unwrap_or_else(|| self.read_moves(&moves))
+    }
+
+    fn read_letters(self, moves: &str) -> Option<Result<Position>> {
+        let columns = self.letters.then(|| lettered_moves(moves, &Board::new(self.size())))??;
+        Some(Self { zero_based: false, ..self }.play(&columns))
     }
 
     pub(super) fn read_moves(self, moves: &str) -> Result<Position> {
@@ -135,10 +218,27 @@ impl PositionOptions {
             None if is_grouped(moves) => {
                 refuse!("a spreadsheet has grouped {} in thousands: import the moves as text", excerpt(moves))
             }
+            None if listed.is_some() => parse_moves(&moves.replace(['"', '\''], ""), self.zero_based)?,
             None => parse_moves(moves, self.zero_based)?,
         };
-        let board = play_moves(Board::new(self.size.unwrap_or_default()), &columns, self.zero_based)?;
-        Ok((format_moves(&columns, false), board))
+        self.play(&columns).map_err(|error| {
+            // Advice to widen the board would give another position.
+            let is_lettered = self.size().width() < 10 && moves.starts_with(char::is_alphabetic);
+            let cause = format!(
+                "{} is no game on {}: a list has digits for all its columns, or letters from a for all; \
+                 a is column 10 only on a board that --size makes so wide",
+                excerpt(moves),
+                self.size()
+            );
+            if is_lettered { Error::input(cause) } else { error }
+        })
+    }
+
+    fn play(self, columns: &[usize]) -> Result<Position> {
+        let size = self.stated.size(self.asked)?.unwrap_or_default();
+        self.stated.check_sides(size)?;
+        let board = play_moves(Board::new(size), columns, self.zero_based)?;
+        Ok((format_moves(columns, false), board))
     }
 
     /// The moves of a line, without the score that may follow them.
@@ -160,9 +260,6 @@ impl PositionOptions {
         if rest.is_empty() || self.pons {
             return Ok(moves);
         }
-        if line.contains(|c: char| c.is_alphabetic() && column_number(&c.to_string()).is_none()) {
-            refuse!("{} is no move string: start a title with #, or pass --skip-invalid", excerpt(line));
-        }
         if !is_score(rest) {
             refuse!(
                 "{} is more than moves and a score: add --spaced if spaces separate the moves",
@@ -181,7 +278,7 @@ impl PositionOptions {
 
     fn is_one_move(self, field: &str) -> bool {
         let first = usize::from(!self.zero_based);
-        let columns = first..first + self.size.unwrap_or_default().width();
+        let columns = first..first + self.size().width();
         column_number(field).is_some_and(|number| columns.contains(&number))
     }
 }
@@ -190,35 +287,12 @@ pub(super) fn empty_row() -> Error {
     Error::input("the row's position is empty: write - as the moves of the empty board")
 }
 
-fn is_grouped(moves: &str) -> bool {
-    let mut groups = moves.split([',', '.', '\u{a0}', '\u{202f}']).map(str::len);
-    moves.chars().all(|c| !c.is_ascii() || c.is_ascii_digit() || c == ',' || c == '.')
-        && groups.next().is_some_and(|first| first <= 3)
-        && groups.clone().next().is_some()
-        && groups.all(|length| length == 3)
+/// Whether letters are a word, and no columns.
+pub(super) fn is_word(letters: &str) -> bool {
+    letters.chars().nth(1).is_some()
+        && letters.split_inclusive(|_| true).any(|letter| column_number(letter).is_none())
 }
 
 fn is_nested(text: &str) -> bool {
     text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['))
-}
-
-/// A game that reaches these tokens of P1 and P2, or the reason why none does.
-pub fn retrace(size: Size, tokens: [u128; 2]) -> Result<Position> {
-    let board = Board::from_bits(size, tokens);
-    Ok((format_moves(&reach::game(&board)?, false), board))
-}
-
-fn check_mover(columns: &Columns, row: &Record, board: &Board) -> Result<()> {
-    let Some(column) = columns.mover else { return Ok(()) };
-    let (name, cell) = (&row.columns()[column], row.cell(column));
-    // Only Kaggle's numbers are known to count from 1.
-    let is_clear = name == "mark" || cell.parse::<f64>().is_err();
-    match grid::meaning(&grid::symbol(cell)).flatten() {
-        Some(stated) if is_clear && stated != board.to_move() && board.result().is_none() => refuse!(
-            "{name} is {}, but {} is to move on this board, since P1 (1, X or red) starts",
-            excerpt(cell),
-            board.to_move()
-        ),
-        _ => Ok(()),
-    }
 }

@@ -5,16 +5,10 @@
 
 use rustc_hash::FxHashSet;
 use wintable_base::{Error, Player, Result, refuse};
-use wintable_connect4::{Board, Size, has_four};
+use wintable_connect4::{Board, has_four};
 
 /// The most dead ends that a search remembers. 7x6 has fewer states than this (7^7) in all.
 const MAX_DEAD_ENDS: usize = 900_000;
-
-/// The board with these tokens, or the reason why no game reaches it.
-pub(super) fn legal_board(size: Size, tokens: [u128; 2]) -> Result<Board> {
-    let board = Board::from_bits(size, tokens);
-    game(&board).map(|_| board)
-}
 
 /// The columns, from 0, of a game that reaches the board.
 pub(super) fn game(board: &Board) -> Result<Vec<usize>> {

@@ -1,0 +1,210 @@
+//! What a file states about its game: the board's size, the length of a line, and who is to move.
+
+use wintable_base::{Error, Result, excerpt, refuse};
+use wintable_connect4::Size;
+
+use super::symbols::{Shown, meaning, symbol};
+use crate::text::fields::heading;
+use crate::text::literal::Literal;
+use crate::text::record::MAX_COLUMNS;
+use crate::text::whole_float;
+
+/// What a column or a key states.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fact {
+    /// Our own `board_size`: columns x rows.
+    BoardSize,
+    /// Two numbers in no known order, as `6x7` often is.
+    Sides,
+    Columns,
+    Rows,
+    /// These two may be anything's, so they count only together.
+    Width,
+    Height,
+    InARow,
+    Mover,
+    /// Kaggle's mover, the only number that is known to count players from 1.
+    Mark,
+}
+
+impl Fact {
+    pub(super) fn of(name: &str) -> Option<Self> {
+        let key = key(name);
+        let owners = ["configuration", "config", "conf", "cfg", "env", "game", "board", "grid"];
+        let counters = ["numberof", "num", "nb", "n"];
+        let without = |key: &str, prefixes: &[&str]| {
+            prefixes.iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key).to_owned()
+        };
+        Some(match &*without(&without(&key, &owners), &counters) {
+            _ if key == "boardsize" => Self::BoardSize,
+            "size" | "shape" | "dimensions" => Self::Sides,
+            "columns" | "cols" | "columncount" => Self::Columns,
+            "rows" | "rowcount" => Self::Rows,
+            "width" => Self::Width,
+            "height" => Self::Height,
+            "inarow" | "inrow" | "connect" | "connectn" | "winlength" | "linelength" | "towin" => {
+                Self::InARow
+            }
+            "tomove" | "toplay" => Self::Mover,
+            "mark" => Self::Mark,
+            _ => return None,
+        })
+    }
+}
+
+/// The heading of a column, or of the innermost key in a path such as `observation.board`.
+pub(super) fn key(name: &str) -> String {
+    let last = name.rsplit('.').next().filter(|last| last.starts_with(char::is_alphabetic));
+    heading(last.unwrap_or(name))
+}
+
+/// The values of an object and of the objects in it, by their paths, the outermost first.
+pub(super) fn values<'a>(prefix: &str, object: Literal<'a>) -> Vec<(String, Literal<'a>)> {
+    let entries = |prefix: &str, object: Literal<'a>| {
+        let dot = if prefix.is_empty() { "" } else { "." };
+        // A long key must not be copied for each value below it.
+        let prefix: String = prefix.chars().take(100).collect();
+        let path = move |key: Literal| Some(format!("{prefix}{dot}{}", key.scalar()?));
+        object.entries().filter_map(move |(key, value)| Some((path(key?)?, value.unwrapped())))
+    };
+    let (mut all, mut next) = (Vec::from_iter(entries(prefix, object).take(MAX_COLUMNS)), 0);
+    while let Some((path, value)) = all.get(next).cloned() {
+        if value.source().starts_with('{') {
+            all.extend(entries(&path, value).take(MAX_COLUMNS - all.len()));
+        }
+        next += 1;
+    }
+    all
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stated {
+    columns: Option<usize>,
+    rows: Option<usize>,
+    sides: Option<[usize; 2]>,
+    in_a_row: Option<usize>,
+}
+
+impl Stated {
+    /// Adds what these cells state. They overrule what was stated before, but must agree with each other.
+    pub(super) fn and<'a>(self, cells: impl Iterator<Item = (Fact, &'a str)> + Clone) -> Result<Self> {
+        let has = |wanted| cells.clone().any(|(fact, _)| fact == wanted);
+        let mut new = Self::default();
+        let set = |slot: &mut Option<usize>, number: Option<usize>, what| match (*slot, number) {
+            (Some(old), Some(new)) if old != new => refuse!("both {old} and {new} are stated as {what}"),
+            _ => Ok(*slot = slot.or(number)),
+        };
+        for (fact, cell) in cells.clone() {
+            let (columns, rows) = match fact {
+                Fact::BoardSize => {
+                    cell.parse().map(|size: Size| (Some(size.width()), Some(size.height())))?
+                }
+                Fact::Columns => (number(cell), None),
+                Fact::Rows => (None, number(cell)),
+                Fact::Width if has(Fact::Height) => (number(cell), None),
+                Fact::Height if has(Fact::Width) => (None, number(cell)),
+                _ => (None, None),
+            };
+            set(&mut new.columns, columns, "the number of columns")?;
+            set(&mut new.rows, rows, "the number of rows")?;
+            match fact {
+                Fact::InARow => set(&mut new.in_a_row, number(cell), "the length of a line")?,
+                Fact::Sides => new.sides = new.sides.or(sides(cell)),
+                _ => {}
+            }
+        }
+        Ok(Self {
+            columns: new.columns.or(self.columns),
+            rows: new.rows.or(self.rows),
+            sides: new.sides.or(self.sides),
+            in_a_row: new.in_a_row.or(self.in_a_row),
+        })
+    }
+
+    /// Adds what the values of an object state.
+    pub(super) fn and_values(self, values: &[(String, Literal)]) -> Result<Self> {
+        let cell = |value: &Literal| value.scalar().map_or_else(|| value.source().to_owned(), String::from);
+        let facts = values.iter().filter_map(|(path, value)| Some((Fact::of(path)?, cell(value))));
+        let facts: Vec<_> = facts.collect();
+        self.and(facts.iter().map(|(fact, cell)| (*fact, &**cell)))
+    }
+
+    /// Adds what titles and comments state as `rows=7, columns: 6, inarow=4`.
+    pub(super) fn and_prose<'a>(self, lines: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let is_word = |c: char| c.is_alphanumeric() || c == '_';
+        let mut facts = Vec::new();
+        for line in lines {
+            let pairs = line.split([':', '=']).zip(line.split([':', '=']).skip(1));
+            facts.extend(pairs.take(MAX_COLUMNS - facts.len()).filter_map(|(before, after)| {
+                let name = before.trim_end_matches([' ', '"', '\'']).rsplit(|c| !is_word(c)).next()?;
+                let value = after.trim_start().split(|c| !is_word(c)).next()?;
+                Some((Fact::of(name)?, value)).filter(|_| number(value).or(sides(value).map(|_| 0)).is_some())
+            }));
+        }
+        // On its own, `rows: 1000` tells of the table.
+        if ![Fact::Rows, Fact::Columns].iter().all(|side| facts.iter().any(|(fact, _)| fact == side)) {
+            facts.retain(|(fact, _)| ![Fact::Rows, Fact::Columns].contains(fact));
+        }
+        let unordered = |fact| if fact == Fact::BoardSize { Fact::Sides } else { fact };
+        self.and(facts.iter().map(|&(fact, value)| (unordered(fact), value)))
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.columns.or(self.rows).or(self.in_a_row).is_none() && self.sides.is_none()
+    }
+
+    /// The size that the file or else `--size` gives. Fails if they differ, or if this is another game.
+    pub(super) fn size(self, wanted: Option<Size>) -> Result<Option<Size>> {
+        if let Some(length) = self.in_a_row.filter(|&length| length != 4) {
+            refuse!("this is a game of {length} in a row, and only 4 in a row is solved");
+        } else if self.columns.or(self.rows).is_none() {
+            return Ok(wanted);
+        }
+        let usual = wanted.unwrap_or_default();
+        let size = Size::new(self.columns.unwrap_or(usual.width()), self.rows.unwrap_or(usual.height()))?;
+        match wanted.filter(|&wanted| wanted != size) {
+            Some(wanted) => refuse!("the file states a board of {size}, but --size is {wanted}"),
+            None => Ok(Some(size)),
+        }
+    }
+
+    /// Fails unless a position was read on a board with the two sides that are stated, if any are.
+    pub(super) fn check_sides(self, size: Size) -> Result<()> {
+        match self.sides {
+            Some([a, b]) if [[a, b], [b, a]].iter().all(|&sides| sides != [size.width(), size.height()]) => {
+                refuse!("the file states a board of {a} by {b}, not {size}: pass --size as columns x rows")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn number(cell: &str) -> Option<usize> {
+    cell.parse().ok().or_else(|| whole_float(cell)?.try_into().ok())
+}
+
+/// The numbers of `6x7` or `[6, 7]`.
+fn sides(cell: &str) -> Option<[usize; 2]> {
+    let listed =
+        cell.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')'])?.split_once(','));
+    let (a, b) = listed.or(cell.split_once(['x', 'X', '×']))?;
+    Some([a.trim().parse().ok()?, b.trim().parse().ok()?])
+}
+
+/// Fails if a cell says that the other player is to move on this board.
+pub(super) fn check_mover(shown: &Shown, name: &str, cell: &str) -> Result<()> {
+    let is_clear = match Fact::of(name) {
+        Some(Fact::Mark) => true,
+        Some(Fact::Mover) => cell.parse::<f64>().is_err(),
+        _ => false,
+    };
+    let (symbol, board) = (symbol(cell), shown.board());
+    match shown.owner(&symbol).or(meaning(&symbol).flatten()) {
+        Some(stated) if is_clear && stated != board.to_move() && board.result().is_none() => {
+            let (cell, mover) = (excerpt(cell), board.to_move());
+            let cause = format!("{} is {cell}, but {mover} is to move on this board", key(name));
+            Err(shown.with_advice(Error::input(cause)))
+        }
+        _ => Ok(()),
+    }
+}
