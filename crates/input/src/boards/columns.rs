@@ -27,6 +27,9 @@ const MOVES: &[&str] = &[
 pub(super) const BOARD: &[&str] =
     &["board", "grid", "cells", "matrix", "state", "boardstate", "plateau", "grille", "observation", "obs"];
 
+/// More than any table states about its game. Each is looked at in every row.
+const MAX_FACTS: usize = 64;
+
 pub(super) struct Columns {
     /// The columns whose heading says that they hold moves, the likeliest first.
     pub(super) moves: Vec<usize>,
@@ -54,7 +57,8 @@ impl Columns {
             None => MOVES.iter().flat_map(headed).collect(),
         };
         let others = (0..names.len()).filter(|column| moves.first() != Some(column));
-        let facts: Vec<_> = others.filter_map(|column| Some((Fact::of(&names[column])?, column))).collect();
+        let facts: Vec<_> =
+            others.filter_map(|column| Some((Fact::of(&names[column])?, column))).take(MAX_FACTS).collect();
         let is_sized =
             facts.iter().any(|(fact, _)| matches!(fact, Fact::BoardSize | Fact::Rows | Fact::Height));
         let fits = |cells: usize| cells == size.cells() || is_sized && cells >= 16;

@@ -30,7 +30,7 @@ pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<Boar
     rows.retain(|row| !alphabet.is_comment(row));
     let labels = rows.iter().find(|row| is_column_labels(row)).map(|row| (row.source, filled(row).count()));
     rows.retain(|row| !is_column_labels(row));
-    drop_captions(&mut rows, &alphabet);
+    let below = drop_captions(&mut rows, &alphabet);
     read_spaces_as_cells(&mut rows, size);
     drop_padding(&mut rows);
     drop_blank_header(document, &mut rows, size);
@@ -41,6 +41,13 @@ pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<Boar
     {
         document.point(source);
         refuse!("{} labels {count} columns, but no row has as many cells", excerpt(source.trim()));
+    }
+    // Rows in symbols that pass for words must not leave a lower, empty board.
+    if let Some(source) = below.filter(|_| (1..size.height()).contains(&rows.len()))
+        && distinct(rows.iter().flat_map(|row| &row.cells)).len() == 1
+    {
+        document.point(source);
+        refuse!("{} is no row of cells: write them as '.', X and O", excerpt(source.trim()));
     }
     refuse_several(document, &rows)?;
     Ok(rows)
@@ -86,9 +93,11 @@ impl Alphabet {
     /// A row with a slip in it is mostly symbols, and is kept to be refused. Words are not.
     fn is_caption(&self, row: &BoardRow) -> bool {
         let strangers = self.strangers(row).count();
-        self.strangers(row).any(|cell| cell.contains(char::is_alphabetic))
-            && (strangers * 3 > filled(row).count() || strangers > 2)
-            && row.source.matches(BARS).nth(2).is_none()
+        let is_words = self.strangers(row).any(|cell| cell.contains(char::is_alphabetic))
+            && (strangers * 3 > filled(row).count() || strangers > 2);
+        let is_legend = row.source.contains([':', '=']) && strangers > 0 && row.cells.len() + 1 < self.width;
+        let is_underline = strangers == row.cells.len() && distinct(filled(row)).len() == 1;
+        (is_words || is_legend || is_underline && self.width > 0) && row.source.matches(BARS).nth(2).is_none()
     }
 
     /// `#` may be a player's token too.
@@ -135,11 +144,10 @@ impl Frame {
     }
 
     fn cells(&self, line: &str) -> Vec<String> {
-        // Variation selectors and keycaps only style the character before them.
-        let line = line.replace(['\u{fe0f}', '\u{fe0e}', '\u{20e3}'], "");
+        let line = undressed(line);
         if let Some(cells) = bracketed(&line) {
             return cells;
-        } else if line.matches('&').nth(1).is_some() && line.contains(' ') {
+        } else if line.matches(" & ").nth(1).is_some() {
             let row = line.replace("\\hline", "");
             return row.trim_end_matches([' ', '\\']).split('&').take(MAX_CELLS).map(symbol).collect();
         }
@@ -152,10 +160,43 @@ impl Frame {
     }
 }
 
-/// The cells of a row such as `[ ][X][O]`.
-pub(super) fn bracketed(line: &str) -> Option<Vec<String>> {
-    let cells = line.trim().strip_prefix('[')?.strip_suffix(']')?.split("][");
-    let cells: Vec<_> = cells.take(MAX_CELLS).map(symbol).collect();
+/// A line without its colours and other styles, and with bare numbers for the labels `Row 3:`, `[3,]` and `[,3]`.
+fn undressed(line: &str) -> String {
+    let mut pieces = line.split('\x1b');
+    let first = pieces.next().unwrap_or_default();
+    let uncoloured = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest));
+    // Variation selectors and keycaps only style the character before them.
+    let line = String::from_iter([first].into_iter().chain(uncoloured))
+        .replace(['\u{fe0f}', '\u{fe0e}', '\u{20e3}'], "");
+    if is_printed_by_r(&line) {
+        return line.replace(['[', ',', ']'], "");
+    }
+    let label = line
+        .split_once(':')
+        .map(|(label, cells)| (label.trim().trim_start_matches(char::is_alphabetic).trim(), cells));
+    match label.filter(|(number, cells)| {
+        number.parse::<u8>().is_ok() && !is_words(cells) && !cells.contains([',', ';'])
+    }) {
+        Some((number, cells)) => format!("{number} {cells}"),
+        None => line,
+    }
+}
+
+fn is_printed_by_r(line: &str) -> bool {
+    let label = line.split_whitespace().next().and_then(|word| word.strip_prefix('[')?.strip_suffix(']'));
+    label.is_some_and(|label| label.contains(',') && label.trim_matches(',').parse::<u8>().is_ok())
+}
+
+/// Whether a line that starts with a bracket is drawn, and no code.
+pub(super) fn is_bracketed(line: &str) -> bool {
+    bracketed(line).is_some() || is_printed_by_r(line)
+}
+
+/// The cells of a row such as `[ ][X][O]` or `( ) (X) (O)`.
+fn bracketed(line: &str) -> Option<Vec<String>> {
+    let cells = line.trim().strip_suffix([']', ')'])?.split([']', ')']).take(MAX_CELLS);
+    let cells: Vec<_> =
+        cells.map(|cell| cell.trim_start().strip_prefix(['[', '(']).map(symbol)).collect::<Option<_>>()?;
     (cells.len() > 1 && cells.iter().all(|cell| cell.chars().count() <= 1)).then_some(cells)
 }
 
@@ -222,16 +263,18 @@ fn is_column_labels(row: &BoardRow) -> bool {
     are_names || counts_up(filled(row)) || (row.source.contains(BARS) && counts_up(filled(row).skip(1)))
 }
 
-/// Words between two rows are no caption, and stay to be refused.
-fn drop_captions(rows: &mut Vec<BoardRow>, alphabet: &Alphabet) {
+/// Words between two rows are no caption, and stay to be refused. Gives the first caption below the rows.
+fn drop_captions<'a>(rows: &mut Vec<BoardRow<'a>>, alphabet: &Alphabet) -> Option<&'a str> {
     let is_caption = |row: &BoardRow| alphabet.is_caption(row);
     let is_row = |row: &BoardRow| !is_caption(row) && filled(row).next().is_some();
     let (first, last) = (rows.iter().position(is_row), rows.iter().rposition(is_row));
     let start =
         rows[..first.unwrap_or(rows.len())].iter().rposition(is_caption).map_or(0, |caption| caption + 1);
     let end = last.and_then(|last| (last..rows.len()).find(|&index| is_caption(&rows[index])));
+    let below = end.map(|end| rows[end].source);
     rows.truncate(end.unwrap_or(rows.len()));
     rows.drain(..start);
+    below
 }
 
 /// Between just two bars, as in `|  XO   |`, an empty cell may be a space. A token's place then gives its column.
@@ -268,6 +311,9 @@ fn read_spaces_as_cells(rows: &mut [BoardRow], size: Size) {
 fn drop_padding(rows: &mut Vec<BoardRow>) {
     let is_weak = |cell: &String| WEAK.contains(&cell.as_str());
     let all_weak = |row: &BoardRow| row.cells.iter().all(is_weak);
+    if rows.iter().filter(|row| row.source.contains(BARS)).count() * 2 > rows.len() {
+        rows.retain(|row| row.source.contains(BARS) || !all_weak(row));
+    }
     let strong = || rows.iter().flat_map(|row| row.cells.iter().skip(1)).filter(|cell| !is_weak(cell));
     // Where blanks are the empty cells, `0` is a player, and has about as many cells as the other.
     let all = rows.iter().flat_map(|row| &row.cells).filter(|cell| !is_weak(cell));

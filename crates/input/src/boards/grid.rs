@@ -7,10 +7,10 @@ use wintable_connect4::Size;
 
 use super::columns::BOARD;
 use super::drawing;
-use super::stated::{self, Stated, check_mover};
+use super::stated::{self, Stated, check_captions, check_mover};
 use super::symbols::{Players, Shown, meaning, symbol};
 use crate::text::literal::Literal;
-use crate::text::{Document, is_filler};
+use crate::text::{Document, content};
 
 /// No board has more rows, or more cells.
 pub(super) const MAX_CELLS: usize = 128;
@@ -29,11 +29,10 @@ pub(super) fn read(
     players: Players,
 ) -> Result<Shown> {
     let text = document.text();
-    let mut lines = text.lines().map(str::trim).filter(|line| !is_filler(line));
-    let first = lines.find(|line| Literal::starts_on(line) || !drawing::is_words(line));
-    let matrix = first.filter(|line| Literal::starts_on(line) && drawing::bracketed(line).is_none());
-    let (prose, matrix) = text.split_at(matrix.map_or(text.len(), |line| document.offset(line)));
-    let mut values = statements(document, matrix)?;
+    let (prose, matrix) =
+        text.split_at(matrix_start(text).map_or(text.len(), |start| document.offset(start)));
+    let matlab = matlab_rows(matrix);
+    let mut values = if matlab.is_some() { Vec::new() } else { statements(document, matrix)? };
     let keys = match values[..] {
         [whole] if whole.is_dictionary() => stated::values("", whole),
         _ => Vec::new(),
@@ -45,8 +44,11 @@ pub(super) fn read(
     }
     let stated = stated.and_prose(prose.lines())?.and_values(&keys)?;
     let wanted = stated.size(asked)?;
-    let mut rows =
-        if matrix.is_empty() { drawing::rows(document, wanted)? } else { matrix_rows(document, values)? };
+    let mut rows = match matlab {
+        Some(rows) => rows,
+        None if matrix.is_empty() => drawing::rows(document, wanted)?,
+        None => matrix_rows(document, values)?,
+    };
     if let [row] = &rows[..]
         && (row.cells.len() > Size::MAX_WIDTH || wanted.is_some_and(|size| size.cells() == row.cells.len()))
     {
@@ -61,6 +63,7 @@ pub(super) fn read(
     stated.check_sides(size)?;
     let cells: Vec<_> = rows.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
     let shown = Shown::of(size, &cells, players, |cell| document.point(rows[cell / size.width()].source))?;
+    check_captions(&shown, prose)?;
     for (path, value) in &keys {
         check_mover(&shown, path, &value.scalar().unwrap_or_default())?;
     }
@@ -119,6 +122,29 @@ fn unflatten<'a>(row: &BoardRow<'a>, size: Size) -> Result<Vec<BoardRow<'a>>> {
         .chunks(size.width())
         .map(|cells| BoardRow { source: row.source, cells: cells.to_vec() })
         .collect())
+}
+
+/// Where the brackets start, if the board is written as code, under its titles and after its declaration.
+fn matrix_start(text: &str) -> Option<&str> {
+    let value = |line| {
+        let assigned = str::split_once(line, '=').map(|(_, value)| value.trim_start());
+        Some(line)
+            .filter(|line| Literal::starts_on(line))
+            .or(assigned.filter(|it| it.starts_with(['[', '{'])))
+    };
+    let first = content(text).find(|line| value(line).is_some() || !drawing::is_words(line))?;
+    value(first).filter(|_| !drawing::is_bracketed(first))
+}
+
+/// The rows of `[0 0; 1 2]`.
+fn matlab_rows(matrix: &str) -> Option<Vec<BoardRow<'_>>> {
+    let inside = matrix.split_once('[')?.1.trim_end().trim_end_matches(';').strip_suffix(']')?;
+    let rows = inside.split([';', '\n']).filter(|row| !row.trim().is_empty()).take(MAX_CELLS);
+    let cells = |row: &str| {
+        row.split([' ', '\t', ',']).filter(|it| !it.is_empty()).take(MAX_CELLS).map(symbol).collect()
+    };
+    (inside.contains(';') && !inside.contains(['[', '"', '\'']))
+        .then(|| rows.map(|source| BoardRow { source, cells: cells(source) }).collect())
 }
 
 fn statements<'a>(document: &Document, mut rest: &'a str) -> Result<Vec<Literal<'a>>> {

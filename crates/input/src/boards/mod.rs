@@ -15,8 +15,10 @@ mod symbols;
 #[cfg(test)]
 mod tests;
 
+use std::io::Cursor;
 use std::path::Path;
 
+use columns::Columns;
 pub use list::position_records;
 pub use moves::lettered_moves;
 use symbols::{Players, Shown};
@@ -24,7 +26,9 @@ use wintable_base::{Notices, Result};
 use wintable_connect4::notation::format_moves;
 use wintable_connect4::{Board, Size};
 
-use crate::text::{Document, Records, Text};
+use crate::text::literal::Literal;
+use crate::text::table::Header;
+use crate::text::{Document, Records, Text, content};
 
 /// A move string, counted from 1, and the board that it reaches.
 pub type Position = (String, Board);
@@ -74,6 +78,9 @@ pub fn read_board(path: &Path, options: BoardOptions, notices: &Notices) -> Resu
 }
 
 pub fn board(document: &Document, options: BoardOptions) -> Result<Board> {
+    if let Some(board) = only_row(document, options) {
+        return board;
+    }
     let players = Players::Open.named_or(options.symbols)?;
     let check = |shown: Shown| {
         if let Some(remark) = shown.remark().filter(|_| options.symbols.is_empty()) {
@@ -82,6 +89,22 @@ pub fn board(document: &Document, options: BoardOptions) -> Result<Board> {
         Ok(if options.unchecked { shown.board() } else { shown.position()?.1 })
     };
     document.conclude(grid::read(document, options.size, Default::default(), players).and_then(check))
+}
+
+/// The board of a table that has a header and one row, with whatever its other columns state.
+fn only_row(document: &Document, options: BoardOptions) -> Option<Result<Board>> {
+    let [header, row] = Vec::from_iter(content(document.text()).take(3))[..] else { return None };
+    let fits = |header: &Header| header.is_certain() && header.row(row).is_ok() && !options.unchecked;
+    let columns =
+        Columns::of(Header::of(header).filter(fits)?.names(), options.size.unwrap_or_default(), None);
+    if !columns.has_board() || Literal::starts_on(header) {
+        return None;
+    }
+    let options =
+        PositionOptions { size: options.size, symbols: options.symbols.to_vec(), ..Default::default() };
+    let text = Text::new(document.name(), Cursor::new(document.text().to_owned()), document.notices());
+    let first = text.and_then(|text| position_records(text, options)?.without_rows().next().transpose());
+    first.map(|position| position.map(|(_, board)| board)).transpose()
 }
 
 /// A game that reaches these tokens of P1 and P2, or the reason why none does.

@@ -6,9 +6,6 @@ use wintable_connect4::Board;
 
 use super::symbols::plain;
 
-/// The digits of a number that a spreadsheet keeps.
-const EXACT_DIGITS: usize = 15;
-
 /// The columns, from 0, of moves that call the first column `a`: `ddec`, `d d e c`, or with their rows,
 /// `1. d1 d2 2. e1`. `None` if the text is anything else, or if a row is not where the token lands.
 pub fn lettered_moves(text: &str, start: &Board) -> Option<Vec<usize>> {
@@ -42,7 +39,14 @@ pub(super) fn without_formatting(cell: &str) -> Cow<'_, str> {
     let guarded = cell.strip_prefix('=').or(cell.strip_prefix('\'').filter(|rest| !rest.ends_with('\'')));
     let cell = plain(guarded.unwrap_or(cell));
     let digits = if is_grouped(&cell) { Some(cell.replace(GROUPING, "")) } else { without_exponent(&cell) };
-    digits.filter(|digits| digits.len() <= EXACT_DIGITS).map_or(cell, Cow::Owned)
+    digits.filter(|digits| is_exact(digits)).map_or(cell, Cow::Owned)
+}
+
+/// Whether no digit of a number can have been lost to a float, which pads with zeros or with digits of its own.
+fn is_exact(digits: &str) -> bool {
+    let Ok(float) = digits.parse::<f64>() else { return false };
+    let is_no_float = digits.len() > 17 && format!("{float:.0}") != digits;
+    float < 1e15 || !digits.ends_with('0') && (float < 2f64.powi(53) || is_no_float)
 }
 
 const GROUPING: [char; 6] = [',', '.', ' ', '\'', '\u{a0}', '\u{202f}'];

@@ -1,9 +1,9 @@
 //! What a file states about its game: the board's size, the length of a line, and who is to move.
 
-use wintable_base::{Error, Result, excerpt, refuse};
+use wintable_base::{Error, Player, Result, excerpt, refuse};
 use wintable_connect4::Size;
 
-use super::symbols::{Shown, meaning, symbol};
+use super::symbols::{Shown, symbol};
 use crate::text::fields::heading;
 use crate::text::literal::Literal;
 use crate::text::record::MAX_COLUMNS;
@@ -45,7 +45,7 @@ impl Fact {
             "inarow" | "inrow" | "connect" | "connectn" | "winlength" | "linelength" | "towin" => {
                 Self::InARow
             }
-            "tomove" | "toplay" => Self::Mover,
+            "tomove" | "toplay" | "currentplayer" | "playertomove" | "sidetomove" => Self::Mover,
             "mark" => Self::Mark,
             _ => return None,
         })
@@ -129,11 +129,17 @@ impl Stated {
         self.and(facts.iter().map(|(fact, cell)| (*fact, &**cell)))
     }
 
-    /// Adds what titles and comments state as `rows=7, columns: 6, inarow=4`.
+    /// Adds what titles and comments state as `rows=7, columns: 6, inarow=4`, or as `Connect 5`.
     pub(super) fn and_prose<'a>(self, lines: impl Iterator<Item = &'a str>) -> Result<Self> {
         let is_word = |c: char| c.is_alphanumeric() || c == '_';
         let mut facts = Vec::new();
         for line in lines {
+            let named = words(line).zip(words(line).skip(1)).find(|(first, length)| {
+                first.eq_ignore_ascii_case("connect") && matches!(length.as_bytes(), [b'3' | b'5'..=b'9'])
+            });
+            facts.extend(
+                named.filter(|_| facts.len() < MAX_COLUMNS).map(|(_, length)| (Fact::InARow, length)),
+            );
             let pairs = line.split([':', '=']).zip(line.split([':', '=']).skip(1));
             facts.extend(pairs.take(MAX_COLUMNS - facts.len()).filter_map(|(before, after)| {
                 let name = before.trim_end_matches([' ', '"', '\'']).rsplit(|c| !is_word(c)).next()?;
@@ -179,6 +185,10 @@ impl Stated {
     }
 }
 
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', '(', ')', ',', ';']).filter(|word| !word.is_empty())
+}
+
 fn number(cell: &str) -> Option<usize> {
     cell.parse().ok().or_else(|| whole_float(cell)?.try_into().ok())
 }
@@ -195,16 +205,39 @@ fn sides(cell: &str) -> Option<[usize; 2]> {
 pub(super) fn check_mover(shown: &Shown, name: &str, cell: &str) -> Result<()> {
     let is_clear = match Fact::of(name) {
         Some(Fact::Mark) => true,
-        Some(Fact::Mover) => cell.parse::<f64>().is_err(),
+        Some(Fact::Mover) => cell.parse::<f64>().is_err() || cell == "2",
         _ => false,
     };
     let (symbol, board) = (symbol(cell), shown.board());
-    match shown.owner(&symbol).or(meaning(&symbol).flatten()) {
+    match shown.owner(&symbol) {
         Some(stated) if is_clear && stated != board.to_move() && board.result().is_none() => {
             let (cell, mover) = (excerpt(cell), board.to_move());
-            let cause = format!("{} is {cell}, but {mover} is to move on this board", key(name));
+            let cause = format!("the file has {cell} to move, but {mover} is to move on this board");
             Err(shown.with_advice(Error::input(cause)))
         }
         _ => Ok(()),
     }
+}
+
+/// Fails if a caption such as `O to move` or `yellow starts` settles otherwise what the board leaves open.
+pub(super) fn check_captions(shown: &Shown, text: &str) -> Result<()> {
+    if !shown.could_be_swapped() {
+        return Ok(());
+    }
+    for line in text.lines() {
+        let words =
+            Vec::from_iter(words(line.trim_end_matches(['.', '!'])).take(MAX_COLUMNS).map(str::to_lowercase));
+        for (index, who) in words.iter().enumerate().filter(|(_, who)| *who != "p2") {
+            match Vec::from_iter(words[index + 1..].iter().take(2).map(String::as_str))[..] {
+                ["to", "move" | "play"] => check_mover(shown, "to_move", who)?,
+                ["starts" | "started"] if shown.owner(who) == Some(Player::P2) => {
+                    let cause =
+                        format!("the file says that {} starts, but that is P2's symbol", excerpt(who));
+                    return Err(shown.with_advice(Error::input(cause)));
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
 }

@@ -11,12 +11,13 @@ use super::{Position, reach};
 use crate::text::whole_float;
 
 /// Symbols that are never a token.
-const BLANK: [&str; 9] = ["", ".", "·", "-", "_", "none", "null", "nan", "empty"];
+const BLANK: [&str; 10] = ["", "&nbsp;", ".", "·", "-", "_", "none", "null", "nan", "empty"];
 /// Symbols that are an empty cell, unless the board shows that another is.
 const USUALLY_BLANK: [&str; 8] = ["0", "b", "⚪", "⚫", "⬜", "⬛", "🔵", "🟦"];
 /// Symbols that say who starts, whatever the board shows.
-const FIRST: [&str; 5] = ["1", "x", "p1", "❌", "×"];
+const FIRST: [&str; 6] = ["1", "x", "p1", "❌", "×", CYRILLIC_X];
 const SECOND: [&str; 5] = ["2", "-1", "o", "p2", "⭕"];
+const CYRILLIC_X: &str = "\u{445}";
 const RED: [&str; 16] = [
     "r",
     "red",
@@ -210,10 +211,15 @@ impl Shown {
         Board::from_bits(self.size, self.tokens())
     }
 
-    /// The player whose tokens have this symbol.
+    /// The player whom a symbol names: the one whose tokens it is, or stands for as `red` does for `R`.
     pub(super) fn owner(&self, symbol: &str) -> Option<Player> {
-        let owns = |player: &Player| self.players[*player as usize].symbol == symbol && !symbol.is_empty();
-        [Player::P1, Player::P2].into_iter().find(owns)
+        let find = |is_it: &dyn Fn(&str) -> bool| {
+            [Player::P1, Player::P2].into_iter().find(|&player| is_it(&self.players[player as usize].symbol))
+        };
+        let usual = meaning(symbol).flatten();
+        let by_colour =
+            || find(&|own| [&RED[..], &YELLOW].iter().any(|it| it.contains(&own) && it.contains(&symbol)));
+        find(&|own| own == symbol && !own.is_empty()).or_else(by_colour).or(usual)
     }
 
     /// A game that reaches the board, or the reason why none does.
@@ -223,10 +229,15 @@ impl Shown {
         Ok((format_moves(&game, false), board))
     }
 
+    /// Whether the board is legal if the other symbol starts.
+    pub(super) fn could_be_swapped(&self) -> bool {
+        !self.tokens().contains(&0) && self.swapped().is_legal()
+    }
+
     /// Adds to an error how to let the other player start, if that gives a legal board.
     pub(super) fn with_advice(&self, error: Error) -> Error {
         let other = self.swapped();
-        if self.tokens().contains(&0) || !other.is_legal() {
+        if !self.could_be_swapped() {
             return error;
         }
         let starter = excerpt(&other.players[0].symbol);

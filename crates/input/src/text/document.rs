@@ -44,6 +44,11 @@ impl Document {
         &self.name
     }
 
+    /// Where remarks about this text go.
+    pub fn notices(&self) -> &Notices {
+        &self.notices
+    }
+
     /// Whether the user typed the text on the command line.
     pub fn is_typed(&self) -> bool {
         self.first_line.is_none()

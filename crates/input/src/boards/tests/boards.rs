@@ -34,6 +34,12 @@ fn a_board_is_read_in_every_dress() {
         ([" ", "X", "O"], ["│ ", " │ ", " │"], ["┌───┬───┐\n", "\n├───┼───┤\n", "\n└───┴───┘"]),
         ([" ", "X", "O"], ["|", "|", "|"], ["", "\n", "\n---------"]),
         (["⚪\u{fe0f}", "🔴", "🟡"], ["", "", ""], LINES),
+        ([".", "\x1b[31mX\x1b[0m", "\x1b[1;33mO\x1b[0m"], ["", " ", ""], LINES),
+        (["0", "1", "2"], ["", " ", ""], ["B = [", "; ", "];"]),
+        (["0", "1", "2"], ["{", ", ", "}"], ["int[][] board = {\n", ",\n", "\n};"]),
+        (["( )", "(X)", "(O)"], ["", " ", ""], LINES),
+        (["_", "X", "O"], ["|", "|", "|"], [" _ _ _ _\n", "\n", ""]),
+        ([".", "X", "O"], ["", " ", ""], ["", "\n", "\n*************\n"]),
         (["⚪", "🔴", "🔵"], ["", "", ""], LINES),
         (["-1", "0", "1"], ["[", ", ", "]"], ["[", ", ", "]"]),
         (["-1", "0", "1"], ["", " ", ""], LINES),
@@ -103,6 +109,7 @@ fn a_faulty_board_is_refused_with_its_reason() {
         ("#REF!,0,0,0\n0,0,0,0\n0,1,2,0\n", "line 1: '#ref!' is no cell"),
         ("....\nwhat\n.XO.\n", "line 2"),
         ("....\nOX0X\n", "is no cell"),
+        ("....\n....\n.<b>X</b><i>O</i>.\n", "line 3: '.<b>X</b><i>O</i>.' is no row of cells"),
         ("..-.\n.XO.\n", "both '.' and '-'"),
         ("....\n.WK.\n", "which symbol starts? Pass --symbols w,k or --symbols k,w"),
         ("....\nOXO.\n", "if 'o' always starts in this file, pass --symbols o,x"),
@@ -188,6 +195,11 @@ fn a_drawn_table_may_have_any_header_or_none() {
         format!("+-----------+\n| Connect 4 |\n+-----------+\n{rows}"),
         "|       |\n".repeat(4) + "|   O   |\n|  OXX  |\n+-------+\n",
         "|               |\n".repeat(4) + "|       O       |\n|     O X X     |\n  1 2 3 4 5 6 7\n",
+        format!("X: Ann\nO: Bob\n{rows}X to move\n"),
+        String::from_iter((0..4).map(|row| format!("Row {row}: . . . . . . .\n")))
+            + "Row 4: . . . O . . .\nRow 5: . . O X X . .",
+        String::from_iter((1..5).map(|row| format!("[{row},] 0 0 0 0 0 0 0\n")))
+            + "[5,] 0 0 0 2 0 0 0\n[6,] 0 0 2 1 1 0 0",
         ",,,,,,\n".repeat(4) + ",,,1,,,\n,,1,0,0,,\n",
     ] {
         let expected = Board::from_moves(Size::default(), "4453").unwrap();
@@ -225,6 +237,7 @@ fn a_board_that_states_its_game_is_obeyed_or_refused() {
         format!("{{\n'observation': {{'board': {flat}}},\n'configuration': {{'rows': 7, 'columns': 6}}\n}}"),
         format!(r#"{{"width": 6, "height": 7, "cells": {flat}}}"#),
         format!("# rows=7, columns=6\n{flat}"),
+        format!("rows,columns,board\n7,6,\"{flat}\"\n"),
         format!("rows = 7\ncolumns = 6\nboard = {flat}"),
     ] {
         assert_eq!(read(&text).map_err(|error| error.to_string()), Ok(expected), "in\n{text}");
@@ -234,6 +247,10 @@ fn a_board_that_states_its_game_is_obeyed_or_refused() {
         (format!(r#"{{"board": {flat}, "mark": 2}}"#), "P1 is to move"),
         (format!(r#"{{"board": {flat}, "shape": [3, 14]}}"#), "a board of 3 by 14, not 7x6"),
         (r#"{"board": [[0, 0], [1, 2]], "rows": 6, "columns": 7}"#.into(), "is 2x2, but the file states 7x6"),
+        (format!("board,inarow\n\"{flat}\",5\n"), "a game of 5 in a row"),
+        ("Connect 5\n....\n.XO.\n".into(), "a game of 5 in a row"),
+        ("....\n.XO.\nO to move.".into(), "P1 is to move on this board; if 'o' always starts"),
+        ("Yellow starts\n....\n.RY.\n".into(), "pass --symbols y,r"),
         ("inarow: 3\n....\n.XO.\n".into(), "a game of 3 in a row"),
     ] {
         let error = read(&text).expect_err(&text).to_string();

@@ -148,6 +148,8 @@ fn a_row_is_one_position_or_is_refused() {
                 "4453|4453|4453|4453|4453|4453",
             ),
             ("moves\n\"1,234,567,123,456,700\"\n", "!in thousands"),
+            ("moves\n\"555,515,326,735,211,373,263\"\n", "555515326735211373263"),
+            ("moves\n1.234567123456712448e+18\n", "!a spreadsheet has rounded"),
             ("12,345\n", "!grouped '12,345' in thousands"),
             ("moves,note\n44,\"two\nlines\"\n45,a\n", "44|45"),
             ("moves,note\n44,\"a\n45,b\n46,c\"\n", "!line 2: a quote is never closed"),
