@@ -1,6 +1,7 @@
 //! Which column of a table holds the moves. A heading is not enough: in a log, `moves` often counts them.
 
 use wintable_base::{Result, excerpt, refuse};
+use wintable_connect4::Board;
 use wintable_connect4::notation::parse_moves;
 
 use super::columns::Columns;
@@ -68,37 +69,31 @@ pub(super) fn choose(
     };
     let rivals: Vec<_> = (0..names.len()).filter(is_rival).collect();
     let name = list(&[headed]);
-    let (choice, taken) = if sample.has_moves(headed) && !rivals.iter().any(is_headed) {
-        let others = Vec::from_iter(
-            (0..names.len()).filter(|it| *it != headed && is_headed(it) || rivals.contains(it)),
-        );
-        (
-            Choice::ByHeading,
-            (!others.is_empty()).then(|| format!("the moves are those of {name}, not {}", list(&others))),
-        )
-    } else if let [rival] =
-        Vec::from_iter(rivals.iter().filter(|&&it| sample.counts(headed, |row| sample.length(row, it))))[..]
+    let taken = |choice, why: String| Ok((choice, Some(why + "; --moves-column names another")));
+    if rivals.is_empty() && !sample.may_count(headed)
+        || sample.has_moves(headed) && !rivals.iter().any(is_headed)
     {
-        let taken = format!("the moves are those of {}, since {name} only counts them", list(&[*rival]));
-        (Choice::Moves(names[*rival].clone()), Some(taken))
+        let others = (0..names.len())
+            .filter(|column| *column != headed && is_headed(column) || rivals.contains(column));
+        return match &*list(&Vec::from_iter(others)) {
+            "" => Ok(Default::default()),
+            others => taken(Choice::ByHeading, format!("the moves are those of {name}, not {others}")),
+        };
+    }
+    let is_counted = |&rival: &usize| sample.counts(headed, |row| sample.length(row, rival));
+    if let [rival] = Vec::from_iter(rivals.iter().copied().filter(is_counted))[..] {
+        let why = format!("the moves are those of {}, since {name} only counts them", list(&[rival]));
+        taken(Choice::Moves(names[rival].clone()), why)
     } else if sample.counts(headed, |row| sample.tokens(row)) {
-        (Choice::Board, Some(format!("the boards are read, since {name} only counts their tokens")))
+        taken(Choice::Board, format!("the boards are read, since {name} only counts their tokens"))
     } else if !rivals.is_empty() {
-        refuse!(
-            "which of the columns {name}, {} holds the moves? Name it with --moves-column",
-            list(&rivals)
-        );
-    } else if !columns.has_board()
-        && sample.rows.iter().all(|row| sample.count(row, headed) >= Some(WHOLE_GAME))
-    {
+        refuse!("which of the columns {name}, {} holds the moves? Name it with --moves-column", list(&rivals))
+    } else {
         refuse!(
             "the column {name} can hold the lengths of games, which give no position, or games of one or two \
              moves: for those, pass --moves-column {name}"
-        );
-    } else {
-        (Choice::ByHeading, None)
-    };
-    Ok((choice, taken.map(|taken| taken + "; --moves-column names another")))
+        )
+    }
 }
 
 /// The first rows of a table.
@@ -110,7 +105,7 @@ struct Sample<'a> {
 
 impl Sample<'_> {
     fn reader(&self, row: &Record) -> Reader<'_> {
-        self.reader.for_row(self.columns, row).unwrap_or(self.reader)
+        self.reader.for_row(self.columns, None, row).unwrap_or(self.reader)
     }
 
     /// The number in a cell, if a game can have that many moves.
@@ -118,6 +113,17 @@ impl Sample<'_> {
         let cell = row.cell(column);
         let number = cell.parse().ok().or_else(|| whole_float(cell)?.try_into().ok());
         number.filter(|&number| number <= self.reader(row).size().cells())
+    }
+
+    /// Whether a column looks like the lengths of games: those of the rows' boards, or else mostly whole ones.
+    fn may_count(&self, column: usize) -> bool {
+        if self.rows.iter().any(|row| self.tokens(row).is_some()) {
+            return self.counts(column, |row| self.tokens(row));
+        }
+        let counts: Option<Vec<_>> = self.rows.iter().map(|row| self.count(row, column)).collect();
+        counts.is_some_and(|counts| {
+            2 * counts.iter().filter(|&&count| count >= WHOLE_GAME).count() > counts.len()
+        })
     }
 
     /// The length of the legal game in a cell, whichever number its first column has.
@@ -130,14 +136,15 @@ impl Sample<'_> {
         Some(self.reader(row).shown(self.columns, row, false)?.ok()?.board().ply())
     }
 
-    /// Whether a cell is written as moves or a board are, legal or not, and can be no count.
+    /// Whether a cell is written as a game or a board is, legal or not. A count could pass for two moves, and
+    /// a set of columns, such as the open ones, for moves from left to right.
     fn has_moves(&self, column: usize) -> bool {
         self.rows.iter().any(|row| {
             let (cell, reader) = (without_formatting(row.cell(column)), self.reader(row));
-            let is_written = parse_moves(&cell, true).is_ok()
-                || lettered_moves(&cell, &wintable_connect4::Board::new(reader.size())).is_some()
-                || reader.is_board(&cell);
-            is_written && !cell.is_empty() && self.count(row, column).is_none()
+            let moves =
+                parse_moves(&cell, true).ok().or_else(|| lettered_moves(&cell, &Board::new(reader.size())));
+            let is_game = |moves: Vec<usize>| moves.len() > 2 && !moves.is_sorted_by(|a, b| a < b);
+            moves.is_some_and(is_game) || reader.is_board(&cell)
         })
     }
 

@@ -15,7 +15,6 @@ const MOVES: &[&str] = &[
     "movelist",
     "movehistory",
     "history",
-    "actions",
     "coups",
     "züge",
     "zuege",
@@ -88,7 +87,8 @@ fn named_cells(headings: &[String]) -> Option<Cells> {
 fn numbered_cells(headings: &[String], fits: impl Fn(usize) -> bool) -> Option<Cells> {
     let stem = |column: usize| {
         let stem = headings[column].replace(|c: char| c.is_ascii_digit(), "");
-        (stem.len() < headings[column].len()).then_some(stem)
+        // `move1` to `move42` are no cells.
+        (stem.len() < headings[column].len() && !["move", "ply", "turn"].contains(&&*stem)).then_some(stem)
     };
     let all: Vec<_> = (0..headings.len()).collect();
     let mut runs = all.chunk_by(|&a, &b| stem(a).is_some() && stem(a) == stem(b));

@@ -1,19 +1,15 @@
 //! Finds the rows of a board in plain text or CSV, among its frame, labels and captions.
 
-use std::collections::BTreeSet;
-
 use wintable_base::{Result, excerpt, refuse};
 use wintable_connect4::Size;
 
+use super::cells::{BARS, Frame, distinct, is_frame, loose_cells, starts_as_comment};
 use super::grid::{BoardRow, MAX_CELLS, usual_width};
 use super::symbols::{is_blank, meaning, symbol};
-use crate::text::{Document, is_error_cell};
+use crate::text::Document;
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// Symbols that are an empty cell only where no other symbol is: else they are padding or a rule.
 const WEAK: [&str; 3] = ["", "-", "_"];
-/// The class that ends a row of the UCI data set.
-const CLASSES: [&str; 3] = ["win", "loss", "draw"];
 const MAX_LINES: usize = 1000;
 
 pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<BoardRow<'_>>> {
@@ -44,25 +40,14 @@ pub(super) fn rows(document: &Document, wanted: Option<Size>) -> Result<Vec<Boar
     }
     // Rows in symbols that pass for words must not leave a lower, empty board.
     if let Some(source) = below.filter(|_| (1..size.height()).contains(&rows.len()))
-        && distinct(rows.iter().flat_map(|row| &row.cells)).len() == 1
+        && let [empty] = distinct(rows.iter().flat_map(|row| &row.cells))[..]
+        && source.contains(empty)
     {
         document.point(source);
         refuse!("{} is no row of cells: write them as '.', X and O", excerpt(source.trim()));
     }
     refuse_several(document, &rows)?;
     Ok(rows)
-}
-
-/// Whether a line is a part of the frame, or of Markdown's or LaTeX's marks around a table.
-fn is_frame(line: &str) -> bool {
-    let corner =
-        |c: char| matches!(c, '+' | '=' | '\\' | '/') || ('─'..='╿').contains(&c) && !BARS.contains(&c);
-    let stroke =
-        |c: char| corner(c) || BARS.contains(&c) || matches!(c, '-' | '_' | ':') || c.is_whitespace();
-    let ruled =
-        line.contains(corner) || (line.contains(BARS) && (line.contains("--") || line.contains(":-")));
-    let is_mark = line.trim_start().starts_with(['`', '\\', '\x1a']) && !line.contains('&');
-    is_mark || (ruled && line.chars().all(stroke))
 }
 
 /// The symbols of a drawing beyond the usual ones, by which its rows are told from its words.
@@ -80,8 +65,10 @@ impl Alphabet {
             symbols.len() <= 3 && distinct(row.cells.iter()).len() < row.cells.len() && !is_ruler(row)
         };
         let width = usual_width(rows.iter().filter(is_like_row)).unwrap_or_default();
-        // A spreadsheet pads a title to the width of the rows.
-        let is_title = |row: &BoardRow| filled(row).count() == 1 && row.cells[0].chars().nth(1).is_some();
+        // A spreadsheet pads a title to the width of the rows. Names in the first column alone reach the floor.
+        let is_lone = |row: &BoardRow| filled(row).count() == 1 && row.cells[0].chars().nth(1).is_some();
+        let is_stack = rows.last().is_some_and(is_lone) && rows.iter().all(|row| filled(row).count() < 2);
+        let is_title = |row: &BoardRow| is_lone(row) && !is_stack;
         let rows = rows.iter().filter(is_like_row).filter(|row| row.cells.len() == width && !is_title(row));
         Self { symbols: distinct(rows.flat_map(|row| &row.cells)).into_iter().cloned().collect(), width }
     }
@@ -97,7 +84,13 @@ impl Alphabet {
             && (strangers * 3 > filled(row).count() || strangers > 2);
         let is_legend = row.source.contains([':', '=']) && strangers > 0 && row.cells.len() + 1 < self.width;
         let is_underline = strangers == row.cells.len() && distinct(filled(row)).len() == 1;
-        (is_words || is_legend || is_underline && self.width > 0) && row.source.matches(BARS).nth(2).is_none()
+        let signs = row.source.split_inclusive(|_| true).filter(|sign| !sign.contains([' ', '\t', ',', ';']));
+        let signs: Vec<_> = signs.take(4 * MAX_CELLS).map(symbol).collect();
+        let own = signs.iter().filter(|sign| self.symbols.binary_search(sign).is_ok()).count();
+        let holds_a_row = own >= self.width.max(4) && 2 * own > signs.len();
+        !holds_a_row
+            && (is_words || is_legend || is_underline && self.width > 0)
+            && row.source.matches(BARS).nth(2).is_none()
     }
 
     /// `#` may be a player's token too.
@@ -107,139 +100,14 @@ impl Alphabet {
     }
 }
 
-fn starts_as_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '%']) && !is_error_cell(line.trim_start())
-}
-
 /// Whether a line is a comment that only repeats its sign.
 fn is_ruler(row: &BoardRow) -> bool {
     starts_as_comment(row.source) && distinct(filled(row)).len() == 1
 }
 
-/// Each of the cells once, in order.
-fn distinct<T: Ord>(cells: impl Iterator<Item = T>) -> Vec<T> {
-    BTreeSet::from_iter(cells).into_iter().collect()
-}
-
-/// Whether the rows of a drawing have a bar on their left, and on their right.
-struct Frame {
-    left: bool,
-    right: bool,
-}
-
-impl Frame {
-    fn of(lines: &[&str], size: Size) -> Self {
-        let split = |line| str::split(line, BARS).take(MAX_CELLS).collect::<Vec<_>>();
-        let drawn = lines.iter().filter(|line| !starts_as_comment(line));
-        let barred: Vec<_> = drawn.map(|&line| split(line)).filter(|pieces| pieces.len() > 1).collect();
-        // Without outer bars, an empty first column is as wide as the others, where a margin need not be.
-        let inner_only =
-            |pieces: &Vec<&str>| pieces.len() == size.width() && pieces[0].len() == pieces[1].len();
-        let inner_only = barred.iter().all(inner_only);
-        let blank = |piece: Option<&&str>| piece.is_some_and(|piece| piece.trim().is_empty());
-        Self {
-            left: !inner_only && barred.iter().all(|pieces| blank(pieces.first())),
-            right: !inner_only && barred.iter().all(|pieces| blank(pieces.last())),
-        }
-    }
-
-    fn cells(&self, line: &str) -> Vec<String> {
-        let line = undressed(line);
-        if let Some(cells) = bracketed(&line) {
-            return cells;
-        } else if line.matches(" & ").nth(1).is_some() {
-            let row = line.replace("\\hline", "");
-            return row.trim_end_matches([' ', '\\']).split('&').take(MAX_CELLS).map(symbol).collect();
-        }
-        let mut pieces: Vec<_> = line.split(BARS).take(MAX_CELLS).collect();
-        if pieces.len() <= 3 {
-            return pieces.into_iter().flat_map(loose_cells).take(MAX_CELLS).collect();
-        }
-        pieces.truncate(pieces.len() - usize::from(self.right));
-        pieces[usize::from(self.left)..].iter().map(|piece| symbol(piece)).collect()
-    }
-}
-
-/// A line without its colours and other styles, and with bare numbers for the labels `Row 3:`, `[3,]` and `[,3]`.
-fn undressed(line: &str) -> String {
-    let mut pieces = line.split('\x1b');
-    let first = pieces.next().unwrap_or_default();
-    let uncoloured = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest));
-    // Variation selectors and keycaps only style the character before them.
-    let line = String::from_iter([first].into_iter().chain(uncoloured))
-        .replace(['\u{fe0f}', '\u{fe0e}', '\u{20e3}'], "");
-    if is_printed_by_r(&line) {
-        return line.replace(['[', ',', ']'], "");
-    }
-    let label = line
-        .split_once(':')
-        .map(|(label, cells)| (label.trim().trim_start_matches(char::is_alphabetic).trim(), cells));
-    match label.filter(|(number, cells)| {
-        number.parse::<u8>().is_ok() && !is_words(cells) && !cells.contains([',', ';'])
-    }) {
-        Some((number, cells)) => format!("{number} {cells}"),
-        None => line,
-    }
-}
-
-fn is_printed_by_r(line: &str) -> bool {
-    let label = line.split_whitespace().next().and_then(|word| word.strip_prefix('[')?.strip_suffix(']'));
-    label.is_some_and(|label| label.contains(',') && label.trim_matches(',').parse::<u8>().is_ok())
-}
-
-/// Whether a line that starts with a bracket is drawn, and no code.
-pub(super) fn is_bracketed(line: &str) -> bool {
-    bracketed(line).is_some() || is_printed_by_r(line)
-}
-
-/// The cells of a row such as `[ ][X][O]` or `( ) (X) (O)`.
-fn bracketed(line: &str) -> Option<Vec<String>> {
-    let cells = line.trim().strip_suffix([']', ')'])?.split([']', ')']).take(MAX_CELLS);
-    let cells: Vec<_> =
-        cells.map(|cell| cell.trim_start().strip_prefix(['[', '(']).map(symbol)).collect::<Option<_>>()?;
-    (cells.len() > 1 && cells.iter().all(|cell| cell.chars().count() <= 1)).then_some(cells)
-}
-
 /// Whether a line is a caption.
 pub(super) fn is_words(source: &str) -> bool {
     Alphabet::default().is_caption(&BoardRow { source, cells: loose_cells(source) })
-}
-
-/// The cells of a text without bars: between separators or spaces, or else a character each.
-fn loose_cells(text: &str) -> Vec<String> {
-    if let Some(separator) =
-        ['\t', ';', ','].into_iter().find(|&separator| text.trim_matches(' ').contains(separator))
-        && !is_padded_word(text, separator)
-    {
-        let mut cells: Vec<_> = text.split(separator).take(MAX_CELLS).map(symbol).collect();
-        cells.pop_if(|last| CLASSES.contains(&last.as_str()));
-        return cells;
-    }
-    let words = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(MAX_CELLS).collect();
-    // No sentence repeats itself as a row of `vide rouge jaune` does.
-    let are_names =
-        words.len() > 3 && distinct(words.iter().filter(|word| word.parse::<u8>().is_err())).len() <= 3;
-    let cells = words.iter().flat_map(|word| {
-        let whole = symbol(word);
-        let is_name =
-            are_names && word.starts_with(char::is_alphabetic) && word.chars().all(char::is_alphanumeric);
-        let is_cell = is_name || meaning(&whole).is_some() || matches!(whole.as_bytes(), [b'1', b'0'..=b'6']);
-        match words.len() > 1 && is_cell {
-            true => vec![whole],
-            false => word.split_inclusive(|_| true).take(MAX_CELLS).map(symbol).collect(),
-        }
-    });
-    cells.take(MAX_CELLS).collect()
-}
-
-/// Whether separators only pad a row that is written without them, as in `..XO...;;`.
-fn is_padded_word(text: &str, separator: char) -> bool {
-    let inner = text.trim_matches([separator, ' ']);
-    let cell = symbol(inner);
-    let is_name = cell.chars().nth(1).is_none()
-        || distinct(cell.chars()).len() > 3 && cell.chars().all(char::is_alphanumeric);
-    !inner.contains(separator) && meaning(&cell).is_none() && !is_name
 }
 
 fn filled<'a>(row: &'a BoardRow) -> impl Iterator<Item = &'a String> + Clone {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use wintable_base::{Result, refuse};
 use wintable_connect4::Size;
 
+use super::cells::is_bracketed;
 use super::columns::BOARD;
 use super::drawing;
 use super::stated::{self, Stated, check_captions, check_mover};
@@ -133,7 +134,7 @@ fn matrix_start(text: &str) -> Option<&str> {
             .or(assigned.filter(|it| it.starts_with(['[', '{'])))
     };
     let first = content(text).find(|line| value(line).is_some() || !drawing::is_words(line))?;
-    value(first).filter(|_| !drawing::is_bracketed(first))
+    value(first).filter(|_| !is_bracketed(first))
 }
 
 /// The rows of `[0 0; 1 2]`.

@@ -138,7 +138,7 @@ impl List {
             Some(wanted) if columns.moves.is_empty() => return Err(no_such_column(wanted, &names)),
             Some(_) => (Choice::ByHeading, None),
             None => {
-                let is_certain = self.table.as_ref().is_none_or(|(header, _)| header.is_certain());
+                let is_certain = self.table.as_ref().is_none_or(|(header, _)| !header.is_words());
                 choice::choose(self.reader(self.way), &columns, is_certain, rows)?
             }
         };
@@ -177,7 +177,10 @@ impl List {
         let flat = flattened(row);
         let row = flat.as_ref().unwrap_or(row);
         let columns = Columns::of(row.columns(), self.reader(self.way).size(), None);
-        let holds_position = columns.has_position() || self.columns_of(row).has_position();
+        let is_fact = |column| columns.facts.iter().any(|&(_, fact)| fact == column);
+        let has_list =
+            row.cells().enumerate().any(|(column, cell)| cell.starts_with('[') && !is_fact(column));
+        let holds_position = has_list || columns.has_position() || self.columns_of(row).has_position();
         let facts = columns.facts.iter().map(|&(fact, column)| (fact, row.cell(column)));
         Stated::default().and(facts).ok().filter(|stated| !stated.is_empty() && !holds_position)
     }
@@ -250,7 +253,9 @@ impl List {
         match &self.options.moves_column {
             Some(wanted) if columns.moves.is_empty() => Err(no_such_column(wanted, row.columns())),
             None if !columns.has_position() => {
-                refuse!("the object has neither \"moves\" nor \"board\": name its moves with --moves-column")
+                refuse!(
+                    "the object has neither \"moves\" nor \"board\": name its moves with --moves-column, and add --zero-based if they count from 0"
+                )
             }
             _ => reader.read_row(columns, self.choice.column(columns, row), row),
         }

@@ -1,5 +1,6 @@
 //! Positions and boards from the user's files.
 
+mod cells;
 mod choice;
 mod columns;
 mod drawing;

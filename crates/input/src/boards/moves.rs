@@ -1,8 +1,9 @@
-//! Move strings as other programs write them: with letters for the columns, or as a spreadsheet's number.
+//! Move strings as other programs write them: with letters for the columns, with dashes, or as a spreadsheet's number.
 
 use std::borrow::Cow;
 
 use wintable_connect4::Board;
+use wintable_connect4::notation::column_number;
 
 use super::symbols::plain;
 
@@ -47,6 +48,13 @@ fn is_exact(digits: &str) -> bool {
     let Ok(float) = digits.parse::<f64>() else { return false };
     let is_no_float = digits.len() > 17 && format!("{float:.0}") != digits;
     float < 1e15 || !digits.ends_with('0') && (float < 2f64.powi(53) || is_no_float)
+}
+
+pub(super) const LINKS: [char; 2] = ['-', '|'];
+
+/// Whether moves are written as `4-4-5`. Two numbers may be a result, or a move and its score.
+pub(super) fn is_chained(moves: &str) -> bool {
+    moves.matches(LINKS).nth(1).is_some() && moves.split(LINKS).all(|step| column_number(step).is_some())
 }
 
 const GROUPING: [char; 6] = [',', '.', ' ', '\'', '\u{a0}', '\u{202f}'];

@@ -5,7 +5,7 @@ use wintable_connect4::notation::{column_number, format_moves, parse_moves, play
 use wintable_connect4::{Board, Size};
 
 use super::columns::{Cells, Columns};
-use super::moves::{is_grouped, lettered_moves, without_formatting};
+use super::moves::{LINKS, is_chained, is_grouped, lettered_moves, without_formatting};
 use super::stated::{Fact, Stated, check_mover};
 use super::symbols::{Players, Shown, meaning, plain, symbol};
 use super::{Position, grid};
@@ -37,9 +37,9 @@ impl Reader<'_> {
     }
 
     /// With what a row states about itself.
-    pub(super) fn for_row(mut self, columns: &Columns, row: &Record) -> Result<Self> {
-        self.stated =
-            self.stated.and(columns.facts.iter().map(|&(fact, column)| (fact, row.cell(column))))?;
+    pub(super) fn for_row(mut self, columns: &Columns, moves: Option<usize>, row: &Record) -> Result<Self> {
+        let facts = columns.facts.iter().filter(|&&(_, column)| Some(column) != moves);
+        self.stated = self.stated.and(facts.map(|&(fact, column)| (fact, row.cell(column))))?;
         self.stated.size(self.asked)?;
         if columns.facts.iter().any(|&(fact, _)| fact == Fact::BoardSize) {
             (self.zero_based, self.spaced) = (false, false);
@@ -53,7 +53,7 @@ impl Reader<'_> {
         if cells().all(|cell| cell == "-") && cells().count() > 1 {
             refuse!("the row holds only dashes, as a row of units does: remove it");
         }
-        let reader = self.for_row(columns, row)?;
+        let reader = self.for_row(columns, moves, row)?;
         let Some(moves) = moves.map(|column| row.cell(column)).filter(|moves| !moves.is_empty()) else {
             let shown = reader.shown(columns, row, moves.is_none()).ok_or_else(empty_row)??;
             let position = reader.retrace(&shown)?;
@@ -185,16 +185,24 @@ impl Reader<'_> {
         if let Some(position) = self.read_letters(unscored.map_or(line, |(moves, _)| moves)) {
             return position;
         }
-        let is_prose = |text: &str| text.split(|c: char| !c.is_alphabetic()).any(is_word);
-        if is_prose(line.split(char::is_whitespace).next().filter(|_| self.pons).unwrap_or(line)) {
+        // A spreadsheet may quote the moves and the score.
+        let quoted = line
+            .strip_prefix('"')
+            .and_then(|rest| rest.split_once('"'))
+            .filter(|(_, rest)| rest.trim_start_matches(SEPARATORS).trim_matches('"').parse::<i8>().is_ok());
+        let played = match quoted {
+            Some((moves, _)) => self.read_cell(moves),
+            None if self.spaced || line.starts_with('[') && line.ends_with(']') => self.read_moves(line),
+            None => self.first_field(line).and_then(|moves| self.read_moves(moves)),
+        };
+        if played.is_err() && line.split(|c: char| !c.is_alphabetic()).any(is_word) {
             refuse!(
-                "{} is no move string: if it is a header, name the column of moves with --moves-column; \
-                 if it is a note, start it with #",
+                "{} is no move string: a table needs a header, whose column of moves is called moves or is \
+                 named by --moves-column, and a note starts with #",
                 excerpt(line)
             );
         }
-        let is_whole = self.spaced || line.starts_with('[') && line.ends_with(']');
-        self.read_moves(if is_whole { line } else { self.first_field(line)? })
+        played
     }
 
     /// The moves in a table's cell.
@@ -218,6 +226,7 @@ impl Reader<'_> {
             None if is_grouped(moves) => {
                 refuse!("a spreadsheet has grouped {} in thousands: import the moves as text", excerpt(moves))
             }
+            None if is_chained(moves) => parse_moves(&moves.replace(LINKS, ","), self.zero_based)?,
             None if listed.is_some() => parse_moves(&moves.replace(['"', '\''], ""), self.zero_based)?,
             None => parse_moves(moves, self.zero_based)?,
         };

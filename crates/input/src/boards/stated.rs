@@ -92,7 +92,10 @@ impl Stated {
         let mut new = Self::default();
         let set = |slot: &mut Option<usize>, number: Option<usize>, what| match (*slot, number) {
             (Some(old), Some(new)) if old != new => refuse!("both {old} and {new} are stated as {what}"),
-            _ => Ok(*slot = slot.or(number)),
+            _ => {
+                *slot = slot.or(number);
+                Ok(())
+            }
         };
         for (fact, cell) in cells.clone() {
             let (columns, rows) = match fact {
@@ -116,7 +119,7 @@ impl Stated {
         Ok(Self {
             columns: new.columns.or(self.columns),
             rows: new.rows.or(self.rows),
-            sides: new.sides.or(self.sides),
+            sides: new.sides.or(self.sides.filter(|_| new.columns.is_none())),
             in_a_row: new.in_a_row.or(self.in_a_row),
         })
     }
@@ -129,30 +132,19 @@ impl Stated {
         self.and(facts.iter().map(|(fact, cell)| (*fact, &**cell)))
     }
 
-    /// Adds what titles and comments state as `rows=7, columns: 6, inarow=4`, or as `Connect 5`.
+    /// Adds what titles and comments state.
     pub(super) fn and_prose<'a>(self, lines: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        let mut facts = Vec::new();
-        for line in lines {
-            let named = words(line).zip(words(line).skip(1)).find(|(first, length)| {
-                first.eq_ignore_ascii_case("connect") && matches!(length.as_bytes(), [b'3' | b'5'..=b'9'])
-            });
-            facts.extend(
-                named.filter(|_| facts.len() < MAX_COLUMNS).map(|(_, length)| (Fact::InARow, length)),
-            );
-            let pairs = line.split([':', '=']).zip(line.split([':', '=']).skip(1));
-            facts.extend(pairs.take(MAX_COLUMNS - facts.len()).filter_map(|(before, after)| {
-                let name = before.trim_end_matches([' ', '"', '\'']).rsplit(|c| !is_word(c)).next()?;
-                let value = after.trim_start().split(|c| !is_word(c)).next()?;
-                Some((Fact::of(name)?, value)).filter(|_| number(value).or(sides(value).map(|_| 0)).is_some())
-            }));
+        let mut facts: Vec<_> = lines.flat_map(facts_in_prose).take(MAX_COLUMNS).collect();
+        let sizes =
+            Vec::from_iter(facts.iter().filter(|(fact, _)| *fact == Fact::Sides).map(|(_, size)| *size));
+        if sizes.iter().any(|size| *size != sizes[0]) {
+            facts.retain(|(fact, _)| *fact != Fact::Sides);
         }
         // On its own, `rows: 1000` tells of the table.
         if ![Fact::Rows, Fact::Columns].iter().all(|side| facts.iter().any(|(fact, _)| fact == side)) {
             facts.retain(|(fact, _)| ![Fact::Rows, Fact::Columns].contains(fact));
         }
-        let unordered = |fact| if fact == Fact::BoardSize { Fact::Sides } else { fact };
-        self.and(facts.iter().map(|&(fact, value)| (unordered(fact), value)))
+        self.and(facts.into_iter())
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -183,6 +175,27 @@ impl Stated {
             _ => Ok(()),
         }
     }
+}
+
+/// What a line states as `rows=7, columns: 6`, in the two cells `inarow,5`, as `8x7`, or as `Connect 5`.
+fn facts_in_prose(line: &str) -> impl Iterator<Item = (Fact, &str)> {
+    let is_edge = |c: char| !c.is_alphanumeric() && c != '_';
+    let cells = line.trim_end_matches([',', ';', '\t']).split([',', ';', '\t']);
+    let signs: &[char] =
+        if cells.take(3).count() == 2 && !line.contains(' ') { &[',', ';', '\t'] } else { &[':', '='] };
+    let keyed = line.split(signs).zip(line.split(signs).skip(1)).filter_map(move |(before, after)| {
+        let name = before.trim_end_matches([' ', '"', '\'']).rsplit(is_edge).next()?;
+        let value = after.trim_start().split(is_edge).next().filter(|value| number(value).is_some())?;
+        Some((Fact::of(name).filter(|&fact| fact != Fact::BoardSize)?, value))
+    });
+    let is_size = |word: &&str| {
+        sides(word).is_some_and(|sides| sides.iter().all(|side| (4..=Size::MAX_WIDTH).contains(side)))
+    };
+    let sizes = line.split(is_edge).filter(is_size).map(|size| (Fact::Sides, size));
+    let names = words(line).zip(words(line).skip(1)).filter(|(first, length)| {
+        first.eq_ignore_ascii_case("connect") && matches!(length.as_bytes(), [b'3' | b'5'..=b'9'])
+    });
+    keyed.chain(sizes).chain(names.map(|(_, length)| (Fact::InARow, length)))
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

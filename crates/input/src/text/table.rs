@@ -71,9 +71,14 @@ impl Header {
         &self.names
     }
 
+    /// Whether only spaces part the names, as they do the words of a title.
+    pub fn is_words(&self) -> bool {
+        self.separator == Separator::Space
+    }
+
     /// Whether the line is surely a header, and no title that merely holds one of the keys.
     pub fn is_certain(&self) -> bool {
-        self.separator != Separator::Space && self.headings.iter().filter(|h| !h.is_empty()).count() > 1
+        !self.is_words() && self.headings.iter().filter(|h| !h.is_empty()).count() > 1
     }
 
     /// The column of the first of `keys` that the table has.
@@ -102,8 +107,8 @@ impl Header {
 
     /// What `read` makes of the row on a line; `None` if the line holds no row.
     ///
-    /// A line that `read` accepts is always a row, whatever it starts with. Of the others, only comments and
-    /// totals are passed over.
+    /// A line that `read` accepts is always a row, whatever it starts with. Of the others, only blank ones,
+    /// rules, comments and totals are passed over.
     pub fn read<T>(
         &self,
         line: &str,
@@ -111,11 +116,8 @@ impl Header {
         read: impl FnOnce(&Record) -> Result<T>,
     ) -> Option<Result<(T, Option<Record>)>> {
         let trimmed = line.trim();
-        if is_blank(trimmed) {
-            return None;
-        }
         match self.record(line, text).transpose()?.and_then(|row| Ok((read(&row)?, Some(row)))) {
-            Err(_) if self.is_comment(trimmed) => None,
+            Err(_) if self.is_aside(trimmed) => None,
             Err(_) if self.is_total(trimmed) => {
                 text.tell(format_args!("passed over {} as a total", excerpt(trimmed)));
                 None
@@ -127,20 +129,22 @@ impl Header {
     /// The row on a line ahead, if it surely is one.
     pub fn peek(&self, line: &str, file: &Arc<str>) -> Option<Record> {
         let trimmed = line.trim();
-        let is_row = !is_blank(trimmed) && !self.is_comment(trimmed) && !self.is_total(trimmed);
+        let is_row = !self.is_aside(trimmed) && !self.is_total(trimmed);
         Some(Record::new(self.names.clone(), &self.row(line).ok().filter(|_| is_row)??, file, 0))
     }
 
-    /// Whether a line reads as a comment, and not as a faulty row whose first cell starts with `#`.
-    fn is_comment(&self, line: &str) -> bool {
-        if !starts_as_comment(line) {
-            return false;
+    /// Whether a line is blank, a rule or a comment, and not a faulty row whose first cell starts with `#`.
+    fn is_aside(&self, line: &str) -> bool {
+        if !is_filler(line) {
+            return is_rule(line);
+        } else if !line.trim_start_matches('"').starts_with(['#', '%', '/']) {
+            return true;
         }
         let Ok(cells) = cells(self.separator, line) else { return true };
         let is_prose = line.trim_start_matches(['"', '#', '%', '/']).starts_with(' ');
         let is_padded = cells.iter().skip(1).all(|cell| cell.is_empty());
         cells.len() == 1
-            || self.separator == Separator::Space && cells.len() != self.names.len()
+            || self.is_words() && cells.len() != self.names.len()
             || is_prose && (cells.len() != self.names.len() || is_padded || self.is_spaced(line))
     }
 
@@ -151,7 +155,7 @@ impl Header {
 
     /// Adds to a line the rest of its row, if a quoted cell holds line breaks.
     pub fn complete(&self, line: &mut String, text: &mut Text) -> Result<()> {
-        if !line.contains('"') || self.is_comment(line.trim()) || cells(self.separator, line).is_ok() {
+        if !line.contains('"') || self.is_aside(line.trim()) || cells(self.separator, line).is_ok() {
             return Ok(());
         }
         let (mut row, mut ahead) = (line.clone(), 0);
@@ -173,19 +177,11 @@ impl Header {
     }
 }
 
-fn starts_as_comment(line: &str) -> bool {
-    is_filler(line) && line.trim_start_matches('"').starts_with(['#', '%', '/'])
-}
-
-fn is_blank(line: &str) -> bool {
-    is_filler(line) && !starts_as_comment(line) || is_rule(line)
-}
-
 /// Whether a line is drawn between the rows of a table, as Markdown and database shells do.
 fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| "-=+|: ".contains(c) || ('─'..='╿').contains(&c);
     line.chars().all(is_stroke)
-        && (!line.is_ascii() || ["---", "===", ":-"].iter().any(|rule| line.contains(rule)))
+        && (!line.is_ascii() || ["---", "===", ":-", "-|-"].iter().any(|rule| line.contains(rule)))
 }
 
 /// Where the first of `keys` stands among the headings.

@@ -110,6 +110,7 @@ fn a_faulty_board_is_refused_with_its_reason() {
         ("....\nwhat\n.XO.\n", "line 2"),
         ("....\nOX0X\n", "is no cell"),
         ("....\n....\n.<b>X</b><i>O</i>.\n", "line 3: '.<b>X</b><i>O</i>.' is no row of cells"),
+        (". . . .\n. R J .\nR J ,R J\n", "line 3: this row has 2 cells"),
         ("..-.\n.XO.\n", "both '.' and '-'"),
         ("....\n.WK.\n", "which symbol starts? Pass --symbols w,k or --symbols k,w"),
         ("....\nOXO.\n", "if 'o' always starts in this file, pass --symbols o,x"),
