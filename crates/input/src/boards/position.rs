@@ -181,7 +181,7 @@ impl Reader<'_> {
     }
 
     fn read_moves_of_line(self, line: &str) -> Result<Position> {
-        let unscored = line.rsplit_once(SEPARATORS).filter(|(_, score)| score.parse::<i8>().is_ok());
+        let unscored = line.rsplit_once(SEPARATORS).filter(|(_, score)| is_score(score));
         if let Some(position) = self.read_letters(unscored.map_or(line, |(moves, _)| moves)) {
             return position;
         }
@@ -189,11 +189,14 @@ impl Reader<'_> {
         let quoted = line
             .strip_prefix('"')
             .and_then(|rest| rest.split_once('"'))
-            .filter(|(_, rest)| rest.trim_start_matches(SEPARATORS).trim_matches('"').parse::<i8>().is_ok());
+            .filter(|(_, rest)| is_score(rest.trim_start_matches(SEPARATORS).trim_matches('"')));
         let played = match quoted {
             Some((moves, _)) => self.read_cell(moves),
             None if self.spaced || line.starts_with('[') && line.ends_with(']') => self.read_moves(line),
-            None => self.first_field(line).and_then(|moves| self.read_moves(moves)),
+            // `12,345` may be an id and its moves, and no number in thousands.
+            None => self.first_field(line).and_then(|moves| {
+                if moves.contains(',') { self.read_moves(moves) } else { self.read_cell(moves) }
+            }),
         };
         if played.is_err() && line.split(|c: char| !c.is_alphabetic()).any(is_word) {
             refuse!(
@@ -252,11 +255,13 @@ impl Reader<'_> {
 
     /// The moves of a line, without the score that may follow them.
     fn first_field(self, line: &str) -> Result<&str> {
-        let is_score = |field: &str| field.trim().parse::<i8>().is_ok();
+        if line.strip_prefix([',', ';']).is_some_and(is_score) {
+            return Err(empty_row());
+        }
         if let Some((moves, score)) = line.split_once([',', ';'])
             && is_score(score)
             && (moves.trim().len() > 2 || score.trim().starts_with('-'))
-            && !moves.trim().contains(char::is_whitespace)
+            && (is_grouped(moves) || !moves.trim().contains(char::is_whitespace))
         {
             return Ok(moves);
         }
@@ -294,6 +299,13 @@ impl Reader<'_> {
 
 pub(super) fn empty_row() -> Error {
     Error::input("the row's position is empty: write - as the moves of the empty board")
+}
+
+/// Whether a field can be a score, however a spreadsheet shows it: `-4`, `−4`, `(4)`, `4-` or `-4.0`.
+fn is_score(field: &str) -> bool {
+    let field = field.trim();
+    let digits = field.strip_suffix(".0").unwrap_or(field).trim_matches(['-', '−', '(', ')']);
+    digits.parse::<i8>().is_ok() && field.contains('(') == field.contains(')')
 }
 
 /// Whether letters are a word, and no columns.

@@ -55,6 +55,8 @@ fn move_lists_in_their_usual_forms() {
             ("Columns count from 0\n44\n", "!line 1"),
             ("Games, moves, results\nid,moves\n1,44\n", "44"),
             ("4-4-5\n\"445\",\"-2\"\n\"4,4\",2\n", "445|445|44"),
+            ("4453.0,−2\n4.453E+03,(2)\n4.453;2-\n(4, 4)\n", "4453|4453|4453|44"),
+            ("4453,2\n,4\n", "!line 2: the row's position is empty"),
             ("Game 4453\n44\n", "!line 1"),
             ("12345671234567100\n", "!a spreadsheet has rounded"),
             ("4,,5\n", "!move 2"),
