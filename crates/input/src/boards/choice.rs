@@ -51,7 +51,8 @@ pub(super) fn choose(
         return Ok(Default::default());
     }
     let mut sample = Sample { reader: Reader { letters: true, ..reader }, columns, rows: vec![first] };
-    while sample.rows.len() < SAMPLE && !sample.has_moves(headed) {
+    let wanted = if sample.raises_doubt(headed) { SAMPLE } else { 1 };
+    while sample.rows.len() < wanted && !sample.has_moves(headed) {
         let Some(row) = rows.next() else { break };
         // The objects of JSON lines need not have the same keys.
         if row.columns() != sample.rows[0].columns() {
@@ -113,6 +114,15 @@ impl Sample<'_> {
         let cell = row.cell(column);
         let number = cell.parse().ok().or_else(|| whole_float(cell)?.try_into().ok());
         number.filter(|&number| number <= self.reader(row).size().cells())
+    }
+
+    /// Whether the first row is reason to wait for more. A program on a pipe may be waiting for its answer.
+    fn raises_doubt(&self, headed: usize) -> bool {
+        let (row, count) = (&self.rows[0], self.count(&self.rows[0], headed));
+        let is_rival = |column| column != headed && self.has_game(column, count.unwrap_or(WHOLE_GAME));
+        count >= Some(WHOLE_GAME)
+            || count.is_some() && self.tokens(row).is_some()
+            || (0..row.columns().len()).any(is_rival)
     }
 
     /// Whether a column looks like the lengths of games: those of the rows' boards, or else mostly whole ones.

@@ -1,6 +1,6 @@
 //! Lists and tables of positions.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use super::*;
 
@@ -347,4 +347,21 @@ fn no_row_vanishes_for_its_first_cell() {
             ("┌──┬─────┐\n│id│moves│\n├──┼─────┤\n│ 1│   44│\n└──┴─────┘\n", "44"),
         ],
     );
+}
+
+#[test]
+fn a_first_row_without_a_doubt_is_answered_before_the_next_is_read() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the next line was waited for")
+        }
+    }
+    for (start, moves) in
+        [("4453\n", "4453"), ("id,moves\n1,4\n", "4"), ("{\"id\": 1, \"moves\": 44}\n", "44")]
+    {
+        let text = Text::new("pipe", Cursor::new(start).chain(Silent), &Default::default()).unwrap();
+        let first = position_records(text, PositionOptions::default()).unwrap().without_rows().next();
+        assert_eq!(first.unwrap().unwrap().0, moves);
+    }
 }
