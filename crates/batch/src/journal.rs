@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use wintable_base::{Error, Result, refuse};
 use wintable_store::record::{self, Decoded, FORMAT_VERSION, MAGIC, Record, SpanHead};
-use wintable_store::{Identity, WorkFolder};
+use wintable_store::{Identity, WorkFolder, sync};
 
 use super::span::{Span, Spans};
 use crate::table::Tallies;
@@ -118,7 +118,7 @@ impl Journal {
         if input_is_verified && self.all.is_some() && self.length > 2 * self.compacted + COMPACTION_SLACK {
             self.compact().map_err(|cause| Error::writing(self.path.display(), cause))?;
         } else if self.length > before && self.synced.elapsed() > MAX_SAVE_INTERVAL / 2 {
-            self.file.sync_data().map_err(|cause| Error::writing(self.path.display(), cause))?;
+            sync(&self.file).map_err(|cause| Error::writing(self.path.display(), cause))?;
             self.synced = Instant::now();
         }
         Ok(())
@@ -185,7 +185,7 @@ impl Journal {
         for span in self.all.iter().flat_map(Spans::iter) {
             writer.write_all(&encode_span(span))?;
         }
-        writer.into_inner()?.sync_data()?;
+        sync(&writer.into_inner()?)?;
         // The old file is closed first, as Windows may not replace one that is open.
         let file = open(&draft)?;
         self.length = file.metadata()?.len();

@@ -51,7 +51,7 @@ impl Resumable for SpoolFile {
 
     fn save(&self, words: &mut WordWriter, _: usize) -> io::Result<()> {
         let Mark { length, hasher, counts } = lock(&self.mark).clone();
-        self.file.sync_data()?;
+        wintable_store::sync(&self.file)?;
         words.put([length].into_iter().chain(digest(&hasher)).chain(counts))
     }
 

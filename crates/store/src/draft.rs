@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::disk;
 use super::target::folder_of;
 
 /// Removed when dropped.
@@ -44,9 +45,9 @@ impl Draft {
     /// Takes the place, and the permissions, of the old file.
     pub fn replace(self, place: &Path) -> io::Result<()> {
         if let Ok(old) = fs::metadata(place) {
-            self.file.set_permissions(old.permissions())?;
+            disk::set_permissions(&self.file, old.permissions())?;
         }
-        self.file.sync_all()?;
+        disk::sync(&self.file)?;
         Ok(self.path.persist(place)?)
     }
 }

@@ -2,6 +2,7 @@
 //! Nothing here knows a game or a thread.
 
 mod column;
+mod disk;
 mod draft;
 mod file_name;
 mod footprint;
@@ -20,6 +21,7 @@ mod target;
 mod work_folder;
 
 pub use column::{Column, Cost, Fraction, Gap, Kind, UNKNOWN, find_column};
+pub use disk::sync;
 pub use file_name::{Contents, is_parquet};
 pub use footprint::{Footprint, require_own_table};
 pub use layout::Layout;
