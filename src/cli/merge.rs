@@ -11,7 +11,7 @@ use wintable_rows::DERIVED;
 use wintable_rows::col::certifier::copy_certificates;
 
 use super::{Action, Ending};
-use crate::request::Caller;
+use crate::request::{Caller, meaning};
 
 /// Join the shards of a table, or of a study, into what an unsharded run writes
 #[derive(Debug, clap::Args)]
@@ -36,7 +36,7 @@ impl Action for Args {
         let is_study =
             |part: &PathBuf| part.is_dir() && part.extension().is_none_or(|ending| ending != "work");
         if !self.parts.iter().any(is_study) {
-            let merge = Merge::check(&self.parts, self.add)?;
+            let merge = Merge::check(&self.parts, self.add, meaning)?;
             return merge
                 .write(Target::new(self.output.as_deref())?, DERIVED)
                 .map(|totals| Ending::of_table(totals, caller));
@@ -48,8 +48,13 @@ impl Action for Args {
         for part in &self.parts {
             names.extend(tables_in(part)?);
         }
-        let check =
-            |name| Merge::check(&self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>(), self.add);
+        let check = |name| {
+            Merge::check(
+                &self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>(),
+                self.add,
+                meaning,
+            )
+        };
         let merges = names.iter().map(check).collect::<Result<Vec<_>>>()?;
         for (name, merge) in names.iter().zip(&merges) {
             merge.files(Target::new(Some(&folder.join(name)))?).check()?;

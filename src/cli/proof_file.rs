@@ -12,7 +12,7 @@ use wintable_batch::table::{Contents, RequestRecord, Target};
 use wintable_batch::{Budget, Coverage, Identity, LongSearch, Spool};
 
 use super::Ending;
-use crate::request::Caller;
+use crate::request::{Caller, meaning};
 
 pub(super) struct ProofFile {
     pub target: Target,
@@ -41,8 +41,8 @@ impl ProofFile {
     ) -> Result<Ending> {
         let (Self { target, identity }, Caller { console, interrupt }) = (self, caller);
         let (name, mut shows, mut bytes) = (target.path().display().to_string(), String::new(), 0);
-        let coverage =
-            LongSearch { target, identity, solver, budget, timeout, console, interrupt }.run(|spool| {
+        let coverage = LongSearch { target, identity, meaning, solver, budget, timeout, console, interrupt }
+            .run(|spool| {
                 if spool.length() == 0 {
                     spool.put(wintable_check::HEADER)?;
                 }

@@ -1,6 +1,6 @@
 //! `wintable col divide` and `connect4 divide`, and the `work` and `join` that follow them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use wintable_base::division::Divisible;
@@ -20,12 +20,16 @@ use super::flags::Flags;
 use super::graphs::GraphArgs;
 use super::{Action, Ending, print};
 use crate::Resources;
-use crate::request::{Caller, ColStart};
+use crate::request::{Caller, ColStart, meaning};
 
 const COL: &str = "col divide";
 const CONNECT4: &str = "connect4 divide";
 /// The first step searches next to nothing.
 const PLANNING_BYTES: usize = 64 << 20;
+
+fn rounds<'a>(folder: &'a Path, caller: &'a Caller) -> Rounds<'a> {
+    Rounds { folder, console: &caller.console, meaning }
+}
 
 #[derive(Debug, clap::Args)]
 struct PlanArgs {
@@ -56,7 +60,7 @@ impl PlanArgs {
             RequestRecord { command: command.to_owned(), options },
             Pace { jobs: self.jobs.into(), time: self.seconds },
         );
-        Rounds { folder, console: &caller.console }.begin(&position, solver, pace).map(|()| Ending::Done)
+        rounds(folder, caller).begin(&position, solver, pace).map(|()| Ending::Done)
     }
 }
 
@@ -131,8 +135,7 @@ pub(super) struct WorkArgs {
 
 impl Action for WorkArgs {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let (budget, rounds) =
-            (self.resources.budget()?, Rounds { folder: &self.folder, console: &caller.console });
+        let (budget, rounds) = (self.resources.budget()?, rounds(&self.folder, caller));
         rounds.work(self.job, &|position, time, task| {
             let cell = |name: &str| position.options.get(name).map(|cell| cell.concat()).unwrap_or_default();
             Workers::new(budget.threads).run(|workers| {
@@ -169,7 +172,7 @@ pub(super) struct JoinArgs {
 
 impl Action for JoinArgs {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let jobs = Rounds { folder: &self.folder, console: &caller.console }.join()?;
+        let jobs = rounds(&self.folder, caller).join()?;
         print(format_args!("{jobs}\n")).map(|()| Ending::Done)
     }
 }

@@ -2,6 +2,7 @@
 
 mod book_choice;
 mod graphs;
+mod meaning;
 mod options;
 mod question;
 mod record;
@@ -18,6 +19,7 @@ use wintable_batch::{Budget, Console, Interrupt, Job, Settings, WorkFolder};
 
 pub use self::book_choice::BookChoice;
 pub use self::graphs::Graphs;
+pub(crate) use self::meaning::meaning;
 pub use self::options::{Rows, Running};
 pub use self::question::Question;
 pub(crate) use self::question::{About, Ask};
@@ -122,6 +124,7 @@ impl TableRequest {
         };
         let settings = Settings {
             request: record,
+            meaning,
             subject,
             target: Target::new(output)?,
             budget: if self.rows.has_groups() { budget.with_groups() } else { budget },
@@ -182,7 +185,8 @@ impl Setup<'_> {
     /// Whether work that was saved under the record as it now stands is about to be resumed.
     pub fn resumes(&self) -> bool {
         let saved = self.settings.target.file().and_then(WorkFolder::saved_request);
-        !self.settings.restart && saved.as_ref() == Some(&self.settings.request)
+        !self.settings.restart
+            && saved.is_some_and(|saved| meaning(&saved) == meaning(&self.settings.request))
     }
 
     pub fn job(self, table: impl Into<AnyTable>) -> Result<Job> {

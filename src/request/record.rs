@@ -8,7 +8,7 @@ use super::{Graphs, TableRequest};
 
 /// The options that differ from their defaults, and that the table's bytes depend on.
 ///
-/// A value keeps the spelling that it was `given` in, as saved work is matched by this text.
+/// A value keeps the spelling that it was `given` in, so records are compared by their `meaning`.
 pub(super) fn of(request: &TableRequest, given: &Given) -> RequestRecord {
     let (question, mut blank) = (request.question.as_ask(), TableRequest::new(request.question.blank()));
     let family = question.graphs().and_then(Graphs::family).map(|family| family.about().name);

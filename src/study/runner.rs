@@ -10,6 +10,7 @@ use wintable_batch::table::{Manifest, Output, write_file};
 use wintable_batch::{Identity, Job, Totals, WorkFolder, require_own_table};
 
 use super::{Claim, Verdict};
+use crate::request::meaning;
 
 /// The study's own work folder is `study.work`.
 pub(crate) const WORK_NAME: &str = "study";
@@ -53,9 +54,10 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
 /// whose rows are among the `earlier` tables of this run is counted from those.
 fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathBuf)>) -> Result<Manifest> {
     let (identity, console) = (job.identity()?, job.settings.console.clone());
+    let is_same = |a: &Identity, b: &Identity| a.difference(b, meaning, false).is_none();
     let as_rows =
         Identity { request: identity.request.without(&["summary", "by", "smallest"]), ..identity.clone() };
-    let rows = earlier.iter().find(|(other, _)| *other == as_rows).map(|(_, rows)| rows.clone());
+    let rows = earlier.iter().find(|(other, _)| is_same(other, &as_rows)).map(|(_, rows)| rows.clone());
     if !job.reads_a_pipe() {
         earlier.push((identity.clone(), path.into()));
     }
@@ -63,11 +65,12 @@ fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathB
     if marked.is_none() && mark.exists() {
         refuse!("{} was not written by wintable: move it away, or name another folder", mark.display());
     }
-    if marked.is_some_and(|saved| identity == saved)
+    if marked.is_some_and(|saved| is_same(&identity, &saved))
         && !job.settings.restart
         && !job.reads_a_pipe()
         && let Ok(manifest) = Manifest::read(path)
-        && (&manifest.request, manifest.shard) == (&identity.request, identity.shard)
+        && manifest.request.table_asked(meaning) == identity.request.table_asked(meaning)
+        && manifest.shard == identity.shard
         && manifest.describes(path).unwrap_or(false)
     {
         console.tell(format_args!("{}: already finished, skipped", path.display()));

@@ -282,3 +282,17 @@ fn saved_work_without_the_lists_of_moves_is_finished_without_them() {
     let shorter = whole.lines().map(|line| line.rsplitn(3, ',').last().unwrap());
     assert!(folder.read("t.csv").lines().eq(shorter));
 }
+
+#[test]
+fn saved_work_resumes_however_its_request_is_spelt() {
+    let (folder, line) = (Folder::new(), "col table cycle --engine minimax -o t.csv");
+    folder.run(&format!("{line} --n 3,13,4..5 --timeout 1e-6")).exits(3);
+    let finished = folder.run(&format!("{line} --n 3..13:10,4,5"));
+    assert!(finished.stderr.contains("resuming t.csv"), "{finished:?}");
+    assert_eq!(column(&folder.read("t.csv"), "winner"), ["P2"; 4]);
+
+    let line = "col table --engine minimax --timeout 0.01 -o u.csv --input";
+    folder.write("in.g6", format!("Cs\n{ENDLESS}\n"));
+    folder.run(&format!("{line} in.g6")).exits(3);
+    folder.run(&format!("{line} '{}'", folder.path("in.g6").display())).exits(3);
+}

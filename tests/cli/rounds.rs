@@ -100,3 +100,14 @@ fn a_search_of_version_1_goes_on_from_its_plan_and_its_report() {
         assert_eq!(finish(&folder, |_, _| true), [winner]);
     }
 }
+
+#[test]
+fn another_order_of_the_moves_is_the_same_position() {
+    let folder = Folder::new();
+    folder.run("connect4 divide 1234 --size 5x4 -o d").ok();
+    folder.run("work d --job 0").ok();
+    folder.run("connect4 divide 2143 --size 5x4 -o d").refused("another position");
+    assert!(folder.run("connect4 divide 3214 --size 5x4 --jobs 2 -o d").stderr.contains("resuming d"));
+    let whole = folder.run_with_input("connect4 solve --size 5x4", "1234\n").ok();
+    assert_eq!(finish(&folder, |_, _| true), column(&whole, "winner"));
+}

@@ -33,6 +33,81 @@ fn merged_shards_equal_the_whole_table() {
     }
 }
 
+/// Writes the two shards of a table, each with its own spelling, and merges them.
+fn merge_spellings(command: &str, spellings: [&str; 2]) -> (Folder, crate::support::Finished) {
+    let folder = Folder::new();
+    folder.write("g.g6", "Cs\nCr\nBw\n");
+    for (index, options) in spellings.into_iter().enumerate() {
+        folder.run(&format!("{command} {options} --shard {index}/2 -o {index}.csv")).ok();
+    }
+    let finished = folder.run("merge 0.csv 1.csv -o whole.csv");
+    (folder, finished)
+}
+
+#[test]
+fn shards_merge_however_their_request_is_spelt() {
+    for (command, one, other) in [
+        ("col table cycle", "--n 4..6", "--n 4,5,6"),
+        ("col table cycle", "--n 4..9:2", "--n '4, 6,08'"),
+        ("col table random --n 6 --samples 3", "--prob 0.5 --seed 0", "--prob .50"),
+        ("col table random --n 6", "--p 3..4 --samples 01", "--p 3,4 --sample 0"),
+        ("col table star --n 4..9", "--where winner=P1,n>4", "--where 'N > 4' --where Winner==p1"),
+        ("col table star --n 4..9", "--summary --by n", "--summary --by N"),
+        ("col table star --n 4..9", "--features girth,leaves", "--features LEAVES,girth"),
+        ("col table path --n 4..9", "--state {0:1,2:2}", "--state '{2: 2, 0: 1}'"),
+        ("col table path --n 4..9", "--state {0:1}", "--code 1"),
+        ("col table path --n 4..9", "--only-p1 0,last --to-move P2", "--only-p1 last,0 --to-move p2"),
+        ("col table path --n 4..9", "--engine memo", "--check"),
+        ("col table", "--input g.g6", "--input ./g.g6 --input-format graph6"),
+        ("c4 openings", "--size 4x4,5x4 --plies 0..2", "--size 5X4,4x4 --plies 2,1,0"),
+        ("c4 openings --size 4x4 --plies 3", "--from 12", "--from 0,1 --zero-based"),
+        ("c4 tournament --size 4x4 --plies 1", "--players greedy,minimax:2", "--players Greedy,minimax:02"),
+    ] {
+        let (folder, finished) = merge_spellings(command, [one, other]);
+        assert_eq!(finished.code, 0, "{one}: {finished:?}");
+        assert_eq!(folder.read("whole.csv"), folder.run(&format!("{command} {one}")).ok(), "{one}");
+    }
+}
+
+#[test]
+fn shards_that_mean_something_else_do_not_merge() {
+    for (command, one, other) in [
+        ("col table cycle", "--n 4..6", "--n 6,5,4"),
+        ("col table random --n 6 --p 4", "--seed 0", "--seed 1"),
+        ("col table path --n 6,7", "--play 0,2", "--play 2,0"),
+        ("col table path --n 6,7", "--code 1", "--code 3"),
+        ("col table --input g.g6", "--where graph=Cs", "--where graph=CS"),
+        ("col table path --n 4,5 --stats", "--engine memo", "--engine fast"),
+    ] {
+        merge_spellings(command, [one, other]).1.refused("1.csv is foreign to 0.csv: it was made with");
+    }
+}
+
+#[test]
+fn a_merged_table_is_proved_only_if_all_its_parts_are() {
+    for (second, is_proved) in [("--prove", true), ("", false)] {
+        let (folder, finished) = merge_spellings("col table cycle --n 4..6", ["--prove", second]);
+        finished.ok();
+        assert_eq!(folder.read("whole.csv.json").contains("prove"), is_proved);
+    }
+}
+
+#[test]
+fn a_sample_is_added_once_however_it_is_spelt() {
+    let folder = Folder::new();
+    for (name, options) in
+        [("a", "5..6"), ("b", "5,6 --seed 1"), ("c", "5,6 --seed 00"), ("d", "5,6 --seed 2")]
+    {
+        folder.run(&format!("col table tree --samples 3 --summary -o {name}.csv --n {options}")).ok();
+    }
+    folder.run("merge --add a.csv c.csv").refused("repeated");
+    folder.run("merge --add a.csv b.csv -o ab.csv").ok();
+    for part in ["a", "b", "c"] {
+        folder.run(&format!("merge --add ab.csv {part}.csv")).refused("already added");
+    }
+    assert_eq!(column(&folder.run("merge --add d.csv ab.csv").ok(), "graphs"), ["9", "9"]);
+}
+
 #[test]
 fn shards_are_balanced_and_keep_mirror_images_together() {
     let shard = |index| {

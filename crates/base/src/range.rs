@@ -46,6 +46,26 @@ impl Range {
     pub fn max(&self) -> u64 {
         self.0.iter().map(|s| s.last).max().unwrap_or(0)
     }
+
+    /// The one spelling that all ranges share which have these members in this order.
+    #[doc(hidden)]
+    pub fn normalised(&self) -> Self {
+        let mut strides: Vec<Stride> = Vec::new();
+        for &Stride { first, last, step } in &self.0 {
+            // Its first two members may go to the stride before. From the third on, it stays whole.
+            for (index, number) in (first..=last).step_by(step as usize).take(3).enumerate() {
+                match strides.last_mut() {
+                    Some(open) if open.first == open.last && open.last < number => {
+                        (open.step, open.last) = (number - open.last, number)
+                    }
+                    Some(open) if open.last.checked_add(open.step) == Some(number) => open.last = number,
+                    _ => strides.push(Stride { first: number, last: number, step: 1 }),
+                }
+                strides.last_mut().filter(|_| index == 2).into_iter().for_each(|open| open.last = last);
+            }
+        }
+        Self(strides)
+    }
 }
 
 impl From<usize> for Range {
@@ -134,6 +154,24 @@ mod tests {
         assert_eq!(range.up_to(5).collect::<Vec<_>>(), [3, 5, 1, 2]);
         assert_eq!((range.min(), range.max(), range.count_up_to(5)), (1, 9, 4));
         assert_eq!(range.to_string(), "9,3..7:2,1..2");
+    }
+
+    #[test]
+    fn ranges_are_normalised_alike_exactly_if_they_list_the_same() {
+        let mut random = crate::Random::new("ranges".to_owned());
+        let members = |range: &Range| range.up_to(u64::MAX).collect::<Vec<_>>();
+        for _ in 0..2000 {
+            let stride = |_| {
+                let first = random.below(9);
+                format!("{first}..{}:{}", first + random.below(9), 1 + random.below(3))
+            };
+            let range: Range = (0..4).map(stride).collect::<Vec<_>>().join(",").parse().unwrap();
+            let listed = members(&range).iter().map(u64::to_string).collect::<Vec<_>>().join(",");
+            assert_eq!(listed.parse::<Range>().unwrap().normalised(), range.normalised(), "{range}");
+            assert_eq!(members(&range.normalised()), members(&range));
+        }
+        let all: Range = format!("0,1..{}", u64::MAX).parse().unwrap();
+        assert_eq!(all.normalised().to_string(), format!("0..{}", u64::MAX));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use wintable_base::checkpoint::{Resumable, WordReader, WordWriter};
-use wintable_store::{Identity, SearchHead, WorkFolder};
+use wintable_store::{Identity, Meaning, SearchHead, WorkFolder};
 
 use super::Console;
 
@@ -35,7 +35,7 @@ impl Checkpoint {
     /// Gives the solvers what an earlier run saved, if it can be believed. Each may save `most_bytes`.
     pub fn open(
         folder: &WorkFolder,
-        identity: Identity,
+        (identity, meaning): (Identity, Meaning),
         solvers: Vec<Arc<dyn Resumable>>,
         most_bytes: usize,
         console: &Console,
@@ -54,7 +54,7 @@ impl Checkpoint {
         checkpoint.solvers.iter().for_each(|solver| solver.expect_saves(checkpoint.most_bytes));
         let path = checkpoint.path.display();
         if checkpoint.has_work() {
-            match checkpoint.load() {
+            match checkpoint.load(meaning) {
                 Ok(()) => console.tell(format_args!("resuming the search that is saved in {path}")),
                 Err(why) => {
                     console.tell(format_args!("searching again without {path}: {why}"));
@@ -74,8 +74,8 @@ impl Checkpoint {
         let _ = std::fs::remove_file(folder.file(WorkFolder::SEARCH));
     }
 
-    fn load(&self) -> io::Result<()> {
-        let mut body = self.head.open(&self.path)?;
+    fn load(&self, meaning: Meaning) -> io::Result<()> {
+        let mut body = self.head.open(&self.path, meaning)?;
         let mut words = WordReader::new(&mut body);
         self.solvers.iter().try_for_each(|solver| solver.load(&mut words))
     }

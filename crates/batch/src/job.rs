@@ -19,7 +19,7 @@ use super::span::Span;
 use super::writer::Writer;
 use super::{Budget, Console, Footprint, Grace, Identity, Interrupt, WorkFolder, feeder, worker};
 use crate::table::{
-    AnyItem, AnyTable, Column, Dealing, Items, Layout, Manifest, Order, Output, Plan, RequestRecord,
+    AnyItem, AnyTable, Column, Dealing, Items, Layout, Manifest, Meaning, Order, Output, Plan, RequestRecord,
     RowCounter, Selection, Shard, Subject, Target,
 };
 
@@ -27,6 +27,7 @@ use crate::table::{
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub request: RequestRecord,
+    pub meaning: Meaning,
     pub subject: Subject,
     pub target: Target,
     pub budget: Budget,
@@ -117,9 +118,10 @@ impl Job {
         let identity = self.identity()?;
         let folder = WorkFolder::open(path)?;
         let _signals = self.settings.interrupt.defer();
-        let Settings { timeout, restart, .. } = self.settings;
+        let Settings { timeout, restart, meaning, .. } = self.settings;
         let is_summary = self.row_counter.is_some();
-        let (journal, saved) = Journal::open(&folder, identity.clone(), is_summary, timeout, restart)?;
+        let (journal, saved) =
+            Journal::open(&folder, (identity.clone(), meaning), is_summary, timeout, restart)?;
         if journal.has_work() {
             let rows = HumanCount(saved.iter().map(Span::len).sum());
             self.settings
@@ -131,7 +133,7 @@ impl Job {
         }
         let most_bytes = self.settings.budget.checkpoint() / self.solvers.len().max(1);
         let checkpoint =
-            Checkpoint::open(&folder, identity, self.solvers, most_bytes, &self.settings.console);
+            Checkpoint::open(&folder, (identity, meaning), self.solvers, most_bytes, &self.settings.console);
         let mut work = SavedWork { journal, checkpoint };
         let result = Output::with_draft(target.clone(), Some(folder.file(WorkFolder::DRAFT)))
             .and_then(|output| (self.run)(self.settings, Some((&mut work, saved)), output))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use wintable_base::{Error, Result, refuse};
 use wintable_store::record::{self, Decoded, FORMAT_VERSION, MAGIC, Record, SpanHead};
-use wintable_store::{Identity, WorkFolder, sync};
+use wintable_store::{Identity, Meaning, WorkFolder, sync};
 
 use super::span::{Span, Spans};
 use crate::table::Tallies;
@@ -51,7 +51,7 @@ impl Journal {
     /// Opens or starts the journal, and returns the spans that need not be solved again.
     pub fn open(
         folder: &WorkFolder,
-        identity: Identity,
+        (identity, meaning): (Identity, Meaning),
         is_summary: bool,
         timeout: Option<Duration>,
         restart: bool,
@@ -63,7 +63,7 @@ impl Journal {
         let has_work = contents.spans.iter().next().is_some();
         match &contents.identity {
             Some(saved) if has_work => {
-                if let Some(difference) = saved.difference(&identity, contents.inputs_may_change) {
+                if let Some(difference) = saved.difference(&identity, meaning, contents.inputs_may_change) {
                     refuse!("{} holds saved work for {difference}; {RESTART_HINT}", folder.path().display());
                 }
             }

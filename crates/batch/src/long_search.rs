@@ -11,7 +11,7 @@ use super::checkpoint::Checkpoint;
 use super::progress::{FIRST_LINE_DELAY, next_line_after};
 use super::spool::{Spool, SpoolFile};
 use super::{Budget, Console, Identity, Interrupt, WorkFolder};
-use crate::table::{Output, Target};
+use crate::table::{Meaning, Output, Target};
 
 const TICK: Duration = Duration::from_millis(20);
 const FILES: [&str; 4] = [WorkFolder::SEARCH, WorkFolder::NEW_SEARCH, WorkFolder::SPOOL, WorkFolder::DRAFT];
@@ -29,6 +29,7 @@ pub enum Coverage {
 pub struct LongSearch<'a> {
     pub target: Target,
     pub identity: Identity,
+    pub meaning: Meaning,
     pub solver: Arc<dyn Resumable>,
     pub budget: Budget,
     pub timeout: Option<Duration>,
@@ -49,8 +50,13 @@ impl LongSearch<'_> {
         let _signals = self.interrupt.defer();
         let file = SpoolFile::open(folder.file(WorkFolder::SPOOL))?;
         let (solvers, most_bytes) = (vec![file.clone(), self.solver.clone()], self.budget.checkpoint());
-        let mut checkpoint =
-            Checkpoint::open(&folder, self.identity.clone(), solvers, most_bytes, self.console);
+        let mut checkpoint = Checkpoint::open(
+            &folder,
+            (self.identity.clone(), self.meaning),
+            solvers,
+            most_bytes,
+            self.console,
+        );
         let output = Output::with_draft(self.target.clone(), Some(folder.file(WorkFolder::DRAFT)));
 
         let (alive, ended) = mpsc::channel();

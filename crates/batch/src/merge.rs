@@ -11,7 +11,8 @@ use wintable_store::parts::{self, Part};
 
 use super::{Footprint, Totals, WorkFolder};
 use crate::table::{
-    Column, Derived, Kind, Manifest, Order, Output, SummaryLayout, TableReader, Tallies, Target, find_column,
+    Column, Derived, Kind, Manifest, Meaning, Order, Output, SummaryLayout, TableReader, Tallies, Target,
+    find_column,
 };
 
 /// Parts that have been found to make up one table.
@@ -22,8 +23,8 @@ pub struct Merge {
 
 impl Merge {
     /// With `add`, the parts may be summaries of different inputs.
-    pub fn check(paths: &[PathBuf], add: bool) -> Result<Self> {
-        parts::check(paths, add).map(|(parts, whole)| Self { parts, whole })
+    pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<Self> {
+        parts::check(paths, add, meaning).map(|(parts, whole)| Self { parts, whole })
     }
 
     pub fn header(&self) -> &[Column] {

@@ -54,7 +54,7 @@ pub fn format_state(position: &Position) -> String {
 }
 
 /// The entries of `{0:1, 'Le Havre': 2}`. The braces may be left out.
-pub(super) fn dictionary(text: &str) -> Result<Vec<(String, Player)>> {
+pub fn dictionary(text: &str) -> Result<Vec<(String, Player)>> {
     const EXAMPLE: &str = "a state looks like '{0:1,3:2}', in quotes";
     let text = text.trim();
     let inner = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));

@@ -28,7 +28,7 @@ pub use layout::Layout;
 pub use manifest::{InputRecord, Manifest, Order, SummaryLayout};
 pub use output::{Checksum, Output, write_file};
 pub use reader::TableReader;
-pub use request_record::RequestRecord;
+pub use request_record::{Meaning, RequestRecord};
 pub use search_file::SearchHead;
 pub use shard::{Shard, blocks};
 pub use subject::Subject;

@@ -127,6 +127,11 @@ impl Manifest {
         Ok(())
     }
 
+    pub fn has_the_columns_of(&self, other: &Self) -> bool {
+        let name = |column: &Column| column.name.clone();
+        self.columns.iter().map(name).eq(other.columns.iter().map(name)) && self.summary == other.summary
+    }
+
     /// Whether `table` still has the bytes that this manifest was written for.
     pub fn describes(&self, table: &Path) -> Result<bool> {
         Ok(Checksum::of_file(table)? == self.checksum)

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use wintable_base::{Result, refuse};
+use wintable_base::{Error, Result, refuse};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::WorkFolder;
-use crate::{Manifest, Shard};
+use crate::{Manifest, Meaning, RequestRecord, Shard};
 
 pub struct Part {
     pub path: PathBuf,
@@ -15,7 +15,7 @@ pub struct Part {
 }
 
 /// Returns the parts, and the whole table's manifest but for its rows and checksum.
-pub fn check(paths: &[PathBuf], add: bool) -> Result<(Vec<Part>, Manifest)> {
+pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<(Vec<Part>, Manifest)> {
     // A pattern like `part-*` also matches each part's companions.
     let is_companion = |path: &PathBuf| {
         path.extension().is_some_and(|ending| ending == "json" || ending == "work")
@@ -29,7 +29,7 @@ pub fn check(paths: &[PathBuf], add: bool) -> Result<(Vec<Part>, Manifest)> {
     parts.sort_by_cached_key(|part| (part.shard().index, part.manifest.command.clone()));
     let Some(first) = parts.first() else { refuse!("there are no parts to merge") };
     for part in &parts {
-        if let Some(difference) = part.difference(first, add) {
+        if let Some(difference) = part.difference(first, add, meaning) {
             refuse!("{} is foreign to {}: {difference}", part.path.display(), first.path.display());
         }
     }
@@ -38,28 +38,65 @@ pub fn check(paths: &[PathBuf], add: bool) -> Result<(Vec<Part>, Manifest)> {
         parts.sort_by_key(Part::has_no_input);
         parts.truncate(parts.partition_point(|part| !part.has_no_input()).max(1));
     }
-    let mut tables: BTreeMap<Vec<String>, Vec<&Part>> = BTreeMap::new();
-    for part in &parts {
-        tables.entry(part.sources()).or_default().push(part);
-    }
-    let mut sources = BTreeSet::new();
-    for (own_sources, shards) in &tables {
-        if !(add && shards[0].has_no_input()) {
-            check_shards(shards)?;
+    // The digests in a sum go by its own spelling of the request, so the others take that.
+    let model = parts.iter().find(|part| part.is_sum()).unwrap_or(&parts[0]);
+    let mut whole = Manifest { shard: None, order: None, ..model.manifest.clone() };
+    if add {
+        let sources = check_sources(&parts, model, meaning)?;
+        if sources.len() > 1 {
+            (whole.input, whole.subject.seed, whole.added) = (None, None, sources.into_iter().collect());
         }
-        if !own_sources.iter().all(|source| sources.insert(source.clone())) {
-            refuse!("{} repeats an input that another part has already added", shards[0].path.display());
-        }
+    } else {
+        check_shards(&parts.iter().collect::<Vec<_>>())?;
     }
-    let mut whole = Manifest { shard: None, order: None, ..parts[0].manifest.clone() };
+    // The whole is proved only if every part is.
+    let typed = |part: &Part, name: &str| part.manifest.request.has(name);
+    let lacked =
+        RequestRecord::METHODS.into_iter().filter(|name| !parts.iter().all(|part| typed(part, name)));
+    whole.request = whole.request.without(&lacked.collect::<Vec<_>>());
+    whole.command = whole.request.command_line();
     whole.unknown = parts.iter().map(|part| part.manifest.unknown).sum();
     whole.skipped = parts.iter().map(|part| part.manifest.skipped).sum();
-    if sources.len() > 1 {
-        whole.input = None;
-        whole.subject.seed = None;
-        whole.added = sources.into_iter().collect();
-    }
     Ok((parts, whole))
+}
+
+/// The digests of the requests and inputs that are added up, each of which must be there whole, and once.
+fn check_sources(parts: &[Part], model: &Part, meaning: Meaning) -> Result<BTreeSet<String>> {
+    let (spelling, summed) = (&model.manifest.request, parts.iter().flat_map(|part| &part.manifest.added));
+    let (mut tables, summed) = (BTreeMap::<_, Vec<_>>::new(), summed.collect::<BTreeSet<_>>());
+    let repeats = |part: &Part| {
+        Error::input(format!("{} repeats an input that another part has already added", part.path.display()))
+    };
+    for part in parts {
+        let Manifest { request, added, .. } = &part.manifest;
+        let sources = if !part.is_sum() {
+            // A sum may also know a source by its seed and its format as they were typed.
+            if summed.contains(&part.source(&spelling.with_items_of(request))) {
+                return Err(repeats(part));
+            }
+            vec![part.source(&spelling.with_items_of(&meaning(request).without(&["input-format"])))]
+        } else if let Some(difference) = request.difference(spelling, RequestRecord::without_items) {
+            refuse!(
+                "{} and {} are sums whose requests are spelt differently ({difference}), so an input in both \
+                 would go unnoticed: add up their parts",
+                part.path.display(),
+                model.path.display()
+            )
+        } else {
+            added.clone()
+        };
+        tables.entry(sources).or_default().push(part);
+    }
+    let mut sources = BTreeSet::new();
+    for (own_sources, shards) in tables {
+        if !shards[0].has_no_input() {
+            check_shards(&shards)?;
+        }
+        if !own_sources.into_iter().all(|source| sources.insert(source)) {
+            return Err(repeats(shards[0]));
+        }
+    }
+    Ok(sources)
 }
 
 fn check_shards(parts: &[&Part]) -> Result<()> {
@@ -109,29 +146,28 @@ impl Part {
         self.manifest.input.as_ref().is_some_and(|input| input.items == 0)
     }
 
-    /// Digests of the requests and inputs whose rows this part is, or is a shard of.
-    fn sources(&self) -> Vec<String> {
-        let Manifest { request, input, added, .. } = &self.manifest;
-        let digest = input.as_ref().map_or("", |input| &input.digest);
-        let source = format!("{} {digest}", request.without_input_places().command_line());
-        if added.is_empty() { vec![format!("{:032x}", xxh3_128(source.as_bytes()))] } else { added.clone() }
+    fn is_sum(&self) -> bool {
+        !self.manifest.added.is_empty()
     }
 
-    fn difference(&self, other: &Self, add: bool) -> Option<String> {
+    /// The digest of this part's input under `request`.
+    fn source(&self, request: &RequestRecord) -> String {
+        let digest = self.manifest.input.as_ref().map_or("", |input| &input.digest);
+        format!("{:032x}", xxh3_128(format!("{} {digest}", request.command_line()).as_bytes()))
+    }
+
+    fn difference(&self, other: &Self, add: bool, meaning: Meaning) -> Option<String> {
         let (ours, theirs) = (&self.manifest, &other.manifest);
-        let names = |manifest: &Manifest| {
-            manifest.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>()
-        };
-        let compared = |manifest: &Manifest| {
-            if add { manifest.request.without_items() } else { manifest.request.without_input_places() }
+        let compared = |request: &RequestRecord| {
+            if add { meaning(request).without_items() } else { request.table_asked(meaning) }
         };
         if add && ours.summary.is_none() {
             Some("--add takes summaries only".to_owned())
-        } else if let Some(difference) = compared(ours).difference(&compared(theirs)) {
+        } else if let Some(difference) = ours.request.difference(&theirs.request, compared) {
             Some(format!("it was made with {difference}"))
-        } else if names(ours) != names(theirs) || ours.summary != theirs.summary {
+        } else if !ours.has_the_columns_of(theirs) {
             Some("it has other columns".to_owned())
-        } else if !add && self.sources() != other.sources() {
+        } else if !add && (&ours.input, &ours.added) != (&theirs.input, &theirs.added) {
             let hint =
                 if ours.summary.is_some() { "; --add adds up summaries of different inputs" } else { "" };
             Some(format!("it was made from another input{hint}"))

@@ -13,12 +13,25 @@ pub struct RequestRecord {
     pub options: BTreeMap<String, Vec<String>>,
 }
 
+/// Spells alike all requests that mean the same, such as `--n 4..6` and `--n 4,5,6`. A record keeps what
+/// was typed, and only those who know the commands can give this.
+pub type Meaning = fn(&RequestRecord) -> RequestRecord;
+
 impl RequestRecord {
     /// The options that say where the input is. Its digest says what it is.
     const INPUT_PLACES: [&str; 2] = ["input", ""];
     /// The other options that may differ between summaries that are added up: with any more, a row
     /// could be counted twice, or the counts could mean different things.
     const INPUT_CHOICES: [&str; 2] = ["input-format", "seed"];
+    /// More options of which the digest says all that matters.
+    const INPUT_READINGS: [&str; 7] =
+        ["input-format", "header-lines", "case-sensitive", "spaced", "vertices", "edges", "graph6"];
+    /// The options that say how the answers are found or confirmed, and change none.
+    pub const METHODS: [&str; 5] = ["prove", "check", "engine", "book", "no-book"];
+
+    pub fn has(&self, option: &str) -> bool {
+        self.options.contains_key(option)
+    }
 
     /// A shell command that makes the table.
     pub fn command_line(&self) -> String {
@@ -26,14 +39,32 @@ impl RequestRecord {
         format!("wintable {}{}", self.command, options.collect::<String>())
     }
 
-    /// How this request differs from `other`, in words, if it does.
-    pub fn difference(&self, other: &Self) -> Option<String> {
+    /// How this request differs from `other` in what is `compared`, in words, if it does.
+    pub fn difference(&self, other: &Self, compared: impl Fn(&Self) -> Self) -> Option<String> {
         if self.command != other.command {
             return Some(format!("'{}', not '{}'", self.command, other.command));
         }
-        let names: BTreeSet<_> = self.options.keys().chain(other.options.keys()).collect();
-        let name = names.into_iter().find(|&name| self.options.get(name) != other.options.get(name))?;
-        Some(format!("{}, not {}", self.spell(name), other.spell(name)))
+        let (ours, theirs) = (compared(self), compared(other));
+        let names: BTreeSet<_> = ours.options.keys().chain(theirs.options.keys()).collect();
+        let name = names.into_iter().find(|&name| ours.options.get(name) != theirs.options.get(name))?;
+        let shows_as_typed = self.options.get(name) != other.options.get(name);
+        let (ours, theirs) = if shows_as_typed { (self, other) } else { (&ours, &theirs) };
+        Some(format!("{}, not {}", ours.spell(name), theirs.spell(name)))
+    }
+
+    /// What is equal for two requests that write the same table, given that their inputs have one digest.
+    pub fn table_asked(&self, meaning: Meaning) -> Self {
+        // `--stats` shows the method, and `--first` leaves no digest.
+        let methods: &[_] = if self.has("stats") { &[] } else { &Self::METHODS };
+        let readings: &[_] = if self.has("first") { &[] } else { &Self::INPUT_READINGS };
+        meaning(self).without_input_places().without(methods).without(readings)
+    }
+
+    /// This request, with the choice of input and seed that `other` makes.
+    pub fn with_items_of(&self, other: &Self) -> Self {
+        let (mut request, theirs) = (self.without_items(), other.options.clone().into_iter());
+        request.options.extend(theirs.filter(|(name, _)| Self::INPUT_CHOICES.contains(&name.as_str())));
+        request
     }
 
     pub fn without_input_places(&self) -> Self {

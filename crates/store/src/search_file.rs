@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::draft::Draft;
-use crate::{Identity, WorkFolder};
+use crate::{Identity, Meaning, WorkFolder};
 
 const MAGIC: &str = "wintable-search ";
 const FORMAT_VERSION: u32 = 1;
@@ -64,14 +64,14 @@ impl SearchHead {
     }
 
     /// The body of the file, once all of it is found whole and under this head. An error says what it is instead.
-    pub fn open(&self, path: &Path) -> io::Result<impl Read + use<>> {
+    pub fn open(&self, path: &Path, meaning: Meaning) -> io::Result<impl Read + use<>> {
         let (saved, body) = Self::read(path)?;
-        saved.require(self).map(|()| body)
+        saved.require(self, meaning).map(|()| body)
     }
 
     /// Fails unless this head, which a file has, is the `wanted` one.
-    pub fn require(&self, wanted: &Self) -> io::Result<()> {
-        match self.identity.difference(&wanted.identity, false) {
+    pub fn require(&self, wanted: &Self, meaning: Meaning) -> io::Result<()> {
+        match self.identity.difference(&wanted.identity, meaning, false) {
             Some(difference) => Err(io::Error::other(format!("it is for {difference}"))),
             None if self.solvers != wanted.solvers => {
                 Err(io::Error::other("it is from another version of the solver"))
@@ -130,8 +130,9 @@ mod tests {
     fn only_a_whole_file_of_the_same_request_and_solver_is_read() {
         let folder = tempfile::tempdir().unwrap();
         let (path, ours) = (folder.path().join("search"), head("col 1", "col table"));
-        let read =
-            |head: &SearchHead| head.open(&path).and_then(io::read_to_string).map_err(|why| why.to_string());
+        let read = |head: &SearchHead| {
+            head.open(&path, Clone::clone).and_then(io::read_to_string).map_err(|why| why.to_string())
+        };
         ours.write(&path, |body| body.write_all(b"facts")).unwrap();
         assert_eq!(read(&ours).unwrap(), "facts");
         assert_eq!(

@@ -9,7 +9,7 @@ use wintable_base::{Error, Result, refuse};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::record::{self, MAGIC, Record};
-use crate::{RequestRecord, Shard, place_of, with_suffix};
+use crate::{Meaning, RequestRecord, Shard, place_of, with_suffix};
 
 const LOCK_NAME: &str = "lock";
 
@@ -146,11 +146,11 @@ impl Identity {
     }
 
     /// How this differs from `other`, in words, if it does.
-    pub fn difference(&self, other: &Self, inputs_may_change: bool) -> Option<String> {
+    pub fn difference(&self, other: &Self, meaning: Meaning, inputs_may_change: bool) -> Option<String> {
         let part = |shard: Option<Shard>| {
             shard.map_or("the whole table".to_owned(), |shard| format!("shard {shard}"))
         };
-        if let Some(difference) = self.request.difference(&other.request) {
+        if let Some(difference) = self.request.difference(&other.request, meaning) {
             Some(format!("other options ({difference})"))
         } else if self.shard != other.shard {
             Some(format!("{}, not {}", part(self.shard), part(other.shard)))

@@ -17,7 +17,7 @@ use wintable_base::checkpoint::{WordReader, WordWriter};
 use wintable_base::division::Divisible;
 use wintable_base::workers::Context;
 use wintable_base::{Error, Result, refuse};
-use wintable_store::{RequestRecord, SearchHead, write_file};
+use wintable_store::{Meaning, RequestRecord, SearchHead, write_file};
 
 pub use self::plan::Pace;
 use self::plan::{Plan, Round, read_habits};
@@ -37,6 +37,7 @@ pub type WithSolver<'a> = dyn Fn(&RequestRecord, Duration, &mut dyn FnMut(&mut d
 pub struct Rounds<'a> {
     pub folder: &'a Path,
     pub console: &'a Console,
+    pub meaning: Meaning,
 }
 
 fn head_of(position: &RequestRecord, solver: &dyn Divisible) -> SearchHead {
@@ -51,10 +52,10 @@ impl Rounds<'_> {
         let head = head_of(position, solver);
         if self.folder.join(PLAN).exists() {
             let (saved, mut plan) = self.read_plan()?;
-            if saved.identity != head.identity {
+            if saved.identity.difference(&head.identity, self.meaning, false).is_some() {
                 refuse!("{} holds the work on another position: name another folder", self.folder.display());
             }
-            saved.require(&head).map_err(|why| self.unusable(why))?;
+            saved.require(&head, self.meaning).map_err(|why| self.unusable(why))?;
             self.console.tell(format_args!(
                 "resuming {} in round {}",
                 self.folder.display(),
@@ -63,8 +64,8 @@ impl Rounds<'_> {
             if std::mem::replace(&mut plan.round.pace, pace) == pace {
                 return Ok(());
             }
-            self.take_in_reports(&head, &mut plan);
-            return self.plan_next_round(&head, &mut plan);
+            self.take_in_reports(&saved, &mut plan);
+            return self.plan_next_round(&saved, &mut plan);
         }
         fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder.display(), cause))?;
         let mut names =
@@ -93,10 +94,12 @@ impl Rounds<'_> {
             );
         }
         let path = self.report_path(&round, index);
-        let Some(tasks) = round.hands.get(index).filter(|_| head.open(&path).is_err()) else { return Ok(()) };
+        let Some(tasks) = round.hands.get(index).filter(|_| head.open(&path, self.meaning).is_err()) else {
+            return Ok(());
+        };
         with_solver(&head.identity.request, round.time(), &mut |solver, context| {
             let wanted = head_of(&head.identity.request, solver);
-            head.require(&wanted)
+            head.require(&wanted, self.meaning)
                 .and_then(|()| job::prepare(solver, &round, &mut words))
                 .map_err(|why| self.unusable(why))?;
             let findings = job::search(solver, tasks, context)?;
@@ -145,7 +148,7 @@ impl Rounds<'_> {
         for index in 0..plan.round.hands.len() {
             let path = self.report_path(&plan.round, index);
             let mut take_in = || {
-                let mut body = head.open(&path)?;
+                let mut body = head.open(&path, self.meaning)?;
                 let mut words = WordReader::new(&mut body);
                 let findings = read_findings(&mut words, plan.round.profile.question_words)?;
                 let (habits, mut facts) = (read_habits(&mut words)?, Vec::new());
