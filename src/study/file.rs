@@ -48,10 +48,22 @@ impl Study {
         let document: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             let line = before.filter(|&byte| byte == b'\n').count() + 1;
-            Error::input(error.message().replace('\n', "; ")).at(format!("{name}, line {line}"))
+            let hint = text.lines().nth(line - 1).map_or("", typing_hint);
+            Error::input(error.message().replace('\n', "; ") + hint).at(format!("{name}, line {line}"))
         })?;
         let entries = entries(document).map_err(|error| error.at(&name))?;
         Ok(Self { name, folder, entries })
+    }
+}
+
+/// The usual causes of a line that is no TOML, which the parser's own words do not name.
+fn typing_hint(line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        " (a word processor has curled its quotes: type straight ones)"
+    } else if line.contains('"') && line.contains('\\') {
+        " (a path with backslashes goes in single quotes)"
+    } else {
+        ""
     }
 }
 
@@ -95,6 +107,14 @@ fn entries(document: toml::Table) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// A word of ours without what typing adds: capitals, spaces, a full stop, or the wide letters of an East Asian keyboard.
+fn keyword(text: &str) -> String {
+    const WIDE_OFFSET: u32 = 'ａ' as u32 - 'a' as u32;
+    let narrow =
+        |c| if ('！'..='～').contains(&c) { char::from((c as u32 - WIDE_OFFSET) as u8) } else { c };
+    text.chars().map(narrow).collect::<String>().trim().trim_end_matches('.').to_ascii_lowercase()
+}
+
 fn normalised(key: &str) -> String {
     key.to_ascii_lowercase().replace('_', "-")
 }
@@ -115,9 +135,9 @@ impl Entry {
             match (key.as_str(), setting(value).map_err(|error| error.at(&key))?) {
                 ("name", Setting::Values(name)) => entry.name = name.concat(),
                 ("command", Setting::Values(words)) => {
-                    entry.command = words.join(" ").split_whitespace().map(str::to_ascii_lowercase).collect();
+                    entry.command = words.join(" ").split_whitespace().map(keyword).collect();
                 }
-                ("family", Setting::Values(name)) => family = Some(name.join(",").to_ascii_lowercase()),
+                ("family", Setting::Values(name)) => family = Some(keyword(&name.join(","))),
                 ("claim", Setting::Values(text)) => entry.claim = Some(text.join(" ")),
                 ("expect", Setting::Values(rules)) => entry.expect = rules,
                 (own, _) if Self::OWN_KEYS.contains(&own) => refuse!("'{key}' takes text in quotes"),

@@ -23,6 +23,16 @@ fn a_study_of_version_1_writes_what_its_commands_write() {
 }
 
 #[test]
+fn a_keyword_is_read_as_it_is_typed() {
+    for (word, typed) in [("'star'", "'Star. '"), ("'star'", "'ｓｔａｒ'"), ("col table", "ＣＯＬ　table.")]
+    {
+        let (folder, finished) = run_study(&STARS.replace(word, typed));
+        finished.ok();
+        assert_eq!(folder.read("results/stars.csv"), run("col table star --n 4..9").ok());
+    }
+}
+
+#[test]
 fn a_contradicted_claim_prints_its_counterexample_and_exits_1() {
     let (folder, finished) = run_study(&format!("{STARS}claim = 'P1 always wins'\nexpect = 'winner=P1'"));
     let found = finished.exits(1);
@@ -67,6 +77,8 @@ fn a_faulty_study_is_refused_before_anything_is_written() {
         (STARS.to_owned(), "two tables"),
         ("[[table]]\nname = 'x'\ncommand = 'merge'".to_owned(), "writes no table"),
         ("[[tabel]]".to_owned(), "unknown key 'tabel'"),
+        ("claim = “P1 wins”".to_owned(), "curled its quotes"),
+        (r#"input = "data\graphs.g6""#.to_owned(), "goes in single quotes"),
         ("n = ".to_owned(), "study.toml, line 6"),
     ] {
         let (folder, finished) = run_study(&format!("{STARS}{rest}"));
