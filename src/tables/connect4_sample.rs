@@ -141,10 +141,9 @@ impl Ask for Connect4Sample {
                 Strategy::Perfect => self.book.player(memory, self.size),
                 _ => self.book.solver(memory, &[self.size]),
             })?;
-        let (player, cancellation, notices) =
-            (Arc::clone(&answerer.solver), setup.settings.interrupt.cancellation().clone(), setup.notices());
+        let (player, limits, notices) = (Arc::clone(&answerer.solver), setup.limits(), setup.notices());
         let mut table =
-            board_rows::of_sample(move || sample.draw(&player, budget.threads, &cancellation, &notices));
+            board_rows::of_sample(move || sample.draw(&player, budget.threads, &limits, &notices));
         table.count = Some(self.count as u64);
         table.files.extend(self.book.path());
         board_rows::add_columns(&mut table, answerer, self.answers, &[self.size])?;

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use wintable_base::workers::{self, Context, Stopped, Workers, lock};
-use wintable_base::{Cancellation, Random, Result};
+use wintable_base::workers::{self, Context, Limits, Stopped, Workers, lock};
+use wintable_base::{Random, Result};
 
 use super::Sample;
 use crate::Board;
@@ -32,6 +33,8 @@ struct Players<'a> {
     sample: &'a Sample,
     agent: Agent<'a>,
     workers: Workers,
+    /// For each move of the policy.
+    timeout: Option<Duration>,
     known_moves: Mutex<FxHashMap<u128, u8>>,
 }
 
@@ -41,21 +44,22 @@ impl<'a> Games<'a> {
     /// For those games, and for the remembered moves.
     pub const BYTES: usize = 2 << 20;
 
-    pub fn new(
-        sample: &'a Sample,
-        solver: &'a Solver,
-        threads: usize,
-        cancellation: &Cancellation,
-    ) -> Result<Self> {
+    pub fn new(sample: &'a Sample, solver: &'a Solver, threads: usize, limits: &Limits) -> Result<Self> {
         let agent = Agent { strategy: sample.policy, seed: 0, unpruned: false, solver };
-        let workers = Workers::new(1).cancelled_by(cancellation);
+        let workers = Workers::new(1).cancelled_by(&limits.cancellation);
         let pool = (threads > 1).then(|| workers::pool_with_stacks(threads, workers::SMALL_STACK_BYTES));
         let broadcast: Broadcast = match pool.transpose()? {
             Some(pool) => Box::new(move |task| drop(pool.broadcast(|_| task()))),
             None => Box::new(|task| task()),
         };
         Ok(Self {
-            players: Players { sample, agent, workers, known_moves: Mutex::default() },
+            players: Players {
+                sample,
+                agent,
+                workers,
+                timeout: limits.timeout,
+                known_moves: Mutex::default(),
+            },
             threads,
             broadcast,
         })
@@ -106,7 +110,7 @@ impl Players<'_> {
                 let moves: Route = board.valid_moves().map(|column| column as u8).collect();
                 moves[random.below(moves.len())]
             } else {
-                self.policy_move(&board, context)?
+                self.policy_move(&board)?
             };
             board = board.after(column.into());
             name.push(column);
@@ -114,11 +118,14 @@ impl Players<'_> {
         Ok(Opening { name, board })
     }
 
-    fn policy_move(&self, board: &Board, context: &Context) -> Result<u8, Stopped> {
+    fn policy_move(&self, board: &Board) -> Result<u8, Stopped> {
         if let Some(&column) = lock(&self.known_moves).get(&board.key()) {
             return Ok(column);
         }
-        let column = self.agent.choose(board, context)?.expect("a game that goes on has a move") as u8;
+        // Without this move there is no sample, so the other games end too.
+        let column = self.agent.choose(board, &self.workers.context(self.timeout));
+        let column =
+            column.inspect_err(|_| self.workers.dismiss())?.expect("a game that goes on has a move") as u8;
         let mut known = lock(&self.known_moves);
         if known.len() < REMEMBERED_MOVES {
             known.insert(board.key(), column);

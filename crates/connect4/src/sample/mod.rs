@@ -6,7 +6,8 @@ mod ply;
 #[cfg(test)]
 mod tests;
 
-use wintable_base::{Cancellation, Notices, Result, refuse};
+use wintable_base::workers::Limits;
+use wintable_base::{Error, ErrorKind, Notices, Result, refuse};
 
 use self::games::Games;
 use self::ply::{Ply, Supply};
@@ -64,12 +65,19 @@ impl Sample {
         &self,
         solver: &Solver,
         threads: usize,
-        cancellation: &Cancellation,
+        limits: &Limits,
         notices: &Notices,
     ) -> Result<impl Iterator<Item = Opening> + use<>> {
-        let games = Games::new(self, solver, threads, cancellation)?;
+        let games = Games::new(self, solver, threads, limits)?;
         let mut plies: Vec<_> = self.plies.iter().map(|&ply| Ply::new(ply)).collect();
-        while !self.share_out(&mut plies, &games)? {}
+        let explain = |error: Error| match error.kind() {
+            ErrorKind::Interrupted if !limits.cancellation.is_cancelled() => Error::failure(format!(
+                "a move of {} ran out of time, so the sample cannot be drawn; raise --timeout",
+                self.policy
+            )),
+            _ => error,
+        };
+        while !self.share_out(&mut plies, &games).map_err(explain)? {}
         let short = plies.iter().filter(|ply| ply.is_spent());
         let short: Vec<_> = short.map(|ply| format!("ply {} gives {}", ply.ply, ply.found.len())).collect();
         if !short.is_empty() {

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use wintable_base::ErrorKind;
+use wintable_base::Cancellation;
 use wintable_base::testing::assert_refused;
 use wintable_base::workers::Context;
 
@@ -17,7 +17,7 @@ fn sample(size: &str, plies: impl IntoIterator<Item = usize>, count: usize) -> S
 /// The positions, which must be so many, unfinished, distinct up to mirrors, and named by a legal game.
 fn drawn(sample: &Sample, threads: usize) -> Result<Vec<Board>> {
     sample.check()?;
-    let found = sample.draw(&Solver::new(1 << 22), threads, &Cancellation::new(), &Notices::default())?;
+    let found = sample.draw(&Solver::new(1 << 22), threads, &Limits::default(), &Notices::default())?;
     let (mut boards, mut seen) = (Vec::new(), HashSet::new());
     for Opening { name, board } in found {
         let mut replayed = Board::new(sample.size);
@@ -93,7 +93,7 @@ fn both_sides_follow_the_policy_but_for_the_noise() {
     let sample = Sample { policy, noise: 0.35, ..sample("7x6", [12], 300) };
     let agent = Agent { strategy: policy, seed: 0, unpruned: false, solver: &solver };
     let mut departures = 0;
-    for game in sample.draw(&solver, 1, &Cancellation::new(), &Notices::default()).unwrap() {
+    for game in sample.draw(&solver, 1, &Limits::default(), &Notices::default()).unwrap() {
         game.name.iter().fold(Board::new(sample.size), |board, &column| {
             departures += usize::from(agent.choose(&board, &Context::alone()) != Ok(Some(column.into())));
             board.after(column.into())
@@ -118,6 +118,11 @@ fn the_threads_change_nothing_and_the_seed_does() {
 fn drawing_can_be_cancelled() {
     let cancellation = Cancellation::new();
     cancellation.cancel();
-    let stopped = sample("7x6", [20], 10).draw(&Solver::new(1 << 20), 1, &cancellation, &Notices::default());
+    let stopped = sample("7x6", [20], 10).draw(
+        &Solver::new(1 << 20),
+        1,
+        &Limits { cancellation, timeout: None },
+        &Notices::default(),
+    );
     assert_eq!(stopped.err().map(|error| error.kind()), Some(ErrorKind::Interrupted));
 }

@@ -72,7 +72,8 @@ pub fn sample_boards(
         return Err(pyo3::exceptions::PyValueError::new_err(format!("{count} positions need more memory")));
     }
     let drawn = interruptibly(py, |cancellation| {
-        let openings = sample.draw(&solvers.connect4, threads, cancellation, &Notices::default());
+        let limits = wintable_base::workers::Limits { cancellation: cancellation.clone(), timeout: None };
+        let openings = sample.draw(&solvers.connect4, threads, &limits, &Notices::default());
         openings.map(|openings| openings.map(board_of).collect())
     });
     drawn?.or_raise_with_keywords()
