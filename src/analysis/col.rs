@@ -137,6 +137,16 @@ impl<'g> Analysis<'g> {
         (drawing::picture(&self.position, marked).above(&Picture::caption(&self.title)))
             .above(&Picture::caption(&format!("{to_move} to move{}", verdict.unwrap_or_default())))
     }
+
+    /// The picture without its answers, and how many of them [`Analysis::picture`] has.
+    pub fn bare_picture(&self) -> (Picture, usize) {
+        let caption = Picture::caption(&format!("{}, {}", self.title, self.position.to_move()));
+        let found = self
+            .solution
+            .iter()
+            .flat_map(|s| [s.winner.is_some(), s.winning_moves.is_some(), s.value.is_some()]);
+        (drawing::picture(&self.position, &[]).above(&caption), found.filter(|&is_found| is_found).count())
+    }
 }
 
 impl Solution {

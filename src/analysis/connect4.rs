@@ -153,6 +153,13 @@ impl Analysis {
             .document(&format!("A Connect 4 board of {}. {caption}", board.size()))
     }
 
+    /// The picture without its answers, and how many of them [`Analysis::svg`] has.
+    pub fn bare_picture(&self) -> (Picture, usize) {
+        let Question { board, zero_based, .. } = self.question;
+        let found = self.solution.iter().flat_map(|s| [s.winner.is_some(), s.columns.is_some()]);
+        (drawing::picture(&board, &[], &[], zero_based), found.filter(|&is_found| is_found).count())
+    }
+
     /// A finished game needs no solver.
     fn winner(&self) -> Option<Outcome> {
         let Question { board, reachable, detail, .. } = self.question;

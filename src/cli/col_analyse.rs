@@ -11,7 +11,7 @@ use wintable_rows::col::GraphSource;
 use super::flags::{Flags, choice};
 use super::graphs::GraphArgs;
 use super::terminal::AnalyseArgs;
-use super::{Action, Ending, print};
+use super::{Action, Ending, print, print_regardless};
 use crate::analysis::Detail;
 use crate::analysis::col::{Analysis, Conversion};
 use crate::request::{Caller, ColStart, Graphs};
@@ -61,7 +61,7 @@ impl Action for Args {
                 self.shared.patiently(caller, || {
                     Workers::new(budget.threads).run(|workers| {
                         let make_room = || budget.make_room_for_large_items(workers, &caller.notices());
-                        self.analyse(source, &solver, workers, &make_room)
+                        self.analyse(source, &solver, workers, &make_room, caller)
                     })
                 })?
             }
@@ -85,8 +85,9 @@ impl Args {
         solver: &Solver,
         workers: &Workers,
         make_room: &dyn Fn(),
+        caller: &Caller,
     ) -> Result<bool> {
-        let (detail, svg) = (self.shared.detail(), self.shared.open_svg(&source.files)?);
+        let (detail, mut svg) = (self.shared.detail(), self.shared.open_svg(&source.files)?);
         let mut entries = source.entries;
         if svg.is_some() {
             let first: Vec<_> = entries.take(MAX_DRAWN + 1).collect();
@@ -108,15 +109,21 @@ impl Args {
             let context = workers.context(self.shared.resources.0.timeout);
             let analysis = Analysis::new(title, game, detail, adviser, solver, &context);
             is_complete &= analysis.is_complete;
-            match self.shared.json {
-                true => print(format_args!("{}\n", analysis.json()))?,
-                false => print(format_args!("{}{analysis}", if id == 0 { "" } else { "\n" }))?,
+            let text = match self.shared.json {
+                true => format!("{}\n", analysis.json()),
+                false => format!("{}{analysis}", if id == 0 { "" } else { "\n" }),
+            };
+            if let Some(svg) = &mut svg {
+                print_regardless(text)?;
+                svg.note(analysis.bare_picture());
+                pictures.push(analysis.picture());
+            } else {
+                print(text)?;
             }
-            pictures.extend(svg.is_some().then(|| analysis.picture()));
         }
-        svg.map_or(Ok(()), |svg| {
-            AnalyseArgs::write_svg(svg, &drawing::sheet(&pictures, detail == Detail::Solved, has_tints))
-        })?;
+        if let Some(svg) = svg {
+            svg.write(&drawing::sheet(&pictures, detail == Detail::Solved, has_tints), is_complete, caller)?;
+        }
         Ok(is_complete)
     }
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use wintable_base::{Result, refuse};
-use wintable_batch::Grace;
 use wintable_batch::table::{Contents, Output, Target};
+use wintable_batch::{Grace, has_a_pipe};
 use wintable_input::graphs::OutputFormat;
 use wintable_input::text::extension;
 
@@ -56,7 +56,7 @@ impl Action for Args {
         target.refuse_to_replace(&source.files)?;
         target.file().map_or(Ok(()), |path| check_name(path, format))?;
         let grace = Grace::start(&source.files, &target);
-        let mut output = Output::create(target)?;
+        let (mut output, reads_a_pipe) = (Output::create(target)?, has_a_pipe(&source.files));
         let (mut text, mut count, mut ending) = (String::new(), 0, Ending::Done);
         for entry in source.entries {
             match entry {
@@ -77,9 +77,10 @@ impl Action for Args {
             count += 1;
         }
         grace.wait();
+        if text.is_empty() || reads_a_pipe { output.finish_unless_cut_short(0) } else { output.finish() }?;
         if count == 0 {
             caller.console.tell("the input is empty, so no graph is written");
         }
-        output.finish().map(|_| ending)
+        Ok(ending)
     }
 }

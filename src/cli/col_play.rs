@@ -44,6 +44,7 @@ impl Action for Args {
         let mut terminal = self.shared.terminal(&seats, &source.files)?;
         let solver = Solver::new(Engine::Fast, budget.solver());
         Workers::new(budget.threads).run(|workers| {
+            let mut worst = Ending::Done;
             for (id, entry) in source.entries.enumerate() {
                 let mut entry = entry?;
                 let (title, game) = (entry.title(), entry.game());
@@ -54,11 +55,12 @@ impl Action for Args {
                 let ending = terminal.play(&mut played, seats, self.shared.max_moves)?;
                 let moves = || played.game.moves().iter().map(|&vertex| vertex_json(graph, vertex)).collect();
                 self.shared.report(moves, played.winner(ending).map(|winner| winner.name()), ending)?;
+                worst = worst.max(PlayArgs::ending(ending));
                 if ending == play::Ending::Quit {
                     break;
                 }
             }
-            Ok(Ending::Done)
+            Ok(worst)
         })?
     }
 }

@@ -1,17 +1,21 @@
 //! `wintable col prove`
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indicatif::HumanCount;
 use wintable_base::parameters::Parameters;
 use wintable_base::workers::{Stopped, Workers};
-use wintable_base::{ErrorKind, Result};
+use wintable_base::{ErrorKind, Player, Result};
 use wintable_batch::table::RequestRecord;
 use wintable_batch::{Coverage, Grace, has_a_pipe};
+use wintable_check::Claim;
 use wintable_col::Position;
 use wintable_col::solver::Answers;
 use wintable_col::solver::prover::Prover;
+use wintable_graph::Graph;
 use wintable_rows::col::audit::proved;
 
 use super::flags::Flags;
@@ -88,8 +92,10 @@ impl Action for Args {
             (Grace::start(&source.files, &file.target), Arc::new(Prover::new(budget.solver())));
         // Nothing says that a pipe brings the same graphs again.
         let may_skip = !has_a_pipe(&source.files);
+        let old_file = file.target.file().map(Path::to_owned);
         file.write(prover.clone(), (budget, resources.timeout), caller, |spool| {
             let ([graphs_done, mut claims], mut coverage) = (spool.counts(), Coverage::Whole);
+            let mut unproved = BTreeSet::new();
             Workers::new(budget.threads).run(|workers| -> Result<()> {
                 for (id, entry) in (0..).zip(source.entries).skip(graphs_done as usize) {
                     let (mut entry, context) = (entry?, workers.context(resources.timeout));
@@ -106,6 +112,7 @@ impl Action for Args {
                             caller
                                 .console
                                 .tell(format_args!("graph {id} ran out of time, so it has no claim"));
+                            unproved.insert(subject_of(&position));
                             coverage = Coverage::Part;
                         }
                         Err(error) => return Err(error.at(format_args!("graph {id}"))),
@@ -117,10 +124,38 @@ impl Action for Args {
                 Ok(())
             })??;
             grace.wait();
+            if let Some(old) = old_file.filter(|old| !unproved.is_empty() && proves_any(old, &unproved)) {
+                return Ok((Coverage::Nothing, format!("{} proves what ran out of time now", old.display())));
+            }
             Ok(match claims {
                 0 => (Coverage::Nothing, "nothing is proved".to_owned()),
                 _ => (coverage, format!("claims proved: {}", HumanCount(claims))),
             })
         })
     }
+}
+
+/// What a claim is about: the graph, each player's tokens and reserved vertices, and who moves.
+type Subject = (String, [Vec<usize>; 2], [Vec<usize>; 2], usize);
+
+fn subject_of(position: &Position) -> Subject {
+    let by_player = |owned: Vec<(usize, Player)>| {
+        [Player::P1, Player::P2]
+            .map(|player| owned.iter().filter(|at| at.1 == player).map(|at| at.0).collect())
+    };
+    let (tokens, reserved) = (by_player(position.tokens().collect()), by_player(position.tints().collect()));
+    (position.graph().to_graph6(), tokens, reserved, position.to_move() as usize)
+}
+
+/// Whether the file is a right proof, with a claim about one of these positions.
+fn proves_any(path: &Path, subjects: &BTreeSet<Subject>) -> bool {
+    let mut is_found = false;
+    let mut note = |claim| {
+        if let Claim::Col(claim) = claim
+            && let Ok(graph) = Graph::from_graph6(&claim.graph)
+        {
+            is_found |= subjects.contains(&(graph.to_graph6(), claim.tokens, claim.reserved, claim.to_move));
+        }
+    };
+    File::open(path).is_ok_and(|mut file| wintable_check::check(&mut file, &mut note).is_ok()) && is_found
 }

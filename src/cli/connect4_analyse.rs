@@ -68,7 +68,10 @@ impl Action for Args {
             Analysis::new(question, adviser, &solver, &workers.context(self.shared.resources.0.timeout))
         };
         let analysis = self.shared.patiently(caller, || Workers::new(budget.threads).run(analyse))?;
-        svg.map_or(Ok(()), |svg| AnalyseArgs::write_svg(svg, &analysis.svg()))?;
+        if let Some(mut svg) = svg {
+            svg.note(analysis.bare_picture());
+            svg.write(&analysis.svg(), analysis.is_complete, caller)?;
+        }
         if self.shared.json { print(format_args!("{}\n", analysis.json())) } else { print(&analysis) }?;
         Ok(AnalyseArgs::ending(analysis.is_complete, caller))
     }

@@ -1,14 +1,16 @@
 //! `wintable connect4 book`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use indicatif::HumanCount;
 use wintable_base::{Error, Range, Result, refuse};
-use wintable_batch::Grace;
 use wintable_batch::table::{Manifest, RequestRecord, Target, with_suffix};
+use wintable_batch::{Grace, has_a_pipe};
 use wintable_connect4::Size;
 
 use super::flags::Flags;
+use super::terminal::seconds;
 use super::{Action, Ending};
 use crate::Resources;
 use crate::connect4::Book;
@@ -31,6 +33,9 @@ pub(super) struct Args {
     /// Where the book goes
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// With --plies, the time for each position; past it, no book is written, and the same command goes on
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "tables")]
+    timeout: Option<Duration>,
     #[command(flatten)]
     resources: Flags<Resources>,
 }
@@ -40,21 +45,25 @@ impl Action for Args {
         let target = Target::new(Some(&self.output))?;
         target.refuse_to_replace(&self.tables)?;
         Book::check_name(&self.output)?;
-        let grace = Grace::start(&self.tables, &target);
-        let book = match (&self.plies, target.file()) {
-            (Some(plies), Some(path)) => self.solve(plies.max(), &with_suffix(path, ".work"), caller)?,
+        match (&self.plies, target.file()) {
+            (Some(plies), Some(path)) => self.solve(plies.max(), &with_suffix(path, ".work"), caller),
             (Some(_), None) => refuse!("--plies saves its work beside the book, so -o must name a file"),
-            (None, _) => self.compile(&self.tables)?,
-        };
-        grace.wait();
-        book.save(&self.output)?;
-        caller.console.tell(format_args!(
-            "{}: {} positions of {}",
-            self.output.display(),
-            HumanCount(book.positions() as u64),
-            book.size()
-        ));
-        Ok(Ending::Done)
+            (None, _) => {
+                let grace = Grace::start(&self.tables, &target);
+                let book = self.compile(&self.tables)?;
+                grace.wait();
+                let is_larger = |old: Book| old.size() == book.size() && old.positions() > book.positions();
+                if has_a_pipe(&self.tables)
+                    && target.file().is_some_and(|old| Book::open(old).is_ok_and(is_larger))
+                {
+                    refuse!(
+                        "the pipe gives fewer positions than {} has, so it stays as it is; remove it first to replace it with less",
+                        self.output.display()
+                    );
+                }
+                self.save(&book, caller)
+            }
+        }
     }
 }
 
@@ -63,8 +72,19 @@ impl Args {
         Book::from_tables_within(tables, self.resources.budget()?.solver())
     }
 
+    fn save(&self, book: &Book, caller: &Caller) -> Result<Ending> {
+        book.save(&self.output)?;
+        let positions = HumanCount(book.positions() as u64);
+        caller.console.tell(format_args!(
+            "{}: {positions} positions of {}",
+            self.output.display(),
+            book.size()
+        ));
+        Ok(Ending::Done)
+    }
+
     /// Goes through a table in `folder`, so that an interrupted run resumes like any other.
-    fn solve(&self, last_ply: u64, folder: &Path, caller: &Caller) -> Result<Book> {
+    fn solve(&self, last_ply: u64, folder: &Path, caller: &Caller) -> Result<Ending> {
         // The scores of the earlier plies follow from those of the last.
         let ply = self.size.cells().min(last_ply.try_into().unwrap_or(usize::MAX));
         let earlier_work = folder.join(format!("{}-to-ply-{last_ply}.csv", self.size));
@@ -77,6 +97,7 @@ impl Args {
         (openings.fold_mirrors, openings.answers.exact) = (true, true);
         let mut request = TableRequest::new(openings);
         request.running.resources = *self.resources;
+        request.running.resources.timeout = self.timeout;
         // The file's name tells its saved work from that of another size or ply.
         let record = RequestRecord { command: "connect4 book".to_owned(), ..RequestRecord::default() };
         let job = request.job_recorded_as(record, Some(&path), caller)?;
@@ -85,8 +106,10 @@ impl Args {
             Err(cause) if !folder.is_dir() => return Err(Error::writing(self.output.display(), cause)),
             _ => {}
         }
-        job.run()?;
-        let book = self.compile([&path]).inspect_err(|_| {
+        if Ending::of_table(job.run()?, caller) == Ending::Incomplete {
+            return Ok(Ending::Incomplete);
+        }
+        let ending = self.compile([&path]).and_then(|book| self.save(&book, caller)).inspect_err(|_| {
             caller.console.tell(format_args!(
                 "the scores are kept: give {} in place of --size and --plies",
                 path.display()
@@ -95,6 +118,6 @@ impl Args {
         // Leftovers do no harm, and the folder may hold the work of another request.
         let _ = [Manifest::path_beside(&path), path].map(std::fs::remove_file);
         let _ = std::fs::remove_dir(folder);
-        Ok(book)
+        Ok(ending)
     }
 }

@@ -52,7 +52,7 @@ impl Action for Args {
                 let moves: Vec<_> = name_of(&start).into_iter().map(usize::from).chain(game.moves).collect();
                 format_moves(&moves, zero_based).into()
             };
-            self.shared.report(whole_game, winner, ending).map(|()| Ending::Done)
+            self.shared.report(whole_game, winner, ending).map(|()| PlayArgs::ending(ending))
         })?
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use wintable_base::{Error, Result, refuse};
 use wintable_batch::table::{Manifest, Target};
-use wintable_batch::{Merge, require_own_table};
+use wintable_batch::{Merge, Replacing, require_own_table};
 use wintable_rows::DERIVED;
 use wintable_rows::col::certifier::copy_certificates;
 
@@ -29,17 +29,23 @@ pub(super) struct Args {
     /// Add up summaries of different inputs
     #[arg(long)]
     add: bool,
+    /// Replace the old table even if it is edited or has more
+    #[arg(long)]
+    restart: bool,
 }
 
 impl Action for Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
         let is_study =
             |part: &PathBuf| part.is_dir() && part.extension().is_none_or(|ending| ending != "work");
-        if !self.parts.iter().any(is_study) {
-            let merge = Merge::check(&self.parts, self.add, meaning)?;
-            return merge
-                .write(Target::new(self.output.as_deref())?, DERIVED)
-                .map(|totals| Ending::of_table(totals, caller));
+        let replacing =
+            Replacing { meaning, restart: self.restart, is_named: !self.parts.iter().any(is_study) };
+        let write = |merge: Merge, path: Option<&Path>| {
+            let totals = merge.write(Target::new(path)?, DERIVED, replacing, &caller.console)?;
+            Ok(Ending::of_table(totals, caller))
+        };
+        if replacing.is_named {
+            return write(Merge::check(&self.parts, self.add, meaning)?, self.output.as_deref());
         }
         let Some(folder) = &self.output else {
             refuse!("the parts are folders, so -o must name a folder too")
@@ -57,14 +63,13 @@ impl Action for Args {
         };
         let merges = names.iter().map(check).collect::<Result<Vec<_>>>()?;
         for (name, merge) in names.iter().zip(&merges) {
-            merge.files(Target::new(Some(&folder.join(name)))?).check()?;
+            merge.check_target(&Target::new(Some(&folder.join(name)))?, replacing)?;
             require_own_table(&folder.join(name), merge.header())?;
         }
         std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder.display(), cause))?;
-        copy_certificates(&self.parts[0], folder)?;
+        copy_certificates(&self.parts, folder, !self.restart && merges.iter().any(Merge::has_unknown_rows))?;
         names.iter().zip(merges).try_fold(Ending::Done, |ending, (name, merge)| {
-            Ok(ending
-                .max(Ending::of_table(merge.write(Target::new(Some(&folder.join(name)))?, DERIVED)?, caller)))
+            write(merge, Some(&folder.join(name))).map(|own| ending.max(own))
         })
     }
 }

@@ -15,6 +15,7 @@ mod flags;
 mod graphs;
 mod merge;
 mod mistakes;
+mod picture_file;
 mod proof_file;
 mod report;
 mod rounds;
@@ -215,4 +216,9 @@ fn print(text: impl std::fmt::Display) -> Result<()> {
     write!(stdout, "{text}")
         .and_then(|()| stdout.flush())
         .map_err(|cause| Error::writing("standard output", cause))
+}
+
+/// [`print`] for a command that has more to do or to tell by its exit code, even if the reader has left.
+fn print_regardless(text: impl std::fmt::Display) -> Result<()> {
+    print(text).or_else(|error| if error.kind() == ErrorKind::ClosedPipe { Ok(()) } else { Err(error) })
 }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Contents, RequestRecord, Target};
-use wintable_batch::{Budget, Coverage, Identity, LongSearch, Spool};
+use wintable_batch::table::{Contents, Output, RequestRecord, Target};
+use wintable_batch::{Budget, Coverage, Identity, LongSearch, Spool, has_a_pipe};
 
 use super::Ending;
 use crate::request::{Caller, meaning};
@@ -17,6 +17,7 @@ use crate::request::{Caller, meaning};
 pub(super) struct ProofFile {
     pub target: Target,
     identity: Identity,
+    reads_a_pipe: bool,
 }
 
 impl ProofFile {
@@ -28,7 +29,7 @@ impl ProofFile {
         if path.is_none() || matches!(target, Target::Stdout) && std::io::stdout().is_terminal() {
             refuse!("a proof is not text: name its file, as in -o result.proof");
         }
-        Ok(Self { target, identity: Identity::new(request, None, inputs)? })
+        Ok(Self { target, identity: Identity::new(request, None, inputs)?, reads_a_pipe: has_a_pipe(inputs) })
     }
 
     /// Has `prove` write the sections, or go on with them. It says how far it came, and what they show.
@@ -39,18 +40,22 @@ impl ProofFile {
         caller: &Caller,
         prove: impl FnOnce(&mut Spool) -> Result<(Coverage, String)>,
     ) -> Result<Ending> {
-        let (Self { target, identity }, Caller { console, interrupt }) = (self, caller);
+        let (Self { target, identity, reads_a_pipe }, Caller { console, interrupt }) = (self, caller);
         let (name, mut shows, mut bytes) = (target.path().display().to_string(), String::new(), 0);
-        let coverage = LongSearch { target, identity, meaning, solver, budget, timeout, console, interrupt }
-            .run(|spool| {
-                if spool.length() == 0 {
-                    spool.put(wintable_check::HEADER)?;
-                }
-                let coverage;
-                (coverage, shows) = prove(spool)?;
-                bytes = spool.length() + 1;
-                spool.put(&[wintable_check::END]).map(|()| coverage)
-            })?;
+        // Its last byte marks the end.
+        let finish =
+            if reads_a_pipe { |output: Output| output.finish_unless_cut_short(1) } else { Output::finish };
+        let coverage =
+            LongSearch { target, identity, meaning, solver, budget, timeout, finish, console, interrupt }
+                .run(|spool| {
+                    if spool.length() == 0 {
+                        spool.put(wintable_check::HEADER)?;
+                    }
+                    let coverage;
+                    (coverage, shows) = prove(spool)?;
+                    bytes = spool.length() + 1;
+                    spool.put(&[wintable_check::END]).map(|()| coverage)
+                })?;
         console.tell(match coverage {
             Coverage::Nothing => format!("{shows}, so no proof is written"),
             _ => format!("{name}: {shows}, in {} bytes; `wintable check` verifies it", HumanCount(bytes)),

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use wintable_base::division::Divisible;
-use wintable_base::parameters::Value;
-use wintable_base::workers::{Context, Workers};
-use wintable_base::{Player, Result, refuse};
+use wintable_base::workers::Workers;
+use wintable_base::{ErrorKind, Player, Result, refuse};
 use wintable_batch::rounds::{Pace, Rounds};
 use wintable_batch::table::RequestRecord;
 use wintable_col::Position;
@@ -18,6 +17,7 @@ use wintable_graph::Graph;
 use super::board::BoardArgs;
 use super::flags::Flags;
 use super::graphs::GraphArgs;
+use super::terminal::seconds;
 use super::{Action, Ending, print};
 use crate::Resources;
 use crate::request::{Caller, ColStart, meaning};
@@ -26,6 +26,7 @@ const COL: &str = "col divide";
 const CONNECT4: &str = "connect4 divide";
 /// The first step searches next to nothing.
 const PLANNING_BYTES: usize = 64 << 20;
+static PLANNER: Workers = Workers::new(1);
 
 fn rounds<'a>(folder: &'a Path, caller: &'a Caller) -> Rounds<'a> {
     Rounds { folder, console: &caller.console, meaning }
@@ -39,8 +40,11 @@ struct PlanArgs {
     jobs: u16,
     /// The most time that a job searches
     #[arg(long, global = true, value_name = "SECONDS", default_value = "600")]
-    #[arg(value_parser = |text: &str| Duration::read(text.as_ref()))]
+    #[arg(value_parser = seconds)]
     seconds: Duration,
+    /// The time for planning the first round; past it, nothing is written
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    timeout: Duration,
     /// The folder that the jobs share. If it holds this position already, the search goes on
     #[arg(long, short, global = true, value_name = "FOLDER")]
     output: Option<PathBuf>,
@@ -60,7 +64,17 @@ impl PlanArgs {
             RequestRecord { command: command.to_owned(), options },
             Pace { jobs: self.jobs.into(), time: self.seconds },
         );
-        rounds(folder, caller).begin(&position, solver, pace).map(|()| Ending::Done)
+        match rounds(folder, caller).begin(&position, solver, pace) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                caller.console.tell(format_args!(
+                    "planning ran out of time after {} s, so nothing is written: it needs the value of each \
+                     component but the largest, which a longer --timeout may find",
+                    self.timeout.as_secs_f64()
+                ));
+                Ok(Ending::Incomplete)
+            }
+            result => result.map(|()| Ending::Done),
+        }
     }
 }
 
@@ -94,8 +108,10 @@ impl Action for ColArgs {
             ("only_p2", reserved(Player::P2)),
             ("to_move", position.to_move().name().to_owned()),
         ];
-        let (solver, context) =
-            (wintable_col::solver::Solver::new(Engine::Fast, PLANNING_BYTES), Context::alone());
+        let (solver, context) = (
+            wintable_col::solver::Solver::new(Engine::Fast, PLANNING_BYTES),
+            PLANNER.context(Some(self.plan.timeout)),
+        );
         self.plan.begin(COL, columns, &mut *solver.divided(&position, &context), caller)
     }
 }
@@ -114,7 +130,10 @@ impl Action for Connect4Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
         let (moves, board) = self.start.read_game(&caller.notices())?;
         let moves = if moves.is_empty() { "-".to_owned() } else { format_moves(&moves, false) };
-        let (solver, context) = (wintable_connect4::solver::Solver::new(PLANNING_BYTES), Context::alone());
+        let (solver, context) = (
+            wintable_connect4::solver::Solver::new(PLANNING_BYTES),
+            PLANNER.context(Some(self.plan.timeout)),
+        );
         let columns = [("board_size", board.size().to_string()), ("moves", moves)];
         self.plan.begin(CONNECT4, columns, &mut *solver.divided(board, &context), caller)
     }
@@ -168,11 +187,14 @@ impl Action for WorkArgs {
 pub(super) struct JoinArgs {
     /// The folder that `col divide` or `connect4 divide` wrote
     folder: PathBuf,
+    /// Replace winner.csv even if it is edited; the search is kept
+    #[arg(long)]
+    restart: bool,
 }
 
 impl Action for JoinArgs {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let jobs = rounds(&self.folder, caller).join()?;
+        let jobs = rounds(&self.folder, caller).join(self.restart)?;
         print(format_args!("{jobs}\n")).map(|()| Ending::Done)
     }
 }

@@ -6,7 +6,7 @@ use wintable_base::Result;
 use wintable_report as report;
 
 use super::flags::Flags;
-use super::{Action, Ending, print};
+use super::{Action, Ending, print_regardless};
 use crate::connect4::Book;
 use crate::request::{BookChoice, Caller, Running};
 use crate::study::{StudyRequest, Verdict};
@@ -64,7 +64,7 @@ impl Action for Args {
         let is_told = self.study.is_none() && findings.as_ref().is_ok_and(|findings| !findings.is_empty());
         let verdicts = outcome.verdicts.iter().filter(|verdict| verdict.is_contradicted() || !is_told);
         let lines = findings.iter().flatten().cloned().chain(verdicts.map(Verdict::to_string));
-        print(lines.map(|line| line + "\n").collect::<String>())?;
+        print_regardless(lines.map(|line| line + "\n").collect::<String>())?;
         findings.map(|_| ending)
     }
 }

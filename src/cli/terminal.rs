@@ -6,16 +6,20 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
-use wintable_base::parameters::{Parameter, Parameters};
+use wintable_base::parameters::{Parameter, Parameters, Value};
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Contents, Output, Target};
 
 use super::flags::Flags;
+use super::picture_file::PictureFile;
 use super::print;
 use crate::Resources;
 use crate::analysis::Detail;
 use crate::play::{Ending, Seat, Terminal};
 use crate::request::Caller;
+
+pub(super) fn seconds(text: &str) -> Result<Duration> {
+    Duration::read(text.as_ref())
+}
 
 /// Whether to colour what goes to this stream. See <https://no-color.org>.
 pub(super) fn wants_colour(stream: impl IsTerminal) -> bool {
@@ -92,20 +96,8 @@ impl AnalyseArgs {
         self.svg.is_some()
     }
 
-    /// Opened before any solving, so that a file that cannot be written wastes no time.
-    pub fn open_svg(&self, inputs: &[PathBuf]) -> Result<Option<Output>> {
-        let Some(path) = &self.svg else { return Ok(None) };
-        let target = Target::new(Some(path))?;
-        if target.find_among(inputs).is_some() {
-            refuse!("{} is both the input and --svg: name another file", path.display());
-        }
-        Contents::PICTURE.check_name(path)?;
-        Output::create(target).map(Some)
-    }
-
-    pub fn write_svg(mut output: Output, svg: &str) -> Result<()> {
-        output.put(svg.as_bytes())?;
-        output.finish().map(drop)
+    pub fn open_svg(&self, inputs: &[PathBuf]) -> Result<Option<PictureFile>> {
+        self.svg.as_deref().map(|path| PictureFile::open(path, inputs)).transpose()
     }
 }
 
@@ -120,6 +112,9 @@ pub(super) struct PlayArgs {
     /// The seed of the `random` player
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub play_seed: u64,
+    /// The time for each move of a program; past it, the game stops
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     pub resources: Flags<Resources>,
 }
@@ -136,7 +131,11 @@ impl PlayArgs {
             (true, true) => (Box::new(stderr()), wants_colour(stderr())),
             (true, false) => (Box::new(std::io::sink()), false),
         };
-        Ok(Terminal { screen, colour })
+        Ok(Terminal { screen, colour, timeout: self.timeout })
+    }
+
+    pub fn ending(ending: Ending) -> super::Ending {
+        if ending == Ending::OutOfTime { super::Ending::Incomplete } else { super::Ending::Done }
     }
 
     pub fn report(&self, moves: impl FnOnce() -> Json, winner: Option<&str>, ending: Ending) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Col at the terminal.
 
+use std::time::Duration;
+
 use wintable_base::workers::{Context, Stopped, Workers};
 use wintable_base::{Player, Result};
 use wintable_col::game::Game;
@@ -71,8 +73,8 @@ impl Playable for Match<'_> {
         self.game.pop();
     }
 
-    fn choose(&mut self, strategy: Strategy) -> Result<Option<usize>> {
-        Ok(self.pick(strategy, &self.workers.context(None))?)
+    fn choose(&mut self, strategy: Strategy, timeout: Option<Duration>) -> Result<Option<usize>, Stopped> {
+        self.pick(strategy, &self.workers.context(timeout))
     }
 
     fn hint(&mut self) -> Result<(Option<usize>, String)> {
@@ -80,8 +82,11 @@ impl Playable for Match<'_> {
         let winner = self.solver.winner(&self.game.position(), &context);
         Ok(match (winner, self.pick(Strategy::Perfect, &context)) {
             (Ok(winner), Ok(best)) if winner == self.to_move() => (best, "it keeps the win".to_owned()),
-            (Ok(_), Ok(_)) => (self.choose(GUESS)?, "every move loses against perfect play".to_owned()),
-            _ => (self.choose(GUESS)?, format!("a guess by {GUESS}: the position is too hard to solve now")),
+            (Ok(_), Ok(_)) => (self.choose(GUESS, None)?, "every move loses against perfect play".to_owned()),
+            _ => (
+                self.choose(GUESS, None)?,
+                format!("a guess by {GUESS}: the position is too hard to solve now"),
+            ),
         })
     }
 }

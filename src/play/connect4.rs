@@ -1,5 +1,7 @@
 //! Connect 4 at the terminal.
 
+use std::time::Duration;
+
 use wintable_base::workers::{Context, Stopped, Workers};
 use wintable_base::{Player, Result, excerpt, refuse};
 use wintable_connect4::agent::{Agent, Strategy};
@@ -77,8 +79,8 @@ impl Playable for Match<'_> {
         self.moves.pop();
     }
 
-    fn choose(&mut self, strategy: Strategy) -> Result<Option<usize>> {
-        Ok(self.pick(strategy, &self.workers.context(None))?)
+    fn choose(&mut self, strategy: Strategy, timeout: Option<Duration>) -> Result<Option<usize>, Stopped> {
+        self.pick(strategy, &self.workers.context(timeout))
     }
 
     fn hint(&mut self) -> Result<(Option<usize>, String)> {
@@ -87,7 +89,7 @@ impl Playable for Match<'_> {
             (self.solver.score(&board, &context), self.pick(Strategy::Perfect, &context))
         else {
             return Ok((
-                self.choose(GUESS)?,
+                self.choose(GUESS, None)?,
                 format!("a guess by {GUESS}: the position is too hard to solve now"),
             ));
         };

@@ -8,6 +8,7 @@ use std::io::{BufRead, IsTerminal, Read, Write};
 use std::str::FromStr;
 use std::time::Duration;
 
+use wintable_base::workers::Stopped;
 use wintable_base::{Error, Player, Result};
 use wintable_drawing::picture::glyph;
 
@@ -60,7 +61,11 @@ pub(crate) trait Playable {
     fn play(&mut self, chosen: usize) -> Result<()>;
     fn undo(&mut self);
     /// The strategy's move; `None` if it has failed.
-    fn choose(&mut self, strategy: Self::Strategy) -> Result<Option<usize>>;
+    fn choose(
+        &mut self,
+        strategy: Self::Strategy,
+        timeout: Option<Duration>,
+    ) -> Result<Option<usize>, Stopped>;
     /// A good move, and a few words on how good.
     fn hint(&mut self) -> Result<(Option<usize>, String)>;
 }
@@ -73,6 +78,8 @@ pub(crate) enum Ending {
     /// The player to move has lost, because the strategy gives no legal move.
     StrategyFailed,
     MaxMoves,
+    /// A program has not found its move in time.
+    OutOfTime,
     /// A human has quit, or the input has ended.
     Quit,
 }
@@ -81,6 +88,8 @@ pub(crate) enum Ending {
 pub(crate) struct Terminal {
     pub screen: Box<dyn Write>,
     pub colour: bool,
+    /// For each move of a program.
+    pub timeout: Option<Duration>,
 }
 
 enum Turn {
@@ -109,9 +118,10 @@ impl Terminal {
                 _ if game.verdict().is_some() => Turn::Over(Ending::Finished),
                 _ if max_moves == Some(by_human.len()) => Turn::Over(Ending::MaxMoves),
                 Seat::Human => Self::human_turn(game, &by_human)?,
-                Seat::Program(strategy) => match game.choose(strategy)? {
-                    Some(chosen) => game.play(chosen).map(|()| Turn::Played(chosen))?,
-                    None => Turn::Over(Ending::StrategyFailed),
+                Seat::Program(strategy) => match game.choose(strategy, self.timeout) {
+                    Ok(Some(chosen)) => game.play(chosen).map(|()| Turn::Played(chosen))?,
+                    Ok(None) => Turn::Over(Ending::StrategyFailed),
+                    Err(Stopped) => Turn::Over(Ending::OutOfTime),
                 },
             };
             match turn {
@@ -128,6 +138,9 @@ impl Terminal {
                         Ending::Finished => game.verdict().unwrap_or_default(),
                         Ending::StrategyFailed => {
                             format!("{seat} gives no legal move: {} wins.", player.other())
+                        }
+                        Ending::OutOfTime => {
+                            format!("Stopped with {player} to move: {seat} ran out of time.")
                         }
                         Ending::MaxMoves | Ending::Quit => format!("Stopped with {player} to move."),
                     };

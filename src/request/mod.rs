@@ -15,7 +15,7 @@ use wintable_base::parameters::{self, Given, Parameter, Parameters};
 use wintable_base::workers::Limits;
 use wintable_base::{Cancellation, Notices, Result};
 use wintable_batch::table::{AnyTable, RequestRecord, Subject, Target};
-use wintable_batch::{Budget, Console, Interrupt, Job, Settings, WorkFolder};
+use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings, WorkFolder};
 
 pub use self::book_choice::BookChoice;
 pub use self::graphs::Graphs;
@@ -124,7 +124,6 @@ impl TableRequest {
         };
         let settings = Settings {
             request: record,
-            meaning,
             subject,
             target: Target::new(output)?,
             budget: if self.rows.has_groups() { budget.with_groups() } else { budget },
@@ -132,7 +131,7 @@ impl TableRequest {
             shard: self.running.shard,
             first: self.rows.first,
             skip_invalid: self.running.skip_invalid,
-            restart: self.running.restart,
+            replacing: Replacing { meaning, restart: self.running.restart, is_named: true },
             console: caller.console.clone(),
             interrupt: caller.interrupt.clone(),
         };
@@ -185,7 +184,7 @@ impl Setup<'_> {
     /// Whether work that was saved under the record as it now stands is about to be resumed.
     pub fn resumes(&self) -> bool {
         let saved = self.settings.target.file().and_then(WorkFolder::saved_request);
-        !self.settings.restart
+        !self.settings.replacing.restart
             && saved.is_some_and(|saved| meaning(&saved) == meaning(&self.settings.request))
     }
 

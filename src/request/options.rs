@@ -89,7 +89,7 @@ pub struct Running {
     pub(crate) shard: Option<Shard>,
     /// Passes over bad inputs, and counts them.
     pub skip_invalid: bool,
-    /// Discards saved work and starts again.
+    /// Discards saved work and starts again, and replaces the old table even if it is edited or has more.
     pub restart: bool,
 }
 
@@ -116,7 +116,11 @@ impl Parameters for Running {
                 "Solve only part I of N, counted from 0; `wintable merge` joins the parts",
             ),
             Parameter::switch("skip-invalid", skip_invalid, "Report bad input lines and go on"),
-            Parameter::switch("restart", restart, "Discard saved work and start again"),
+            Parameter::switch(
+                "restart",
+                restart,
+                "Discard saved work and start again; replace the old table even if it is edited or has more",
+            ),
         ];
         let own = own.map(|parameter| parameter.under(RUNNING).steering());
         resources.parameters_with_timeout().into_iter().chain(own).collect()

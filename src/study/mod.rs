@@ -80,7 +80,8 @@ impl StudyRequest {
         {
             parameter.slot.set(&[])?;
         }
-        let job = request.job(Some(&output), &given, caller)?;
+        let mut job = request.job(Some(&output), &given, caller)?;
+        job.settings.replacing.is_named = false;
         let claim = Claim::new(entry.claim.as_deref(), &entry.expect, &job.header)?;
         Ok(Planned { file_name, job, claim })
     }

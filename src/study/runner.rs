@@ -32,6 +32,7 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
     for table in &tables {
         refuse_another_shard(table, folder)?;
         require_own_table(&folder.join(&table.file_name), &table.job.header)?;
+        table.job.check_place()?;
         Output::create(table.job.settings.target.clone())?;
     }
     let work = WorkFolder::open(&folder.join(WORK_NAME))?;
@@ -39,9 +40,10 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
     let mut finished = Vec::new();
     let result = tables.into_iter().try_for_each(|Planned { file_name, job, claim }| {
         let path = folder.join(&file_name);
-        let manifest = finish(job, &path, &work.file(&file_name), &mut finished)?;
+        let totals = finish(job, &path, &work.file(&file_name), &mut finished)?;
+        let manifest = Manifest::read(&path)?;
         outcome.verdicts.extend(claim.map(|claim| claim.check(&path, &manifest)).transpose()?);
-        outcome.tables.push((file_name, Totals::of(&manifest)));
+        outcome.tables.push((file_name, totals));
         Ok(())
     });
     let is_over = result.is_ok() && outcome.tables.iter().all(|(_, totals)| totals.unknown == 0);
@@ -52,21 +54,19 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
 
 /// Runs the job, unless `mark` says that an earlier try of this study has finished it. A summary
 /// whose rows are among the `earlier` tables of this run is counted from those.
-fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathBuf)>) -> Result<Manifest> {
+fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathBuf)>) -> Result<Totals> {
     let (identity, console) = (job.identity()?, job.settings.console.clone());
     let is_same = |a: &Identity, b: &Identity| a.difference(b, meaning, false).is_none();
     let as_rows =
         Identity { request: identity.request.without(&["summary", "by", "smallest"]), ..identity.clone() };
     let rows = earlier.iter().find(|(other, _)| is_same(other, &as_rows)).map(|(_, rows)| rows.clone());
-    if !job.reads_a_pipe() {
-        earlier.push((identity.clone(), path.into()));
-    }
+    let as_earlier = (!job.reads_a_pipe()).then(|| (identity.clone(), path.into()));
     let marked = fs::read(mark).ok().and_then(|json| serde_json::from_slice::<Identity>(&json).ok());
     if marked.is_none() && mark.exists() {
         refuse!("{} was not written by wintable: move it away, or name another folder", mark.display());
     }
     if marked.is_some_and(|saved| is_same(&identity, &saved))
-        && !job.settings.restart
+        && !job.settings.replacing.restart
         && !job.reads_a_pipe()
         && let Ok(manifest) = Manifest::read(path)
         && manifest.request.table_asked(meaning) == identity.request.table_asked(meaning)
@@ -74,13 +74,15 @@ fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathB
         && manifest.describes(path).unwrap_or(false)
     {
         console.tell(format_args!("{}: already finished, skipped", path.display()));
-        return Ok(manifest);
+        earlier.extend(as_earlier);
+        return Ok(Totals::of(&manifest));
     }
     let _ = fs::remove_file(mark);
     let started = Instant::now();
     let counted = rows.map(|rows| job.count_rows(&rows)).transpose()?.flatten();
     let totals = counted.map_or_else(|| job.run(), Ok)?;
     if totals.unknown == 0 {
+        earlier.extend(as_earlier);
         write_file(mark, &serde_json::to_vec(&identity).map_err(Error::failure)?)?;
     }
     console.tell(format_args!(
@@ -89,14 +91,14 @@ fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathB
         HumanCount(totals.rows),
         started.elapsed().as_secs_f64()
     ));
-    Manifest::read(path)
+    Ok(totals)
 }
 
 /// A table has the same name in every shard, so two shards in one folder would overwrite each other.
 fn refuse_another_shard(table: &Planned, folder: &Path) -> Result<()> {
     let present = Manifest::read(&folder.join(&table.file_name)).ok().and_then(|manifest| manifest.shard);
     match (present, table.job.settings.shard) {
-        (Some(present), Some(ours)) if present != ours && !table.job.settings.restart => {
+        (Some(present), Some(ours)) if present != ours && !table.job.settings.replacing.restart => {
             refuse!(
                 "{} holds shard {present}: give each shard a folder of its own with --out",
                 folder.display()

@@ -92,6 +92,7 @@ impl ColVerification {
             memory_bytes: certificate_bytes(setup),
             limits: setup.limits(),
             notices: setup.notices(),
+            restart: setup.settings.replacing.restart,
         })
     }
 }
@@ -168,11 +169,13 @@ impl Ask for ColVerification {
         if columns.any() {
             setup.call_it("state_verification");
         }
-        let mut memo_bytes = budget.solver() - solver_bytes;
+        let (mut memo_bytes, mut finish_certificates) = (budget.solver() - solver_bytes, None);
         if let Some(path) = &self.certificate {
             memo_bytes -= certificate_bytes(&setup);
             trial_bytes /= 2;
-            source = self.certifier(path, &source, solver_bytes / 2, &setup)?.attach(source)?;
+            let (certified, finish) =
+                self.certifier(path, &source, solver_bytes / 2, &setup)?.attach(source)?;
+            (source, finish_certificates) = (certified, Some(finish));
         }
         let names = self.graphs.family().is_none().then(|| note_names(&mut source));
         let each = if self.prove { trial_bytes / 2 } else { trial_bytes };
@@ -191,6 +194,7 @@ impl Ask for ColVerification {
         };
         let mut table = trial.table(source, ValueColumns::all_if(self.value));
         table.side_files.extend(self.certificate.clone());
+        table.finish_side_files = finish_certificates;
         if let Some(names) = names {
             table.notes = Some(Box::new(move || lock(&names).to_notes()));
         }

@@ -17,6 +17,7 @@ mod play;
 mod positions;
 mod proofs;
 mod report;
+mod reruns;
 mod resuming;
 mod rounds;
 mod samples;

@@ -105,3 +105,38 @@ fn an_analysis_gives_the_answers_that_it_found() {
         run("connect4 analyse --size 4x4").ok()
     );
 }
+
+#[test]
+fn a_plan_that_takes_a_long_search_ends_with_its_cause() {
+    let folder = Folder::new();
+    let finished = folder.run("col divide tree --n 1000 --timeout 0.2 -o d");
+    assert!(finished.code == 3 && finished.stderr.contains("planning ran out of time"), "{finished:?}");
+    assert!(!folder.path("d").exists());
+}
+
+#[test]
+fn a_game_stops_at_a_move_that_is_not_found_in_time() {
+    for game in ["col play random --n 100 --p 250", "c4 play --size 10x8"] {
+        let line = run(&format!("{game} --p1 perfect --p2 random --timeout 0.1 --json")).exits(3);
+        let game: Json = serde_json::from_str(&line).unwrap();
+        assert!(game["ending"] == "out_of_time" && game["winner"].is_null(), "{line}");
+    }
+}
+
+#[test]
+fn a_book_whose_positions_run_out_of_time_is_not_written() {
+    let (folder, line) = (Folder::new(), "c4 book --size 5x5 --plies 1 -o b.book");
+    folder.run(&format!("{line} --timeout 1e-9")).exits(3);
+    assert!(!folder.path("b.book").exists());
+    assert!(folder.run(line).stderr.contains("resuming") && folder.path("b.book").exists());
+}
+
+#[test]
+fn a_policy_that_runs_out_of_time_ends_the_sample_with_its_cause() {
+    let finished =
+        run("c4 sample --size 10x8 --plies 4 --count 50 --policy perfect --noise 0.1 --timeout 0.1");
+    assert!(
+        finished.code == 1 && finished.stderr.contains("a move of perfect ran out of time"),
+        "{finished:?}"
+    );
+}

@@ -99,13 +99,14 @@ pub trait Divisible {
     fn profile(&self) -> Profile;
 
     /// For each winner in turn but the last, the formula that makes them the winner unless an earlier one is.
-    /// Each formula implies the next.
+    /// Each formula implies the next. It is interrupted if the time runs out.
     fn winners(&mut self) -> Result<(Vec<(&'static str, Formula)>, &'static str)>;
 
     /// The answer, unless the time runs out.
     fn settle(&mut self, question: &[u64], likely: bool) -> Result<Option<bool>>;
 
-    /// The same question one step further on, with the answers that are at hand. It has no time limit.
+    /// The same question one step further on, with the answers that are at hand. It outlasts the
+    /// time of the search, and is interrupted only if it is a long search itself.
     /// Of the open parts, the first is the one that a stopped [`Divisible::settle`] was in.
     fn unfold(&mut self, question: &[u64], likely: bool) -> Result<Formula>;
 

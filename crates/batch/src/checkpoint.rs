@@ -10,7 +10,9 @@ use wintable_store::{Identity, Meaning, SearchHead, WorkFolder};
 
 use super::Console;
 
-/// A shorter search is not worth saving when the run ends,
+/// Tries that are shorter than this find too little for the next to go on from.
+const LEAST_TIMEOUT: Duration = Duration::from_millis(20);
+/// A shorter search is not worth saving when the run is stopped,
 const LONG_SEARCH: Duration = Duration::from_millis(200);
 /// nor one shorter than this in case of a kill.
 const LEAST_INTERVAL: Duration = Duration::from_secs(2);
@@ -87,9 +89,9 @@ impl Checkpoint {
         }
     }
 
-    /// For the end of a run that leaves a row unsolved after this much time.
-    pub fn save_after(&mut self, search: Duration) {
-        if search >= LONG_SEARCH {
+    /// For a run that is `stopped` this long into a search, or in which one has `timed_out` after this long.
+    pub fn save_at_the_end(&mut self, stopped: Option<Duration>, timed_out: Option<Duration>) {
+        if stopped >= Some(LONG_SEARCH) || timed_out >= Some(LEAST_TIMEOUT) {
             self.save();
         }
     }

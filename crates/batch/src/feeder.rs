@@ -79,9 +79,6 @@ impl Feeder<'_> {
                 return Err(wintable_base::workers::Stopped.into());
             }
         }
-        if count == 0 && self.saved.peek().is_none() {
-            self.settings.console.tell("the input is empty, so the table has no rows");
-        }
         Ok(InputRecord { items: count, digest: format!("{whole_digest:016x}") })
     }
 

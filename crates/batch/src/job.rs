@@ -13,13 +13,15 @@ use wintable_store::has_a_pipe;
 
 use super::checkpoint::Checkpoint;
 use super::journal::Journal;
+use super::place::{Place, seal};
 use super::progress::Progress;
 use super::queue::Queue;
+use super::retries::Retries;
 use super::span::Span;
 use super::writer::Writer;
-use super::{Budget, Console, Footprint, Grace, Identity, Interrupt, WorkFolder, feeder, worker};
+use super::{Budget, Console, Footprint, Grace, Identity, Interrupt, Replacing, WorkFolder, feeder, worker};
 use crate::table::{
-    AnyItem, AnyTable, Column, Dealing, Items, Layout, Manifest, Meaning, Order, Output, Plan, RequestRecord,
+    AnyItem, AnyTable, Column, Dealing, Items, Layout, Manifest, Order, Output, Plan, RequestRecord,
     RowCounter, Selection, Shard, Subject, Target,
 };
 
@@ -27,7 +29,6 @@ use crate::table::{
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub request: RequestRecord,
-    pub meaning: Meaning,
     pub subject: Subject,
     pub target: Target,
     pub budget: Budget,
@@ -35,7 +36,7 @@ pub struct Settings {
     pub shard: Option<Shard>,
     pub first: Option<u64>,
     pub skip_invalid: bool,
-    pub restart: bool,
+    pub replacing: Replacing,
     pub console: Console,
     pub interrupt: Interrupt,
 }
@@ -63,13 +64,24 @@ pub struct Job {
     pub(crate) row_counter: Option<RowCounter>,
     solvers: Vec<Arc<dyn Resumable>>,
     run: Box<Run>,
+    finish_side_files: Box<dyn FnOnce() -> Result<()>>,
 }
 
-type Run = dyn FnOnce(Settings, Option<(&mut SavedWork, Vec<Span>)>, Output) -> Result<Manifest>;
+type Run = dyn FnOnce(Settings, Option<(&mut SavedWork, Vec<Span>)>, Output) -> Result<Solved>;
+
+/// A table whose rows are all written, but which is not yet in its place.
+struct Solved {
+    output: Output,
+    /// But for the checksum.
+    manifest: Manifest,
+    /// Whether the input had no item, or only bad ones.
+    had_no_input: bool,
+}
 
 /// Where a table that goes to a file keeps its finished rows, and its searches inside the others.
 pub(super) struct SavedWork {
     pub journal: Journal,
+    pub retries: Retries,
     pub checkpoint: Checkpoint,
 }
 
@@ -85,6 +97,7 @@ impl Job {
         // With `first`, how far the items were read is a matter of chance.
         let notes = table.notes.take().filter(|_| !selection.summary && settings.first.is_none());
         let solvers = table.solvers.clone();
+        let finish_side_files = table.finish_side_files.take().unwrap_or(Box::new(|| Ok(())));
         let (plan, items) = Plan::new(table, selection)?;
         let grace = Grace::start(&files.inputs, &settings.target);
         let items = Box::new(items.chain(std::iter::from_fn(move || {
@@ -94,10 +107,11 @@ impl Job {
         let count = count.map(|count| count.div_ceil(settings.shard.map_or(1, |shard| shard.count)));
         let (header, row_counter) = (plan.header(), plan.row_counter());
         let run = Box::new(move |settings, work: Option<(&mut SavedWork, _)>, output| {
-            let manifest = solve(plan, items, count, settings, work, output)?;
-            Ok(Manifest { notes: notes.map(|notes| notes()), ..manifest })
+            let mut solved = solve(plan, items, count, settings, work, output)?;
+            solved.manifest.notes = notes.map(|notes| notes());
+            Ok(solved)
         });
-        Ok(Self { settings, header, files, row_counter, solvers, run })
+        Ok(Self { settings, header, files, row_counter, solvers, run, finish_side_files })
     }
 
     pub fn identity(&self) -> Result<Identity> {
@@ -109,42 +123,98 @@ impl Job {
         has_a_pipe(&self.files.inputs)
     }
 
+    /// Refuses, without any work, to replace a file that holds more than this table could.
+    pub fn check_place(&self) -> Result<()> {
+        let Settings { request, shard, .. } = &self.settings;
+        self.settings.place().map_or(Ok(()), |place| place.check(request, *shard))
+    }
+
     pub fn run(self) -> Result<Totals> {
-        let target = self.settings.target.clone();
-        let Some(path) = target.file() else {
-            return (self.run)(self.settings, None, Output::create(target)?)
-                .map(|manifest| Totals::of(&manifest));
-        };
-        let identity = self.identity()?;
-        let folder = WorkFolder::open(path)?;
+        let settings = self.settings.clone();
+        let (totals, had_no_input) = match settings.place() {
+            Some(place) => self.run_into(&place),
+            None => self.run_as_stream(),
+        }?;
+        if had_no_input && totals.skipped == 0 {
+            settings.console.tell("the input is empty, so the table has no rows");
+        }
+        Ok(totals)
+    }
+
+    fn run_as_stream(self) -> Result<(Totals, bool)> {
+        let output = Output::create(self.settings.target.clone())?;
+        let output = if self.files.side_files.is_empty() { output } else { output.outlasting_its_reader() };
+        let Solved { output, manifest, had_no_input } = (self.run)(self.settings, None, output)?;
+        output.finish()?;
+        (self.finish_side_files)().map(|()| (Totals::of(&manifest), had_no_input))
+    }
+
+    fn run_into(self, place: &Place) -> Result<(Totals, bool)> {
+        let (identity, reads_a_pipe) = (self.identity()?, self.reads_a_pipe());
+        self.check_place()?;
+        let folder = WorkFolder::open(place.path)?;
         let _signals = self.settings.interrupt.defer();
-        let Settings { timeout, restart, meaning, .. } = self.settings;
-        let is_summary = self.row_counter.is_some();
-        let (journal, saved) =
-            Journal::open(&folder, (identity.clone(), meaning), is_summary, timeout, restart)?;
-        if journal.has_work() {
-            let rows = HumanCount(saved.iter().map(Span::len).sum());
-            self.settings
-                .console
-                .tell(format_args!("resuming {}: {rows} rows are already done", path.display()));
-        }
-        if restart {
-            Checkpoint::discard(&folder);
-        }
-        let most_bytes = self.settings.budget.checkpoint() / self.solvers.len().max(1);
-        let checkpoint =
-            Checkpoint::open(&folder, (identity, meaning), self.solvers, most_bytes, &self.settings.console);
-        let mut work = SavedWork { journal, checkpoint };
-        let result = Output::with_draft(target.clone(), Some(folder.file(WorkFolder::DRAFT)))
-            .and_then(|output| (self.run)(self.settings, Some((&mut work, saved)), output))
-            .and_then(|manifest| manifest.write(path).map(|()| Totals::of(&manifest)));
-        // Unknown rows keep the saved work, so that a longer timeout solves only them.
-        let has_work = work.journal.has_work() || work.checkpoint.has_work();
-        if !has_work || result.as_ref().is_ok_and(|totals| totals.unknown == 0) {
+        place.repair(&folder)?;
+        let (mut work, saved) = self.open_work(&folder, identity, place.path)?;
+        let (had_work, mut is_refused) = (work.is_any(), false);
+        let write = || {
+            let output =
+                Output::with_draft(self.settings.target.clone(), Some(folder.file(WorkFolder::DRAFT)))?;
+            let Solved { output, manifest, had_no_input } =
+                (self.run)(self.settings, Some((&mut work, saved)), output)?;
+            let (new, manifest) = seal(output, manifest)?;
+            let is_whole = match () {
+                _ if had_no_input => place.refuse_empty_input(had_work),
+                _ if reads_a_pipe => place.refuse_cut_input(&new, &manifest),
+                _ => Ok(()),
+            };
+            is_whole.inspect_err(|_| is_refused = true)?;
+            (self.finish_side_files)()?;
+            place.fill(&folder, new, manifest).map(|totals| (totals, had_no_input))
+        };
+        let result = write();
+        // Unknown rows keep the saved work, so that the next try solves only them.
+        let is_finished = result.as_ref().is_ok_and(|(totals, _)| totals.unknown == 0);
+        if is_finished || !work.is_any() || (is_refused && !had_work) {
             drop(work);
             folder.remove(&WorkFolder::FILES);
         }
         result
+    }
+
+    /// Also returns the spans that need not be solved again.
+    fn open_work(
+        &self,
+        folder: &WorkFolder,
+        identity: Identity,
+        table: &Path,
+    ) -> Result<(SavedWork, Vec<Span>)> {
+        let Settings { timeout, replacing, budget, console, .. } = &self.settings;
+        let (asked, is_summary) = ((identity, replacing.meaning), self.row_counter.is_some());
+        let (mut journal, mut saved) = Journal::open(folder, asked.clone(), is_summary, replacing.restart)?;
+        let retries = Retries::take_from(&mut saved, &mut journal, *timeout, (folder, table))?;
+        if journal.has_work() {
+            let rows = HumanCount(saved.iter().map(Span::len).sum());
+            console.tell(format_args!("resuming {}: {rows} rows are already done", table.display()));
+        }
+        if replacing.restart {
+            Checkpoint::discard(folder);
+        }
+        let most_bytes = budget.checkpoint() / self.solvers.len().max(1);
+        let checkpoint = Checkpoint::open(folder, asked, self.solvers.clone(), most_bytes, console);
+        Ok((SavedWork { journal, retries, checkpoint }, saved))
+    }
+}
+
+impl Settings {
+    pub(crate) fn place(&self) -> Option<Place<'_>> {
+        self.target.file().map(|path| Place { path, replacing: self.replacing, console: &self.console })
+    }
+}
+
+impl SavedWork {
+    fn is_any(&self) -> bool {
+        self.journal.has_work() || self.checkpoint.has_work()
     }
 }
 
@@ -155,7 +225,7 @@ fn solve(
     settings: Settings,
     work: Option<(&mut SavedWork, Vec<Span>)>,
     output: Output,
-) -> Result<Manifest> {
+) -> Result<Solved> {
     let (work, saved) = work.map_or((None, Vec::new()), |(work, saved)| (Some(work), saved));
     let output = output.for_table(plan.layout, &plan.header())?;
     let name = settings.target.file().and_then(Path::file_name);
@@ -194,6 +264,7 @@ fn solve(
         let _ = ended.recv();
     }
     let input = input?;
+    let had_no_input = input.as_ref().is_some_and(|input| input.items == 0) || writer.has_only_skipped();
     let Totals { rows, unknown, skipped } = writer.totals;
     let order = match &plan.deal {
         Dealing::Blocks => Order::Blocks(writer.blocks),
@@ -202,25 +273,26 @@ fn solve(
             Order::SortedBy(sorted_by.iter().map(|name| name.to_string()).collect())
         }
     };
-    Ok(Manifest {
+    let manifest = Manifest {
         format_version: Manifest::FORMAT_VERSION,
         version: env!("CARGO_PKG_VERSION").to_owned(),
         subject: settings.subject.clone(),
         command: settings.request.command_line(),
         request: settings.request.clone(),
         shard: settings.shard,
-        input,
+        input: input.filter(|_| settings.first.is_none()),
         rows,
         unknown,
         skipped,
-        checksum: writer.output.finish()?.unwrap_or_default(),
+        checksum: Default::default(),
         layout: plan.layout,
         columns: plan.header(),
         summary: plan.summary_layout(),
         order: (settings.shard.is_some() && !plan.is_summary()).then_some(order),
         added: Vec::new(),
         notes: None,
-    })
+    };
+    Ok(Solved { output: writer.output, manifest, had_no_input })
 }
 
 /// A fault in one thread must end the run with its work saved, not leave the writer waiting.

@@ -48,12 +48,11 @@ struct Contents {
 }
 
 impl Journal {
-    /// Opens or starts the journal, and returns the spans that need not be solved again.
+    /// Opens or starts the journal, and returns its spans.
     pub fn open(
         folder: &WorkFolder,
         (identity, meaning): (Identity, Meaning),
         is_summary: bool,
-        timeout: Option<Duration>,
         restart: bool,
     ) -> Result<(Self, Vec<Span>)> {
         let path = folder.file(WorkFolder::JOURNAL);
@@ -70,9 +69,7 @@ impl Journal {
             _ => contents.length = 0,
         }
         file.set_len(contents.length).map_err(failed)?;
-        let gets_more_time =
-            |span: &Span| span.timed_out.is_some_and(|had| timeout.is_none_or(|has| has > had));
-        let spans: Vec<_> = contents.spans.into_spans().filter(|span| !gets_more_time(span)).collect();
+        let spans: Vec<_> = contents.spans.into_spans().collect();
         let mut all = is_summary.then(Spans::default);
         all.iter_mut().for_each(|all| spans.iter().for_each(|span| all.insert(span.clone())));
         let (now, length) = (Instant::now(), contents.length);
@@ -105,6 +102,13 @@ impl Journal {
 
     pub fn note(&mut self, span: &Span) {
         self.unsaved.insert(span.clone());
+    }
+
+    /// Notes a change to a span that an earlier run saved.
+    pub fn save_again(&mut self, span: &Span) -> Result<()> {
+        let text = span.stored_at.map(|offset| self.text_at(offset)).transpose()?.unwrap_or_default();
+        self.all.iter_mut().for_each(|all| all.insert(span.clone()));
+        self.append(&encode_span(&Span { text, ..span.clone() }))
     }
 
     /// Saves often while a run is young, and every few seconds later.

@@ -33,6 +33,8 @@ pub struct LongSearch<'a> {
     pub solver: Arc<dyn Resumable>,
     pub budget: Budget,
     pub timeout: Option<Duration>,
+    /// Puts the output in place.
+    pub finish: fn(Output) -> Result<()>,
     pub console: &'a Console,
     pub interrupt: &'a Interrupt,
 }
@@ -41,10 +43,10 @@ impl LongSearch<'_> {
     pub fn run(self, search: impl FnOnce(&mut Spool) -> Result<Coverage>) -> Result<Coverage> {
         let write = |mut spool: Spool| match search(&mut spool)? {
             Coverage::Nothing => Ok(Coverage::Nothing),
-            coverage => spool.finish().map(|()| coverage),
+            coverage => (self.finish)(spool.into_output()?).map(|()| coverage),
         };
         let Some(path) = self.target.file() else {
-            return write(Spool::new(Output::create(self.target)?, None)?);
+            return write(Spool::new(Output::create(self.target.clone())?, None)?);
         };
         let folder = WorkFolder::open(path)?;
         let _signals = self.interrupt.defer();
@@ -68,7 +70,7 @@ impl LongSearch<'_> {
             write(Spool::new(output?, Some(file))?)
         });
         if matches!(result, Ok(Coverage::Part | Coverage::Nothing)) {
-            checkpoint.save_after(self.timeout.unwrap_or_default());
+            checkpoint.save_at_the_end(None, self.timeout);
         }
         if matches!(result, Ok(Coverage::Whole)) || !checkpoint.has_work() {
             drop(checkpoint);
@@ -83,7 +85,7 @@ impl LongSearch<'_> {
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if self.interrupt.check().is_err() {
                 // The search goes on meanwhile, since a stopped one lets go of what it has.
-                checkpoint.save_after(started.elapsed());
+                checkpoint.save_at_the_end(Some(started.elapsed()), None);
                 if checkpoint.has_work() {
                     self.console.tell("interrupted; the search is saved, and the same command resumes");
                 } else {

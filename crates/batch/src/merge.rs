@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 use wintable_base::{Error, Result, refuse};
-use wintable_store::UNKNOWN;
 use wintable_store::parts::{self, Part};
 
-use super::{Footprint, Totals, WorkFolder};
+use super::known_answers::RowShape;
+use super::place::{Place, seal};
+use super::{Console, Footprint, Replacing, Totals, WorkFolder};
 use crate::table::{
     Column, Derived, Kind, Manifest, Meaning, Order, Output, SummaryLayout, TableReader, Tallies, Target,
     find_column,
@@ -31,26 +32,54 @@ impl Merge {
         &self.whole.columns
     }
 
-    pub fn files(&self, target: Target) -> Footprint {
+    pub fn has_unknown_rows(&self) -> bool {
+        self.whole.unknown > 0
+    }
+
+    /// Refuses, without writing anything, an output that would replace what it must not.
+    pub fn check_target(&self, target: &Target, replacing: Replacing) -> Result<()> {
+        self.files(target.clone()).check()?;
+        let check =
+            |path| Place { path, replacing, console: &Console::default() }.check(&self.whole.request, None);
+        target.file().map_or(Ok(()), check)
+    }
+
+    fn files(&self, target: Target) -> Footprint {
         let inputs =
             self.parts.iter().flat_map(|part| [part.path.clone(), Manifest::path_beside(&part.path)]);
         Footprint { inputs: inputs.collect(), tables: vec![target], side_files: Vec::new() }
     }
 
     /// `known` lists every kind of derived column that a summary can have.
-    pub fn write(mut self, target: Target, known: &[&Derived]) -> Result<Totals> {
-        self.files(target.clone()).check()?;
-        let mut write = || write(&self.parts, &mut self.whole, target.clone(), known);
-        match target.file() {
-            Some(path) => WorkFolder::while_locked(path, write),
-            None => write(),
-        }?;
-        Ok(Totals::of(&self.whole))
+    pub fn write(
+        self,
+        target: Target,
+        known: &[&Derived],
+        replacing: Replacing,
+        console: &Console,
+    ) -> Result<Totals> {
+        self.check_target(&target, replacing)?;
+        let Self { parts, mut whole } = self;
+        let Some(path) = target.file() else {
+            let mut output = Output::create(target)?.for_table(whole.layout, &whole.columns)?;
+            write(&parts, &mut whole, &mut output, known)?;
+            return output.finish().map(|()| Totals::of(&whole));
+        };
+        let place = Place { path, replacing, console };
+        WorkFolder::while_locked(path, |folder| {
+            if whole.input.as_ref().is_some_and(|input| input.items == 0) {
+                place.refuse_empty_input(false)?;
+            }
+            let mut output = place.draft(folder, whole.layout, &whole.columns)?;
+            write(&parts, &mut whole, &mut output, known)?;
+            let (new, whole) = seal(output, whole)?;
+            place.fill(folder, new, whole)
+        })
     }
 }
 
-fn write(parts: &[Part], whole: &mut Manifest, target: Target, known: &[&Derived]) -> Result<()> {
-    let mut output = Output::create(target.clone())?.for_table(whole.layout, &whole.columns)?;
+/// Writes the rows, and counts them in `whole`.
+fn write(parts: &[Part], whole: &mut Manifest, output: &mut Output, known: &[&Derived]) -> Result<()> {
     let (mut rows, mut unknown) = (0, 0);
     if let Some(shape) = &whole.summary {
         let find = |name: &String| {
@@ -60,31 +89,22 @@ fn write(parts: &[Part], whole: &mut Manifest, target: Target, known: &[&Derived
         let tallies = add_up(parts, shape)?;
         let summary =
             tallies.rows(&whole.columns[..shape.keys], shape.derived.as_ref().map(find).transpose()?);
-        whole.layout.write(&mut output, &whole.columns, summary.inspect(|_| rows += 1).map(Ok))?;
+        whole.layout.write(output, &whole.columns, summary.inspect(|_| rows += 1).map(Ok))?;
     } else {
         // Each shard has kept its own first rows, and the table's are among them.
         let first = whole.request.options.get("first").and_then(|values| values.first()?.parse().ok());
-        let mut merger = Merger::open(parts)?;
+        let (mut merger, shape) = (Merger::open(parts)?, RowShape::of(&whole.columns));
         let merged = std::iter::from_fn(|| merger.next().transpose()).take(first.unwrap_or(usize::MAX));
         let counted = merged.map(|row| {
             rows += 1;
-            unknown += u64::from(row.as_ref().is_ok_and(|row| may_be_unfinished(row, &whole.columns)));
+            unknown += u64::from(row.as_ref().is_ok_and(|row| shape.may_be_unfinished(row)));
             row.map(|row| row.iter().map(String::from).collect::<Vec<_>>())
         });
-        whole.layout.write(&mut output, &whole.columns, counted)?;
+        whole.layout.write(output, &whole.columns, counted)?;
         whole.unknown = first.map_or(whole.unknown, |_| unknown.min(whole.unknown));
     }
     whole.rows = rows;
-    whole.checksum = output.finish()?.unwrap_or_default();
-    target.file().map_or(Ok(()), |path| whole.write(path))
-}
-
-/// A manifest does not say which columns are answers, so any empty number from the first answer on counts.
-fn may_be_unfinished(row: &StringRecord, columns: &[Column]) -> bool {
-    let mut answers = columns.iter().zip(row).skip_while(|(column, _)| column.name != "winner");
-    answers.any(|(column, cell)| {
-        !column.kept && if column.kind == Kind::Text { cell == UNKNOWN } else { cell.is_empty() }
-    })
+    Ok(())
 }
 
 fn add_up(parts: &[Part], shape: &SummaryLayout) -> Result<Tallies> {

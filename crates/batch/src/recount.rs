@@ -5,46 +5,46 @@ use std::path::Path;
 use csv::StringRecord;
 use wintable_base::Result;
 
-use crate::table::{Manifest, Output, RowCounter, TableReader, Tallies};
+use crate::place::seal;
+use crate::table::{Manifest, RowCounter, TableReader, Tallies};
 use crate::{Job, Totals, WorkFolder};
 
 impl Job {
     /// Writes this summary by counting the table at `rows`, which is the same request without
     /// `summary`, `by` and `smallest`. Does nothing, and returns `None`, unless that gives just what solving would.
     pub fn count_rows(&self, rows: &Path) -> Result<Option<Totals>> {
-        let (Some(counter), Some(path)) = (&self.row_counter, self.settings.target.file()) else {
+        let (Some(counter), Some(place)) = (&self.row_counter, self.settings.place()) else {
             return Ok(None);
         };
         let of_rows = Manifest::read(rows)?;
-        // Another timeout could solve other rows, and saved work or a side file needs a real run.
+        // Another timeout could solve other rows, and no rows, saved work or a side file need a real run.
         if of_rows.unknown + of_rows.skipped > 0
+            || of_rows.rows == 0
             || !self.files.side_files.is_empty()
-            || WorkFolder::beside(path).exists()
+            || WorkFolder::beside(place.path).exists()
         {
             return Ok(None);
         }
         let Some(tallies) = tally(counter, rows, &of_rows, self.settings.budget.summary())? else {
             return Ok(None);
         };
-        let manifest = WorkFolder::while_locked(path, || {
-            let output = Output::create(self.settings.target.clone())?;
-            let (mut output, mut rows) = (output.for_table(of_rows.layout, &self.header)?, 0);
+        WorkFolder::while_locked(place.path, |folder| {
+            let (mut output, mut rows) = (place.draft(folder, of_rows.layout, &self.header)?, 0);
             let summary = tallies.rows(&self.header[..counter.layout.keys], counter.derived);
             of_rows.layout.write(&mut output, &self.header, summary.inspect(|_| rows += 1).map(Ok))?;
             let manifest = Manifest {
                 command: self.settings.request.command_line(),
                 request: self.settings.request.clone(),
                 rows,
-                checksum: output.finish()?.unwrap_or_default(),
                 columns: self.header.clone(),
                 summary: Some(counter.layout.clone()),
                 order: None,
                 notes: None,
                 ..of_rows
             };
-            manifest.write(path).map(|()| manifest)
-        })?;
-        Ok(Some(Totals::of(&manifest)))
+            let (new, manifest) = seal(output, manifest)?;
+            place.fill(folder, new, manifest).map(Some)
+        })
     }
 }
 

@@ -120,9 +120,9 @@ impl Spool {
         self.saved.iter().for_each(|saved| lock(&saved.mark).clone_from(&self.now));
     }
 
-    /// Puts the output in place.
-    pub(super) fn finish(mut self) -> Result<()> {
+    /// The whole output, which is yet to be put in place.
+    pub(super) fn into_output(mut self) -> Result<Output> {
         io::copy(&mut self.read()?, &mut self.output).map_err(|cause| self.output.error(cause))?;
-        self.output.finish().map(drop)
+        Ok(self.output)
     }
 }

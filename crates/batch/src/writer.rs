@@ -5,6 +5,7 @@ use std::io::Write;
 use wintable_base::{Error, ErrorKind, Result, refuse};
 
 use super::job::SavedWork;
+use super::known_answers::RowShape;
 use super::progress::Progress;
 use super::queue::{End, Queue};
 use super::span::{Span, Spans, append_blocks};
@@ -51,11 +52,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes the whole table, and returns the record of its input unless `--first` may cut it short.
+    /// Writes the whole table, and returns the record of its input unless `--first` has cut it short.
     /// However this ends, what was finished is saved.
     pub fn run(&mut self, queue: &Queue, progress: Progress) -> Result<Option<InputRecord>> {
         let result = self.write_rows(queue, progress);
-        let Some(SavedWork { journal, checkpoint }) = &mut self.work else {
+        let Some(SavedWork { journal, checkpoint, .. }) = &mut self.work else {
             queue.close();
             return result;
         };
@@ -66,23 +67,25 @@ impl<'a> Writer<'a> {
         };
         // The searches go on meanwhile, since a stopped one may let go of its table.
         let timeout = self.settings.timeout.filter(|_| self.has_timed_out);
-        let stopped = result.is_err().then(|| queue.longest_search());
-        checkpoint.save_after(stopped.max(timeout).unwrap_or_default());
+        checkpoint.save_at_the_end(result.is_err().then(|| queue.longest_search()), timeout);
         queue.close();
         result.and_then(|input| saved.map(|()| input))
     }
 
     fn write_rows(&mut self, queue: &Queue, mut progress: Progress) -> Result<Option<InputRecord>> {
-        let mut end: Option<End> = None;
+        let (mut end, shape) = (None::<End>, RowShape::of(&self.plan.header()));
         let input = loop {
-            let news = queue.collect(self.waiting.bytes());
+            let mut news = queue.collect(self.waiting.bytes());
             self.is_verified |= news.verified;
             end = end.or(news.end);
             progress.advance(news.solved.iter().map(Span::len).sum());
             progress.show_search(|| queue.longest_search(), &self.plan.solvers);
             self.has_timed_out |= news.solved.iter().any(|span| span.timed_out.is_some());
-            if let Some(SavedWork { journal, checkpoint }) = &mut self.work {
-                news.solved.iter().for_each(|span| journal.note(span));
+            if let Some(SavedWork { journal, retries, checkpoint }) = &mut self.work {
+                for span in &mut news.solved {
+                    retries.keep_answers(span, journal, (&shape, self.plan.layout))?;
+                    journal.note(span);
+                }
                 journal.save_if_due(self.is_verified)?;
                 checkpoint.save_if_due(|| queue.longest_search());
             }
@@ -106,7 +109,12 @@ impl<'a> Writer<'a> {
         };
         drop(progress);
         self.write_header_and_summary()?;
-        Ok(input.filter(|_| self.settings.first.is_none()))
+        Ok(input)
+    }
+
+    /// Whether every item was a bad one, and there were some.
+    pub fn has_only_skipped(&self) -> bool {
+        self.next > 0 && self.totals.skipped == self.next
     }
 
     fn has_enough(&self) -> bool {

@@ -90,7 +90,7 @@ impl Certificate {
 
     /// Fails if building it takes more than `memory_bytes`.
     pub fn new(start: &Position, solver: &Solver, memory_bytes: usize, context: &Context) -> Result<Self> {
-        let (graph, n) = (start.graph(), start.graph().vertex_count());
+        let n = start.graph().vertex_count();
         if n > Self::MAX_VERTICES {
             refuse!("{n} vertices are more than a certificate's limit of {}", Self::MAX_VERTICES);
         }
@@ -103,18 +103,34 @@ impl Certificate {
             builder.add(start)?;
             None
         };
-        let setup = Setup::of(start);
-        Ok(Self {
+        Ok(Self::of(start, winner, first_move, builder.positions))
+    }
+
+    fn of(start: &Position, winner: Player, first_move: Option<usize>, positions: Positions) -> Self {
+        let (graph, setup) = (start.graph(), Setup::of(start));
+        Self {
             format: Self::FORMAT,
             version: if setup.is_some() { 2 } else { 1 },
-            n,
+            n: graph.vertex_count(),
             edges: graph.edges().collect(),
             start: if setup.is_some() { Vec::new() } else { Tokens::new(start.tokens()).moves() },
             setup,
             winner,
             first_move,
-            positions: builder.positions,
-        })
+            positions,
+        }
+    }
+
+    /// What [`Certificate::subject_in`] finds in the line of this position's certificate.
+    pub fn subject_of(start: &Position) -> Vec<u8> {
+        let line = serde_json::to_vec(&Self::of(start, Player::P1, None, Positions::default()));
+        Self::subject_in(&line.expect("a certificate is plain data")).into()
+    }
+
+    /// The start of a certificate's line, which says what position it is about.
+    pub fn subject_in(line: &[u8]) -> &[u8] {
+        const ANSWER: &[u8] = b",\"winner\":";
+        &line[..line.windows(ANSWER.len()).position(|key| key == ANSWER).unwrap_or(0)]
     }
 
     /// Writes one line of JSON.

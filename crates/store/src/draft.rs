@@ -1,7 +1,7 @@
 //! The unfinished file that is to take an output's place.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -19,7 +19,8 @@ pub(super) struct Draft {
 impl Draft {
     /// For a caller who holds a lock on the path's folder.
     pub fn at(path: PathBuf) -> io::Result<Self> {
-        Ok(Self { file: File::create(&path)?, path: TempPath::try_from_path(path)? })
+        let file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
+        Ok(Self { file, path: TempPath::try_from_path(path)? })
     }
 
     /// A hidden file beside `place`. It is locked while it is written, so that the next writer of
@@ -40,6 +41,16 @@ impl Draft {
                 return Ok(Self { file, path });
             }
         }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// For reading it once it is written. Its lock may bar another handle.
+    pub fn reread(&self) -> io::Result<File> {
+        let mut file = self.file.try_clone()?;
+        file.rewind().map(|()| file)
     }
 
     /// Takes the place, and the permissions, of the old file.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use wintable_base::{Result, refuse};
 
-use crate::{Column, Contents, Layout, Manifest, TableReader, Target, WorkFolder, resolved};
+use crate::{Column, Contents, Layout, Manifest, TableReader, Target, resolved};
 
 /// The files of one table, or of all tables of a study.
 #[derive(Clone, Debug, Default)]
@@ -59,8 +59,7 @@ pub fn require_own_table(path: &Path, columns: &[Column]) -> Result<()> {
         let header = TableReader::open(path, Layout::Csv).and_then(|mut table| table.header());
         header.is_ok_and(|header| header.iter().eq(columns.iter().map(|column| &column.name)))
     };
-    if path.is_file() && !Manifest::is_beside(path) && !WorkFolder::beside(path).exists() && !has_our_header()
-    {
+    if path.is_file() && !Manifest::is_beside(path) && !has_our_header() {
         refuse!("{} was not written by wintable: move it away, or name another folder", path.display());
     }
     Ok(())

@@ -44,6 +44,13 @@ impl Layout {
         csv.flush().map_err(failed)
     }
 
+    /// The cells of one row that [`Layout::writer`] has written.
+    pub fn cells(self, row: &[u8]) -> csv::StringRecord {
+        let mut reader =
+            csv::ReaderBuilder::new().delimiter(self.delimiter()).has_headers(false).from_reader(row);
+        reader.records().next().and_then(Result::ok).unwrap_or_default()
+    }
+
     pub(super) fn delimiter(self) -> u8 {
         match self {
             Self::Csv => b',',

@@ -77,8 +77,11 @@ impl Manifest {
 
     /// Reads the manifest beside `table`. The table itself may have changed since.
     pub fn read(table: &Path) -> Result<Self> {
-        let path = Self::path_beside(table);
-        let mut json = Self::read_json(&path)?;
+        Self::read_file(&Self::path_beside(table))
+    }
+
+    pub fn read_file(path: &Path) -> Result<Self> {
+        let mut json = Self::read_json(path)?;
         if json
             .get("format_version")
             .and_then(Json::as_u64)
@@ -140,7 +143,11 @@ impl Manifest {
     pub fn write(&self, table: &Path) -> Result<()> {
         // Hours may have passed since the first check.
         Self::require_place(table)?;
+        self.write_file(&Self::path_beside(table))
+    }
+
+    pub fn write_file(&self, path: &Path) -> Result<()> {
         let json = serde_json::to_string_pretty(self).map_err(Error::failure)?;
-        write_file(&Self::path_beside(table), (json + "\n").as_bytes())
+        write_file(path, (json + "\n").as_bytes())
     }
 }

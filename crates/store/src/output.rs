@@ -8,9 +8,10 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use wintable_base::{Error, Result};
+use wintable_base::{Error, Result, refuse};
 
 use super::draft::Draft;
+use super::sealed::Sealed;
 use crate::{Column, Layout, Target, is_parquet, parquet, place_of};
 
 /// The size and SHA-256 of a file as it is stored.
@@ -81,6 +82,14 @@ impl Output {
         Ok(self)
     }
 
+    /// For an output beside others: if its reader leaves, the rest of it is dropped and the work goes on.
+    pub fn outlasting_its_reader(mut self) -> Self {
+        if let Sink::Stream(stream) = self.sink {
+            self.sink = Sink::Stream(Box::new(Unread(stream)));
+        }
+        self
+    }
+
     pub fn name(&self) -> String {
         self.target.path().display().to_string()
     }
@@ -94,14 +103,30 @@ impl Output {
         self.write_all(bytes).map_err(|cause| self.error(cause))
     }
 
-    /// Puts the file in place, and returns its checksum. A stream has none.
-    pub fn finish(mut self) -> Result<Option<Checksum>> {
+    /// Puts the file in place.
+    pub fn finish(self) -> Result<()> {
+        self.seal()?.map_or(Ok(()), Sealed::place)
+    }
+
+    /// [`Output::finish`] for an output whose input may have broken off, like a pipe whose producer has
+    /// failed. Refuses if all but its `last` bytes are just the start of the file that is there.
+    pub fn finish_unless_cut_short(self, last: usize) -> Result<()> {
+        let Some(new) = self.seal()? else { return Ok(()) };
+        if new.begins_the_old_file(last).unwrap_or(false) {
+            refuse!(
+                "the input is empty or ends too soon, so {} stays as it is; remove it first to replace it with less",
+                new.path.display()
+            );
+        }
+        new.place()
+    }
+
+    /// Ends the output, but leaves the old file for now. A stream gives nothing.
+    pub fn seal(mut self) -> Result<Option<Sealed>> {
         self.pass_on_the_rest().map_err(|cause| self.error(cause))?;
         let Sink::Unfinished { draft, hasher, bytes } = self.sink else { return Ok(None) };
-        draft
-            .replace(&place_of(self.target.path()))
-            .map_err(|cause| Error::writing(self.target.path().display(), cause))?;
-        Ok(Some(Checksum { bytes, sha256: format!("{:x}", hasher.finalize()) }))
+        let checksum = Checksum { bytes, sha256: format!("{:x}", hasher.finalize()) };
+        Ok(Some(Sealed { draft, path: self.target.path().into(), checksum }))
     }
 
     fn pass_on_the_rest(&mut self) -> io::Result<()> {
@@ -165,9 +190,25 @@ impl Sink {
     }
 }
 
+/// A stream that takes bytes even after its reader has left.
+struct Unread(Box<dyn Write>);
+
+impl Write for Unread {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause),
+            _ => Ok(bytes.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// Replaces a small file in one step.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut output = Output::create(Target::new(Some(path))?)?;
     output.put(bytes)?;
-    output.finish().map(drop)
+    output.finish()
 }

@@ -25,14 +25,25 @@ impl WorkFolder {
     pub const NEW_JOURNAL: &str = "journal.new";
     /// The unfinished table.
     pub const DRAFT: &str = "table";
+    /// The table with the answers of the old one, in place of those that ran out of time.
+    pub const MENDED_DRAFT: &str = "table.mended";
+    /// The manifest of a run that has been through all its items, written before its table is replaced.
+    pub const MANIFEST: &str = "manifest";
     /// What the solvers have proved inside unfinished rows, and its draft.
     pub const SEARCH: &str = "search";
     pub const NEW_SEARCH: &str = "search.new";
     /// The start of an output that is no table, which a checkpoint vouches for.
     pub const SPOOL: &str = "spool";
     /// What the run of a table keeps here.
-    pub const FILES: [&str; 5] =
-        [Self::JOURNAL, Self::NEW_JOURNAL, Self::DRAFT, Self::SEARCH, Self::NEW_SEARCH];
+    pub const FILES: [&str; 7] = [
+        Self::JOURNAL,
+        Self::NEW_JOURNAL,
+        Self::DRAFT,
+        Self::MENDED_DRAFT,
+        Self::MANIFEST,
+        Self::SEARCH,
+        Self::NEW_SEARCH,
+    ];
 
     pub fn beside(output: &Path) -> PathBuf {
         with_suffix(&place_of(output), ".work")
@@ -67,10 +78,10 @@ impl WorkFolder {
     }
 
     /// Runs `write`, which saves no work, while no other process may write `output`.
-    pub fn while_locked<T>(output: &Path, write: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn while_locked<T>(output: &Path, write: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let folder = Self::open(output)?;
-        let result = write();
-        folder.remove(&[]);
+        let result = write(&folder);
+        folder.remove(if result.is_ok() { &[Self::MANIFEST] } else { &[] });
         result
     }
 

@@ -3,10 +3,10 @@
 use std::io;
 use std::time::Instant;
 
-use wintable_base::Result;
 use wintable_base::checkpoint::{WordReader, WordWriter};
 use wintable_base::division::{Divisible, Formula, Question};
 use wintable_base::workers::Context;
+use wintable_base::{ErrorKind, Result};
 
 use super::plan::{Round, write_habits};
 use super::schedule::Task;
@@ -78,7 +78,11 @@ fn unfold_line(
 ) -> Result<Vec<(Question, Formula)>> {
     let (mut line, mut next, mut kept) = (Vec::new(), Some(start), if is_hard { LEAST_LINE } else { 0 });
     while let Some((question, likely)) = next.filter(|_| line.len() < MOST_LINE) {
-        let formula = solver.unfold(&question, likely)?;
+        let formula = match solver.unfold(&question, likely) {
+            // The question stays whole, and the facts that were found on the way serve the next round.
+            Err(error) if error.kind() == ErrorKind::Interrupted => break,
+            formula => formula?,
+        };
         if most_work(&formula) >= sizeable {
             kept = kept.max(line.len() + 1);
         }

@@ -67,13 +67,13 @@ impl Rounds<'_> {
             self.take_in_reports(&saved, &mut plan);
             return self.plan_next_round(&saved, &mut plan);
         }
-        fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder.display(), cause))?;
         let mut names =
             fs::read_dir(self.folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
         if names.any(|name| !name.as_encoded_bytes().starts_with(b".")) {
             refuse!("{} holds other files: name a new folder", self.folder.display());
         }
         let (roots, last) = solver.winners()?;
+        fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder.display(), cause))?;
         let winners = roots.iter().map(|root| root.0).chain([last]).map(str::to_owned).collect();
         let tree = Tree { roots: roots.into_iter().map(|root| root.1).collect(), ..Tree::default() };
         let (hands, habits) = Default::default();
@@ -108,8 +108,8 @@ impl Rounds<'_> {
     }
 
     /// Ends the round, if any of its jobs has reported. Returns the jobs of the next, which are none
-    /// once the answer is written.
-    pub fn join(&self) -> Result<usize> {
+    /// once the answer is written. That replaces a file with other contents only on a `restart`.
+    pub fn join(&self, restart: bool) -> Result<usize> {
         let (head, mut plan) = self.read_plan()?;
         let (jobs, reports) = (plan.round.hands.len(), self.take_in_reports(&head, &mut plan));
         if reports > 0 {
@@ -124,7 +124,7 @@ impl Rounds<'_> {
         let (name, round) = (self.folder.display(), &plan.round);
         match plan.tree.verdict() {
             Some(winner) => {
-                self.write_answer(&head.identity.request, &plan.winners[winner])?;
+                self.write_answer(&head.identity.request, &plan.winners[winner], restart)?;
                 let answer = self.folder.join(ANSWER);
                 self.console.tell(format_args!(
                     "{name}: winner {}, written to {}",
@@ -206,12 +206,19 @@ impl Rounds<'_> {
         Ok(())
     }
 
-    fn write_answer(&self, position: &RequestRecord, winner: &str) -> Result<()> {
+    fn write_answer(&self, position: &RequestRecord, winner: &str, restart: bool) -> Result<()> {
         let (mut table, columns) = (csv::Writer::from_writer(Vec::new()), &position.options);
         let row = columns.values().map(|values| values.join(" ")).chain([winner.to_owned()]);
         let written = table.write_record(columns.keys().map(String::as_str).chain(["winner"]));
         written.and_then(|()| table.write_record(row)).map_err(Error::failure)?;
-        write_file(&self.folder.join(ANSWER), &table.into_inner().map_err(Error::failure)?)
+        let (path, text) = (self.folder.join(ANSWER), table.into_inner().map_err(Error::failure)?);
+        if !restart && fs::read(&path).is_ok_and(|old| !old.is_empty() && old != text) {
+            refuse!(
+                "{} is not as `join` writes it, with the winner {winner}: move it away, or add --restart to replace it",
+                path.display()
+            );
+        }
+        write_file(&path, &text)
     }
 
     fn report_path(&self, round: &Round, index: usize) -> PathBuf {

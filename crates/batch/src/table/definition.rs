@@ -79,6 +79,8 @@ pub struct AnyTable {
     pub files: Vec<PathBuf>,
     /// The files that are written as the items are read.
     pub side_files: Vec<PathBuf>,
+    /// Puts those in place, once every item has been read and the input has proved to be whole.
+    pub finish_side_files: Option<Box<dyn FnOnce() -> Result<()>>>,
     /// The manifest's `notes`, asked for once every item has been read.
     pub notes: Option<Box<dyn FnOnce() -> serde_json::Value>>,
     /// Those whose searches are saved with the work, and resumed inside a row.
@@ -101,6 +103,7 @@ impl<I: Item> Table<I> {
             count: None,
             files: Vec::new(),
             side_files: Vec::new(),
+            finish_side_files: None,
             notes: None,
             solvers: Vec::new(),
             summary: None,

@@ -16,6 +16,6 @@ pub use summary::{Derived, Group, Groups, Summary, Tallies};
 pub(crate) use wintable_store::blocks;
 pub use wintable_store::{
     Checksum, Column, Contents, Cost, Gap, InputRecord, Kind, Layout, Manifest, Meaning, Order, Output,
-    RequestRecord, Shard, Subject, SummaryLayout, TableReader, Target, find_column, is_parquet, place_of,
-    resolved, with_suffix, write_file,
+    RequestRecord, Shard, Subject, SummaryLayout, TableReader, Target, decompressed, find_column, is_parquet,
+    place_of, resolved, with_suffix, write_file,
 };

@@ -1,10 +1,11 @@
 //! The search's first step in a position, as a formula whose parts other processes settle.
 
 use std::io;
+use std::time::Duration;
 
 use wintable_base::checkpoint::Resumable;
 use wintable_base::division::{Divisible, Formula, Profile};
-use wintable_base::workers::{Context, Stopped};
+use wintable_base::workers::{Context, Stopped, Workers};
 use wintable_base::{Error, Result};
 
 use super::asked::Asked;
@@ -22,6 +23,8 @@ use crate::Position;
 /// What the network's guess of the value, and the search's expectation, add to the log-odds of a win.
 const LEAD_PER_LOGIT: f64 = 0.15;
 const LIKELY_LOGIT: f64 = 2.0;
+/// A step needs the value of each component but the largest, which can be a search without end.
+const LONGEST_UNFOLDING: Duration = Duration::from_secs(60);
 
 impl Solver {
     /// The fast engine on the graph of `position`. Its searches end when `context` does.
@@ -53,9 +56,15 @@ struct Divided<'a, const W: usize> {
 }
 
 impl<const W: usize> Divided<'_, W> {
-    fn step(&mut self, step: impl FnOnce(&mut Search<W>) -> Result<Formula, Halt>) -> Result<Formula> {
-        let context = Context::alone();
-        step(&mut Search::new(self.engine.surveyed(&context)?, &context)).map_err(|_| too_fine())
+    fn step(
+        &mut self,
+        context: &Context,
+        step: impl FnOnce(&mut Search<W>) -> Result<Formula, Halt>,
+    ) -> Result<Formula> {
+        step(&mut Search::new(self.engine.surveyed(context)?, context)).map_err(|halt| match halt {
+            Halt::Stopped => Stopped.into(),
+            _ => too_fine(),
+        })
     }
 }
 
@@ -85,10 +94,10 @@ impl<const W: usize> Divisible for Divided<'_, W> {
 
     fn winners(&mut self) -> Result<(Vec<(&'static str, Formula)>, &'static str)> {
         let mover = self.position.to_move();
-        let room = self.engine.start.seen_by(mover);
-        let wins = match self.engine.has_pairing(room, &Context::alone())? {
+        let (room, context) = (self.engine.start.seen_by(mover), self.engine.context);
+        let wins = match self.engine.has_pairing(room, context)? {
             true => Formula::evident(false),
-            false => self.step(|search| search.question(room, Score::ZERO, false))?,
+            false => self.step(context, |search| search.question(room, Score::ZERO, false))?,
         };
         Ok((vec![(mover.name(), wins)], mover.other().name()))
     }
@@ -105,7 +114,9 @@ impl<const W: usize> Divisible for Divided<'_, W> {
 
     fn unfold(&mut self, question: &[u64], likely: bool) -> Result<Formula> {
         let (room, offset) = read::<W>(question);
-        self.step(|search| search.unfold(room, offset, likely))
+        self.step(&Workers::new(1).context(Some(LONGEST_UNFOLDING)), |search| {
+            search.unfold(room, offset, likely)
+        })
     }
 
     fn learn(&mut self, facts: &[u64]) {

@@ -1,12 +1,16 @@
 //! The certificates of `col verify`, which are written beside its table.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufWriter, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
-use wintable_base::workers::Limits;
+use rustc_hash::FxHashMap;
+use wintable_base::workers::{Limits, lock};
 use wintable_base::{Error, Notices, Result, refuse};
-use wintable_batch::table::{Output, Target, write_file};
+use wintable_batch::has_a_pipe;
+use wintable_batch::table::{Output, Target, decompressed, write_file};
 use wintable_col::certificate::Certificate;
 use wintable_col::solver::Solver;
 use wintable_input::text::Text;
@@ -22,22 +26,36 @@ pub struct Certifier {
     /// For each certificate.
     pub limits: Limits,
     pub notices: Notices,
+    /// Whether the file may be replaced by one that has less.
+    pub restart: bool,
 }
 
+/// The certificates so far.
+struct Lines {
+    file: BufWriter<File>,
+    graphs: usize,
+    /// For each graph that ran out of time, where its line would be, and the subject of that line.
+    gaps: Vec<(u64, Vec<u8>)>,
+}
+
+/// Puts the certificates in place, once their table has read all its graphs.
+pub type Finish = Box<dyn FnOnce() -> Result<()>>;
+
 impl Certifier {
-    /// Certifies the graphs as the table reads them, and puts the file in place after the last. Every
-    /// run reads all graphs, so a shard or a resumed run writes the same file.
-    pub fn attach(self, source: GraphSource) -> Result<GraphSource> {
-        let mut lines = BufWriter::new(tempfile::tempfile().map_err(scratch_error)?);
-        let then_the_end = source.entries.map(Some).chain([None]).enumerate();
-        let entries = then_the_end.filter_map(move |(id, entry)| match entry {
-            Some(entry) => Some(entry.and_then(|entry| self.certify(id, entry, &mut lines))),
-            None => self.finish(&mut lines).err().map(Err),
-        });
-        Ok(GraphSource { entries: Box::new(entries), ..source })
+    /// Certifies the graphs as the table reads them. Every run reads all graphs, so a shard or a resumed
+    /// run writes the same file.
+    pub fn attach(self, source: GraphSource) -> Result<(GraphSource, Finish)> {
+        let file = BufWriter::new(tempfile::tempfile().map_err(scratch_error)?);
+        let lines = Arc::new(Mutex::new(Lines { file, graphs: 0, gaps: Vec::new() }));
+        let (target, restart, reads_a_pipe) = (self.target.clone(), self.restart, has_a_pipe(&source.files));
+        let finished = Arc::clone(&lines);
+        let finish = move || lock(&finished).finish(target, restart, reads_a_pipe);
+        let entries =
+            source.entries.enumerate().map(move |(id, entry)| self.certify(id, entry?, &mut lock(&lines)));
+        Ok((GraphSource { entries: Box::new(entries), ..source }, Box::new(finish)))
     }
 
-    fn certify(&self, id: usize, mut entry: SourceGraph, lines: &mut impl Write) -> Result<SourceGraph> {
+    fn certify(&self, id: usize, mut entry: SourceGraph, lines: &mut Lines) -> Result<SourceGraph> {
         // An unusable target is reported before any work, but after a study has made its folder.
         if id == 0 && self.target.file().is_some() {
             Output::create(self.target.clone())?;
@@ -45,40 +63,101 @@ impl Certifier {
         let start = entry.position();
         let certificate =
             self.limits.run(|context| Certificate::new(&start, &self.solver, self.memory_bytes, context));
+        lines.graphs += 1;
         match certificate.map_err(|error| error.at(format!("the certificate of graph {id}")))? {
-            Some(certificate) => certificate.write(lines).map_err(scratch_error)?,
+            Some(certificate) => certificate.write(&mut lines.file).map_err(scratch_error)?,
             None => {
-                self.notices.tell(format_args!("graph {id} ran out of time, so it has no certificate"));
+                self.notices
+                    .tell(format_args!("graph {id} ran out of time, so it has no certificate from this run"));
+                lines.gaps.push((
+                    lines.file.stream_position().map_err(scratch_error)?,
+                    Certificate::subject_of(&start),
+                ));
                 entry.is_out_of_time = true;
             }
         }
         Ok(entry)
     }
+}
 
-    fn finish(&self, lines: &mut BufWriter<File>) -> Result<()> {
-        lines.rewind().map_err(scratch_error)?;
-        let mut output = Output::create(self.target.clone())?;
-        io::copy(lines.get_mut(), &mut output).map_err(|cause| output.error(cause))?;
-        output.finish().map(drop)
+impl Lines {
+    fn finish(&mut self, target: Target, restart: bool, reads_a_pipe: bool) -> Result<()> {
+        let end = self.file.stream_position().map_err(scratch_error)?;
+        let old = target
+            .file()
+            .filter(|_| !restart && !self.gaps.is_empty())
+            .and_then(|path| File::open(path).ok());
+        let kept = old.map(|old| self.append_old_lines(old)).transpose();
+        let kept = kept.map_err(|cause| Error::reading(target.path().display(), cause))?.unwrap_or_default();
+        let (mut pieces, mut from) = (Vec::new(), 0);
+        for (place, subject) in &self.gaps {
+            pieces.extend(
+                [std::mem::replace(&mut from, *place)..*place].into_iter().chain(kept.get(subject).cloned()),
+            );
+        }
+        let mut output = Output::create(target)?.outlasting_its_reader();
+        for piece in pieces.into_iter().chain(std::iter::once(from..end)) {
+            self.file.seek(SeekFrom::Start(piece.start)).map_err(scratch_error)?;
+            let mut bytes = self.file.get_ref().take(piece.end - piece.start);
+            io::copy(&mut bytes, &mut output).map_err(|cause| output.error(cause))?;
+        }
+        let may_be_cut = !restart && (self.graphs == 0 || (reads_a_pipe && end > 0));
+        if may_be_cut { output.finish_unless_cut_short(0) } else { output.finish() }
+    }
+
+    /// Appends the lines of the `old` file that fill gaps, and returns where each subject's now is.
+    fn append_old_lines(&mut self, old: File) -> io::Result<FxHashMap<Vec<u8>, Range<u64>>> {
+        /// More than any subject takes. A whole line may not fit in memory.
+        const PIECE_BYTES: u64 = 1 << 16;
+        let mut places: FxHashMap<_, _> =
+            self.gaps.iter().map(|(_, subject)| (subject.clone(), 0..0)).collect();
+        let (mut old, mut piece) = (decompressed(old)?, Vec::new());
+        let mut read = |piece: &mut Vec<u8>| {
+            piece.clear();
+            old.by_ref().take(PIECE_BYTES).read_until(b'\n', piece).map(|count| count > 0)
+        };
+        while read(&mut piece)? {
+            let place = places.get_mut(Certificate::subject_in(&piece));
+            let (start, mut sink) = (self.file.stream_position()?, io::sink());
+            let copy: &mut dyn Write = if place.is_some() { &mut self.file } else { &mut sink };
+            copy.write_all(&piece)?;
+            while !piece.ends_with(b"\n") && read(&mut piece)? {
+                copy.write_all(&piece)?;
+            }
+            if let Some(place) = place.filter(|_| piece.ends_with(b"\n")) {
+                *place = start..self.file.stream_position()?;
+            }
+        }
+        Ok(places)
     }
 }
 
-/// Copies the certificates that a shard of a study has written, which are those of the whole study.
-pub fn copy_certificates(shard: &Path, folder: &Path) -> Result<()> {
-    for entry in shard.read_dir().map_err(|cause| Error::reading(shard.display(), cause))?.flatten() {
-        let (path, copy) = (entry.path(), folder.join(entry.file_name()));
-        if holds_certificates(&path) {
-            if copy.exists() && !holds_certificates(&copy) {
-                refuse!(
-                    "{} was not written by wintable: move it away, or name another folder",
-                    copy.display()
-                );
-            }
-            let bytes = std::fs::read(&path).map_err(|cause| Error::reading(path.display(), cause))?;
-            write_file(&copy, &bytes)?;
+/// Copies the certificates of a study from the shard that has most. Each writes those of the whole study,
+/// but for graphs that ran out of time. If some `may_be_missing`, the old file is a candidate too.
+pub fn copy_certificates(shards: &[PathBuf], folder: &Path, may_be_missing: bool) -> Result<()> {
+    for entry in shards.iter().flat_map(|shard| shard.read_dir()).flatten().flatten() {
+        let (name, copy) = (entry.file_name(), folder.join(entry.file_name()));
+        let mut candidates =
+            shards.iter().map(|shard| shard.join(&name)).filter(|path| holds_certificates(path));
+        // Each name is met once for each shard.
+        let Some(first) = candidates.next().filter(|first| *first == entry.path()) else { continue };
+        if copy.metadata().is_ok_and(|old| old.len() > 0) && !holds_certificates(&copy) {
+            refuse!("{} was not written by wintable: move it away, or name another folder", copy.display());
         }
+        let candidates = candidates.chain(may_be_missing.then(|| copy.clone()));
+        let best = candidates.fold(first, |best, other| if is_within(&best, &other) { other } else { best });
+        let bytes = std::fs::read(&best).map_err(|cause| Error::reading(best.display(), cause))?;
+        write_file(&copy, &bytes)?;
     }
     Ok(())
+}
+
+/// Whether the lines of one file are among those of the other, in their order.
+fn is_within(part: &Path, whole: &Path) -> bool {
+    let lines =
+        |path| File::open(path).and_then(decompressed).map(|text| text.lines().map_while(io::Result::ok));
+    let (Ok(mut part), Ok(mut whole)) = (lines(part), lines(whole)) else { return false };
+    part.all(|line| whole.any(|other| other == line))
 }
 
 fn holds_certificates(path: &Path) -> bool {
