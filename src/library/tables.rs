@@ -6,7 +6,7 @@ use wintable_base::Result;
 use wintable_batch::Totals;
 
 use super::with_deep_stack;
-use crate::request::Caller;
+use crate::request::{Caller, meaning};
 use crate::study::StudyRequest;
 
 /// What a finished table holds.
@@ -64,5 +64,10 @@ pub fn run_study(study: Option<&Path>, folder: impl AsRef<Path>) -> Result<Study
 ///
 /// The findings are sentences for people; their wording may change.
 pub fn write_report(folder: impl AsRef<Path>) -> Result<Vec<String>> {
-    wintable_report::write(folder.as_ref(), &crate::connect4::Book::built_in()?.0, &Default::default())
+    wintable_report::write(
+        folder.as_ref(),
+        &crate::connect4::Book::built_in()?.0,
+        meaning,
+        &Default::default(),
+    )
 }

@@ -176,3 +176,11 @@ fn parts_of_version_1_merge() {
         [0, 1].map(|index| format!("'{}'", fixture(&format!("formats/v1/part-{index}.csv")).display()));
     assert_eq!(run(&format!("merge {}", parts.join(" "))).ok(), run("col table star --n 4..8").ok());
 }
+
+#[test]
+fn a_report_joins_shards_however_their_request_is_spelt() {
+    let (folder, _) =
+        merge_spellings("col table random --p 7 --samples 10 --summary", ["--n 6..8", "--n 6,7,8"]);
+    std::fs::remove_file(folder.path("whole.csv")).unwrap();
+    assert!(folder.run("report .").ok().contains("of 30 random graphs"));
+}

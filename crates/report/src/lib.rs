@@ -17,6 +17,7 @@ mod paste;
 mod prose;
 mod sections;
 mod source;
+mod spelling;
 mod vertex_names;
 
 use std::path::Path;
@@ -27,6 +28,7 @@ use folder::Folder;
 pub use vertex_names::VertexNames;
 use wintable_base::escape::printable;
 use wintable_base::{Notices, Result, refuse};
+use wintable_batch::table::Meaning;
 use wintable_connect4::solver::Book;
 
 /// The name of the page within its folder.
@@ -35,8 +37,8 @@ const PAGE: &str = "report.html";
 /// Writes the report on the tables in `dir` beside them, and returns its main findings.
 ///
 /// The explorer takes from the `book` what the tables lack.
-pub fn write(dir: &Path, book: &Book, notices: &Notices) -> Result<Vec<String>> {
-    let sources = source::find(dir, notices)?;
+pub fn write(dir: &Path, book: &Book, meaning: Meaning, notices: &Notices) -> Result<Vec<String>> {
+    let sources = spelling::unify(source::find(dir, notices)?, meaning);
     if sources.is_empty() {
         refuse!(
             "{} holds no table of wintable (.csv, .csv.gz or .parquet): `wintable run` writes some",
@@ -48,8 +50,14 @@ pub fn write(dir: &Path, book: &Book, notices: &Notices) -> Result<Vec<String>> 
 
 /// Like [`write`], but returns the findings of the tables named in `own` alone: the folder may hold
 /// others that the study did not solve. It may also have no table to report on.
-pub fn write_for_study(dir: &Path, own: &[&str], book: &Book, notices: &Notices) -> Result<Vec<String>> {
-    let mut sources = source::find(dir, notices)?;
+pub fn write_for_study(
+    dir: &Path,
+    own: &[&str],
+    book: &Book,
+    meaning: Meaning,
+    notices: &Notices,
+) -> Result<Vec<String>> {
+    let mut sources = spelling::unify(source::find(dir, notices)?, meaning);
     if sources.is_empty() {
         return Ok(Vec::new());
     }
