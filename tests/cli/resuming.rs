@@ -296,3 +296,14 @@ fn saved_work_resumes_however_its_request_is_spelt() {
     folder.run(&format!("{line} in.g6")).exits(3);
     folder.run(&format!("{line} '{}'", folder.path("in.g6").display())).exits(3);
 }
+
+#[test]
+fn a_stopped_run_finishes_its_pass_before_it_tries_a_row_again() {
+    let (folder, line) = (Folder::new(), "col table --input - --engine minimax --timeout 0.01 -o t.csv");
+    let input = [format!("{ENDLESS}\n"), "Cs\n".to_owned()];
+    interrupt(&folder, line, &input);
+    for done in ["2 rows are", "1 rows are", "1 rows are"] {
+        let finished = folder.run_with_input(line, input.concat());
+        assert!(finished.code == 3 && finished.stderr.contains(done), "{finished:?}");
+    }
+}

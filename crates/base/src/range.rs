@@ -158,7 +158,7 @@ mod tests {
 
     #[test]
     fn ranges_are_normalised_alike_exactly_if_they_list_the_same() {
-        let mut random = crate::Random::new("ranges".to_owned());
+        let mut random = crate::Random::new("ranges");
         let members = |range: &Range| range.up_to(u64::MAX).collect::<Vec<_>>();
         for _ in 0..2000 {
             let stride = |_| {

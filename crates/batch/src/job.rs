@@ -5,18 +5,15 @@ use std::path::Path;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use indicatif::HumanCount;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::workers::OnDrop;
 use wintable_base::{Error, ErrorKind, Result, workers};
 use wintable_store::has_a_pipe;
 
-use super::checkpoint::Checkpoint;
-use super::journal::Journal;
 use super::place::{Place, seal};
 use super::progress::Progress;
 use super::queue::Queue;
-use super::retries::Retries;
+use super::saved_work::SavedWork;
 use super::span::Span;
 use super::writer::Writer;
 use super::{Budget, Console, Footprint, Grace, Identity, Interrupt, Replacing, WorkFolder, feeder, worker};
@@ -76,13 +73,6 @@ struct Solved {
     manifest: Manifest,
     /// Whether the input had no item, or only bad ones.
     had_no_input: bool,
-}
-
-/// Where a table that goes to a file keeps its finished rows, and its searches inside the others.
-pub(super) struct SavedWork {
-    pub journal: Journal,
-    pub retries: Retries,
-    pub checkpoint: Checkpoint,
 }
 
 impl Job {
@@ -155,7 +145,8 @@ impl Job {
         let folder = WorkFolder::open(place.path)?;
         let _signals = self.settings.interrupt.defer();
         place.repair(&folder)?;
-        let (mut work, saved) = self.open_work(&folder, identity, place.path)?;
+        let (mut work, saved) =
+            SavedWork::open(&folder, identity, &self.settings, self.solvers, self.row_counter.is_some())?;
         let (had_work, mut is_refused) = (work.is_any(), false);
         let write = || {
             let output =
@@ -181,40 +172,11 @@ impl Job {
         }
         result
     }
-
-    /// Also returns the spans that need not be solved again.
-    fn open_work(
-        &self,
-        folder: &WorkFolder,
-        identity: Identity,
-        table: &Path,
-    ) -> Result<(SavedWork, Vec<Span>)> {
-        let Settings { timeout, replacing, budget, console, .. } = &self.settings;
-        let (asked, is_summary) = ((identity, replacing.meaning), self.row_counter.is_some());
-        let (mut journal, mut saved) = Journal::open(folder, asked.clone(), is_summary, replacing.restart)?;
-        let retries = Retries::take_from(&mut saved, &mut journal, *timeout, (folder, table))?;
-        if journal.has_work() {
-            let rows = HumanCount(saved.iter().map(Span::len).sum());
-            console.tell(format_args!("resuming {}: {rows} rows are already done", table.display()));
-        }
-        if replacing.restart {
-            Checkpoint::discard(folder);
-        }
-        let most_bytes = budget.checkpoint() / self.solvers.len().max(1);
-        let checkpoint = Checkpoint::open(folder, asked, self.solvers.clone(), most_bytes, console);
-        Ok((SavedWork { journal, retries, checkpoint }, saved))
-    }
 }
 
 impl Settings {
     pub(crate) fn place(&self) -> Option<Place<'_>> {
         self.target.file().map(|path| Place { path, replacing: self.replacing, console: &self.console })
-    }
-}
-
-impl SavedWork {
-    fn is_any(&self) -> bool {
-        self.journal.has_work() || self.checkpoint.has_work()
     }
 }
 

@@ -3,7 +3,7 @@
 //! [`table`] describes a table, and needs nothing of the runner. There, a plain thread
 //! reads items into a bounded queue (`feeder`), rayon workers turn them into spans of
 //! finished rows (`worker`), and the calling thread saves the spans (`journal`) and writes them as
-//! their turn comes (`writer`).
+//! their turn comes (`writer`). The finished table then takes its `place`.
 
 mod budget;
 mod checkpoint;
@@ -22,6 +22,7 @@ mod queue;
 mod recount;
 mod retries;
 pub mod rounds;
+mod saved_work;
 mod span;
 mod spool;
 pub mod table;

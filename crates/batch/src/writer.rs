@@ -4,10 +4,10 @@ use std::io::Write;
 
 use wintable_base::{Error, ErrorKind, Result, refuse};
 
-use super::job::SavedWork;
 use super::known_answers::RowShape;
 use super::progress::Progress;
 use super::queue::{End, Queue};
+use super::saved_work::SavedWork;
 use super::span::{Span, Spans, append_blocks};
 use super::{Settings, Totals};
 use crate::table::{InputRecord, Output, Plan, Tallies, Target};
