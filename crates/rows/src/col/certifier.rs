@@ -91,12 +91,12 @@ impl Lines {
         let kept = kept.map_err(|cause| Error::reading(target.path().display(), cause))?.unwrap_or_default();
         let (mut pieces, mut from) = (Vec::new(), 0);
         for (place, subject) in &self.gaps {
-            pieces.extend(
-                [std::mem::replace(&mut from, *place)..*place].into_iter().chain(kept.get(subject).cloned()),
-            );
+            pieces.push(std::mem::replace(&mut from, *place)..*place);
+            pieces.extend(kept.get(subject).cloned());
         }
+        pieces.push(from..end);
         let mut output = Output::create(target)?.outlasting_its_reader();
-        for piece in pieces.into_iter().chain(std::iter::once(from..end)) {
+        for piece in pieces {
             self.file.seek(SeekFrom::Start(piece.start)).map_err(scratch_error)?;
             let mut bytes = self.file.get_ref().take(piece.end - piece.start);
             io::copy(&mut bytes, &mut output).map_err(|cause| output.error(cause))?;
