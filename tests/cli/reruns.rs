@@ -380,3 +380,22 @@ fn a_pipe_that_ends_too_soon_replaces_no_book() {
     folder.run_with_input(line, format!("{rows}10x8,2,P2,P2\n")).ok();
     folder.run_with_input(line, rows).refused("fewer positions than b.book has");
 }
+
+#[test]
+fn a_report_leaves_the_files_that_were_edited() {
+    let folder = Folder::new();
+    folder.run("col table star --n 4..9 -o t.csv").ok();
+    folder.run("report .").ok();
+    let figure = folder.path("figures").read_dir().unwrap().next().unwrap().unwrap().file_name();
+    let names = [format!("figures/{}", figure.display()), "README.md".to_owned(), "report.html".to_owned()];
+    let edit = |name: &String| folder.write(name, folder.read(name) + "mine");
+    names[..2].iter().for_each(edit);
+    let page = folder.read("report.html");
+    folder.write("report.html", page.replace('\n', "\r\n"));
+    folder.run("col table star --n 4..10 -o t.csv").ok();
+    folder.run("report .").ok();
+    assert!(folder.read("report.html").contains("4 to 10") && !page.contains("4 to 10"));
+    edit(&names[2]);
+    folder.run("report .").refused("report.html was not written by wintable, or was edited");
+    assert!(names.iter().all(|name| folder.read(name).ends_with("mine")));
+}

@@ -1,6 +1,6 @@
-//! Writes the report's files, and never replaces or removes one that it did not write.
+//! Writes the report's files, and never replaces or removes one that it did not write, or that was edited.
 //!
-//! Each file carries a mark with its own name, so a renamed copy is the user's.
+//! Each file carries a mark with its own name and digest, so a renamed or changed copy is the user's.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -9,6 +9,7 @@ use std::path::Path;
 
 use wintable_base::{Error, Notices, Result, refuse};
 use wintable_batch::table::write_file;
+use xxhash_rust::xxh3::xxh3_64;
 
 pub(super) struct Folder<'a> {
     dir: &'a Path,
@@ -18,6 +19,26 @@ pub(super) struct Folder<'a> {
 
 fn mark(name: &str) -> String {
     format!("{name}: written by wintable report, which may replace it")
+}
+
+/// Follows the mark, and comes before the digest of the file without the two.
+const UNLESS_EDITED: &str = " unless it is edited; digest ";
+
+fn seal(unsealed: &str) -> String {
+    // Git may have changed the line ends.
+    format!("{UNLESS_EDITED}{:016x}", xxh3_64(unsealed.replace("\r\n", "\n").as_bytes()))
+}
+
+fn sealed(name: &str, contents: &str) -> String {
+    let (mark, unsealed) = (mark(name), marked(name, contents));
+    unsealed.replacen(&mark, &format!("{mark}{}", seal(&unsealed)), 1)
+}
+
+/// A mark without a digest cannot tell.
+fn is_edited(text: &str) -> bool {
+    let Some(start) = text.find(UNLESS_EDITED) else { return false };
+    let stated = text.get(start..start + seal("").len());
+    stated.is_none_or(|stated| stated != seal(&text.replacen(stated, "", 1)))
 }
 
 /// The contents with the mark near their start, in a way that their format ignores.
@@ -39,8 +60,9 @@ impl<'a> Folder<'a> {
     fn is_ours(&self, name: &str) -> bool {
         let (path, mut start) = (self.dir.join(name), Vec::new());
         path.is_file()
-            && File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok()
+            && File::open(&path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok()
             && String::from_utf8_lossy(&start).contains(&mark(name))
+            && fs::read_to_string(&path).is_ok_and(|text| !is_edited(&text))
     }
 
     pub fn is_free(&self, name: &str) -> bool {
@@ -49,7 +71,10 @@ impl<'a> Folder<'a> {
 
     pub fn require_free(&self, name: &str) -> Result<()> {
         if !self.is_free(name) {
-            refuse!("{} was not written by wintable: move it away first", self.dir.join(name).display());
+            refuse!(
+                "{} was not written by wintable, or was edited: move it away first",
+                self.dir.join(name).display()
+            );
         }
         Ok(())
     }
@@ -57,12 +82,14 @@ impl<'a> Folder<'a> {
     pub fn put(&mut self, name: &str, contents: &str) -> Result<()> {
         let path = self.dir.join(name);
         if !self.is_free(name) {
-            self.notices
-                .tell(format_args!("{} was not written by wintable, so it stays as it is", path.display()));
+            self.notices.tell(format_args!(
+                "{} was not written by wintable, or was edited, so it stays as it is",
+                path.display()
+            ));
             return Ok(());
         }
         self.written.insert(name.to_owned());
-        let contents = marked(name, contents);
+        let contents = sealed(name, contents);
         if fs::read(&path).is_ok_and(|old| old == contents.as_bytes()) {
             return Ok(());
         }
