@@ -2,6 +2,7 @@
 
 mod book_choice;
 mod graphs;
+mod meaning;
 mod options;
 mod question;
 mod record;
@@ -14,10 +15,11 @@ use wintable_base::parameters::{self, Given, Parameter, Parameters};
 use wintable_base::workers::Limits;
 use wintable_base::{Cancellation, Notices, Result};
 use wintable_batch::table::{AnyTable, RequestRecord, Subject, Target};
-use wintable_batch::{Budget, Console, Interrupt, Job, Settings, WorkFolder};
+use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings, WorkFolder};
 
 pub use self::book_choice::BookChoice;
 pub use self::graphs::Graphs;
+pub(crate) use self::meaning::meaning;
 pub use self::options::{Rows, Running};
 pub use self::question::Question;
 pub(crate) use self::question::{About, Ask};
@@ -129,7 +131,7 @@ impl TableRequest {
             shard: self.running.shard,
             first: self.rows.first,
             skip_invalid: self.running.skip_invalid,
-            restart: self.running.restart,
+            replacing: Replacing { meaning, restart: self.running.restart, is_named: true },
             console: caller.console.clone(),
             interrupt: caller.interrupt.clone(),
         };
@@ -182,7 +184,8 @@ impl Setup<'_> {
     /// Whether work that was saved under the record as it now stands is about to be resumed.
     pub fn resumes(&self) -> bool {
         let saved = self.settings.target.file().and_then(WorkFolder::saved_request);
-        !self.settings.restart && saved.as_ref() == Some(&self.settings.request)
+        !self.settings.replacing.restart
+            && saved.is_some_and(|saved| meaning(&saved) == meaning(&self.settings.request))
     }
 
     pub fn job(self, table: impl Into<AnyTable>) -> Result<Job> {

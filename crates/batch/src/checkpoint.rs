@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use wintable_base::checkpoint::{Resumable, WordReader, WordWriter};
-use wintable_store::{Identity, SearchHead, WorkFolder};
+use wintable_store::{Identity, Meaning, SearchHead, WorkFolder};
 
 use super::Console;
 
-/// A shorter search is not worth saving when the run ends,
+/// Tries that are shorter than this find too little for the next to go on from.
+const LEAST_TIMEOUT: Duration = Duration::from_millis(20);
+/// A shorter search is not worth saving when the run is stopped,
 const LONG_SEARCH: Duration = Duration::from_millis(200);
 /// nor one shorter than this in case of a kill.
 const LEAST_INTERVAL: Duration = Duration::from_secs(2);
@@ -35,7 +37,7 @@ impl Checkpoint {
     /// Gives the solvers what an earlier run saved, if it can be believed. Each may save `most_bytes`.
     pub fn open(
         folder: &WorkFolder,
-        identity: Identity,
+        (identity, meaning): (Identity, Meaning),
         solvers: Vec<Arc<dyn Resumable>>,
         most_bytes: usize,
         console: &Console,
@@ -54,7 +56,7 @@ impl Checkpoint {
         checkpoint.solvers.iter().for_each(|solver| solver.expect_saves(checkpoint.most_bytes));
         let path = checkpoint.path.display();
         if checkpoint.has_work() {
-            match checkpoint.load() {
+            match checkpoint.load(meaning) {
                 Ok(()) => console.tell(format_args!("resuming the search that is saved in {path}")),
                 Err(why) => {
                     console.tell(format_args!("searching again without {path}: {why}"));
@@ -74,8 +76,8 @@ impl Checkpoint {
         let _ = std::fs::remove_file(folder.file(WorkFolder::SEARCH));
     }
 
-    fn load(&self) -> io::Result<()> {
-        let mut body = self.head.open(&self.path)?;
+    fn load(&self, meaning: Meaning) -> io::Result<()> {
+        let mut body = self.head.open(&self.path, meaning)?;
         let mut words = WordReader::new(&mut body);
         self.solvers.iter().try_for_each(|solver| solver.load(&mut words))
     }
@@ -87,9 +89,9 @@ impl Checkpoint {
         }
     }
 
-    /// For the end of a run that leaves a row unsolved after this much time.
-    pub fn save_after(&mut self, search: Duration) {
-        if search >= LONG_SEARCH {
+    /// For a run that is `stopped` this long into a search, or in which one has `timed_out` after this long.
+    pub fn save_at_the_end(&mut self, stopped: Option<Duration>, timed_out: Option<Duration>) {
+        if stopped >= Some(LONG_SEARCH) || timed_out >= Some(LEAST_TIMEOUT) {
             self.save();
         }
     }

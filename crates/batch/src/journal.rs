@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use wintable_base::{Error, Result, refuse};
 use wintable_store::record::{self, Decoded, FORMAT_VERSION, MAGIC, Record, SpanHead};
-use wintable_store::{Identity, WorkFolder};
+use wintable_store::{Identity, Meaning, WorkFolder, sync};
 
 use super::span::{Span, Spans};
 use crate::table::Tallies;
@@ -48,12 +48,11 @@ struct Contents {
 }
 
 impl Journal {
-    /// Opens or starts the journal, and returns the spans that need not be solved again.
+    /// Opens or starts the journal, and returns its spans.
     pub fn open(
         folder: &WorkFolder,
-        identity: Identity,
+        (identity, meaning): (Identity, Meaning),
         is_summary: bool,
-        timeout: Option<Duration>,
         restart: bool,
     ) -> Result<(Self, Vec<Span>)> {
         let path = folder.file(WorkFolder::JOURNAL);
@@ -63,16 +62,14 @@ impl Journal {
         let has_work = contents.spans.iter().next().is_some();
         match &contents.identity {
             Some(saved) if has_work => {
-                if let Some(difference) = saved.difference(&identity, contents.inputs_may_change) {
+                if let Some(difference) = saved.difference(&identity, meaning, contents.inputs_may_change) {
                     refuse!("{} holds saved work for {difference}; {RESTART_HINT}", folder.path().display());
                 }
             }
             _ => contents.length = 0,
         }
         file.set_len(contents.length).map_err(failed)?;
-        let gets_more_time =
-            |span: &Span| span.timed_out.is_some_and(|had| timeout.is_none_or(|has| has > had));
-        let spans: Vec<_> = contents.spans.into_spans().filter(|span| !gets_more_time(span)).collect();
+        let spans: Vec<_> = contents.spans.into_spans().collect();
         let mut all = is_summary.then(Spans::default);
         all.iter_mut().for_each(|all| spans.iter().for_each(|span| all.insert(span.clone())));
         let (now, length) = (Instant::now(), contents.length);
@@ -107,6 +104,13 @@ impl Journal {
         self.unsaved.insert(span.clone());
     }
 
+    /// Notes a change to a span that an earlier run saved.
+    pub fn save_again(&mut self, span: &Span) -> Result<()> {
+        let text = span.stored_at.map(|offset| self.text_at(offset)).transpose()?.unwrap_or_default();
+        self.all.iter_mut().for_each(|all| all.insert(span.clone()));
+        self.append(&encode_span(&Span { text, ..span.clone() }))
+    }
+
     /// Saves often while a run is young, and every few seconds later.
     pub fn save_if_due(&mut self, input_is_verified: bool) -> Result<()> {
         let interval = (self.opened.elapsed() / 20).min(MAX_SAVE_INTERVAL);
@@ -118,7 +122,7 @@ impl Journal {
         if input_is_verified && self.all.is_some() && self.length > 2 * self.compacted + COMPACTION_SLACK {
             self.compact().map_err(|cause| Error::writing(self.path.display(), cause))?;
         } else if self.length > before && self.synced.elapsed() > MAX_SAVE_INTERVAL / 2 {
-            self.file.sync_data().map_err(|cause| Error::writing(self.path.display(), cause))?;
+            sync(&self.file).map_err(|cause| Error::writing(self.path.display(), cause))?;
             self.synced = Instant::now();
         }
         Ok(())
@@ -185,7 +189,7 @@ impl Journal {
         for span in self.all.iter().flat_map(Spans::iter) {
             writer.write_all(&encode_span(span))?;
         }
-        writer.into_inner()?.sync_data()?;
+        sync(&writer.into_inner()?)?;
         // The old file is closed first, as Windows may not replace one that is open.
         let file = open(&draft)?;
         self.length = file.metadata()?.len();

@@ -3,7 +3,7 @@
 //! [`table`] describes a table, and needs nothing of the runner. There, a plain thread
 //! reads items into a bounded queue (`feeder`), rayon workers turn them into spans of
 //! finished rows (`worker`), and the calling thread saves the spans (`journal`) and writes them as
-//! their turn comes (`writer`).
+//! their turn comes (`writer`). The finished table then takes its `place`.
 
 mod budget;
 mod checkpoint;
@@ -12,13 +12,17 @@ mod feeder;
 mod interrupt;
 mod job;
 mod journal;
+mod known_answers;
 mod long_search;
 mod memory_limit;
 mod merge;
+mod place;
 mod progress;
 mod queue;
 mod recount;
+mod retries;
 pub mod rounds;
+mod saved_work;
 mod span;
 mod spool;
 pub mod table;
@@ -32,5 +36,6 @@ pub use job::{Job, Settings, Totals};
 pub use long_search::{Coverage, LongSearch};
 pub use memory_limit::fit_address_space;
 pub use merge::Merge;
+pub use place::Replacing;
 pub use spool::Spool;
 pub use wintable_store::{Footprint, Identity, WorkFolder, has_a_pipe, require_own_table};

@@ -1,12 +1,13 @@
 //! The unfinished file that is to take an output's place.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::disk;
 use super::target::folder_of;
 
 /// Removed when dropped.
@@ -18,7 +19,8 @@ pub(super) struct Draft {
 impl Draft {
     /// For a caller who holds a lock on the path's folder.
     pub fn at(path: PathBuf) -> io::Result<Self> {
-        Ok(Self { file: File::create(&path)?, path: TempPath::try_from_path(path)? })
+        let file = File::options().read(true).write(true).create(true).truncate(true).open(&path)?;
+        Ok(Self { file, path: TempPath::try_from_path(path)? })
     }
 
     /// A hidden file beside `place`. It is locked while it is written, so that the next writer of
@@ -41,12 +43,22 @@ impl Draft {
         }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// For reading it once it is written. Its lock may bar another handle.
+    pub fn reread(&self) -> io::Result<File> {
+        let mut file = self.file.try_clone()?;
+        file.rewind().map(|()| file)
+    }
+
     /// Takes the place, and the permissions, of the old file.
     pub fn replace(self, place: &Path) -> io::Result<()> {
         if let Ok(old) = fs::metadata(place) {
-            self.file.set_permissions(old.permissions())?;
+            disk::set_permissions(&self.file, old.permissions())?;
         }
-        self.file.sync_all()?;
+        disk::sync(&self.file)?;
         Ok(self.path.persist(place)?)
     }
 }

@@ -3,6 +3,7 @@
 
 mod column;
 mod condition;
+mod disk;
 mod draft;
 mod file_name;
 mod footprint;
@@ -14,6 +15,7 @@ pub mod parts;
 mod reader;
 pub mod record;
 mod request_record;
+mod sealed;
 mod search_file;
 mod shard;
 mod subject;
@@ -22,6 +24,7 @@ mod work_folder;
 
 pub use column::{Column, Cost, Fraction, Gap, Kind, UNKNOWN, find_column};
 pub use condition::Conditions;
+pub use disk::sync;
 pub use file_name::{Contents, is_parquet};
 pub use footprint::{Footprint, require_own_table};
 pub use layout::Layout;
@@ -29,7 +32,8 @@ pub use manifest::{InputRecord, Manifest, Order, SummaryLayout};
 pub use output::{Checksum, Output, write_file};
 pub use parquet::{PARQUET_MAGIC, parquet_as_csv};
 pub use reader::TableReader;
-pub use request_record::RequestRecord;
+pub use request_record::{Meaning, RequestRecord};
+pub use sealed::{Sealed, decompressed};
 pub use search_file::SearchHead;
 pub use shard::{Shard, blocks};
 pub use subject::Subject;
