@@ -228,3 +228,44 @@ fn whatever_the_columns_a_table_is_read_rightly_or_names_the_flag() {
     }
     assert!(read > 330, "{read} read");
 }
+
+#[test]
+fn no_damaged_text_is_a_panic() {
+    let texts = [
+        "My roads\n\n#id,from,to,weight,note\n1,a,b,0,\"x\ny\"\n#2,b,é,1,\nTotal,,,1,\n",
+        "\"V1\" \"V2\"\n\"1\" 0 1\n\"2\" 1 2\nEOF",
+        "id,name,neighbours\n1,a,\"b, c\"\n2,b,a\n3,c,a\n",
+        ",a,b,Total\na,0,inf,1\nb,1,0,1\nTotal,1,1,2\n",
+        "0 3 wards ID\n1 2\n2 3\n2 1\n1\n3 1\n1\n",
+        "0 3 wards ID\n1 2 1\n2 1 1\n",
+        "a\tpp\tb\tc\nd\n",
+        "% sym dynamic\n1 2 +1 5\n1 2 -1 6\n",
+        "A = [0 1; ... %\n1 0]\nGraph(r'A_')\n",
+        "  [,1] [,2]\n[1,] 0 1\n[2,] 1 0\n",
+        r#"[{"u": 0, "v": 1, "w": 0}, {"name": "a", "adj": ["a"]}]"#,
+        r#"{"nodes": [{"name": "a"}, {}], "links": [{"source": 0, "target": 1}]}"#,
+    ];
+    let (mut random, signs) = (Random::new("damaged tables"), Vec::from_iter(",;\t \n\"'#%[]{}01é".chars()));
+    let options = [
+        flags("", ""),
+        flags("2,to", ""),
+        flags("1,3", "3!=0"),
+        told(Format::Adjacency),
+        ReadOptions { header_lines: Some(1), ..flags("", "") },
+    ];
+    let mut read = 0;
+    for _ in 0..2000 {
+        let mut text = Vec::from_iter(texts[random.below(texts.len())].chars());
+        for _ in 0..1 + random.below(3) {
+            let start = random.below(text.len() + 1);
+            let end = text.len().min(start + [0, 1, 1, 9][random.below(4)]);
+            text.splice(start..end, signs.get(random.below(signs.len() + 5)).copied());
+        }
+        for graph in read_bytes("file", String::from_iter(text), options[random.below(options.len())].clone())
+        {
+            read += usize::from(graph.is_ok());
+            assert!(graph.err().is_none_or(|error| !error.to_string().contains(char::is_control)));
+        }
+    }
+    assert!(read > 100, "{read} read");
+}
