@@ -34,28 +34,28 @@ impl Error {
         self.kind
     }
 
-    #[doc(hidden)]
+    /// An error of this kind.
     pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         let message = message.to_string();
         Self { kind, message, skippable: false }
     }
 
-    #[doc(hidden)]
+    /// A wrong call or bad input.
     pub fn input(message: impl Display) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    #[doc(hidden)]
+    /// A sound request that could not be carried out.
     pub fn failure(message: impl Display) -> Self {
         Self::new(ErrorKind::Failure, message)
     }
 
-    #[doc(hidden)]
+    /// The input `source` could not be read.
     pub fn reading(source: impl Display, cause: impl Display) -> Self {
         Self::input(format!("cannot read {source}: {cause}"))
     }
 
-    #[doc(hidden)]
+    /// The output `target` could not be written.
     pub fn writing(target: impl Display, cause: io::Error) -> Self {
         let kind = match cause.kind() {
             io::ErrorKind::BrokenPipe => ErrorKind::ClosedPipe,
@@ -65,7 +65,6 @@ impl Error {
     }
 
     /// Puts a place, such as `graphs.g6, line 3`, before the message.
-    #[doc(hidden)]
     pub fn at(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }

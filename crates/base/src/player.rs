@@ -23,12 +23,12 @@ impl Player {
         }
     }
 
-    #[doc(hidden)]
+    /// Who is to move after `count` moves from the start.
     pub fn after_moves(count: usize) -> Self {
         [Self::P1, Self::P2][count % 2]
     }
 
-    #[doc(hidden)]
+    /// `P1` or `P2`.
     pub fn name(self) -> &'static str {
         match self {
             Self::P1 => "P1",

@@ -23,32 +23,29 @@ struct Stride {
 
 impl Range {
     /// The members that are at most `limit`, in the order typed.
-    #[doc(hidden)]
     pub fn up_to(&self, limit: u64) -> impl Iterator<Item = u64> + Clone + Send + use<> {
         let strides = self.0.clone().into_iter();
         strides.flat_map(move |s| (s.first..=s.last.min(limit)).step_by(s.step as usize))
     }
 
     /// How many members are at most `limit`.
-    #[doc(hidden)]
     pub fn count_up_to(&self, limit: u64) -> u64 {
         (self.0.iter().filter(|s| s.first <= limit))
             .map(|s| ((s.last.min(limit) - s.first) / s.step).saturating_add(1))
             .fold(0, u64::saturating_add)
     }
 
-    #[doc(hidden)]
+    /// The smallest member; 0 if there is none.
     pub fn min(&self) -> u64 {
         self.0.iter().map(|s| s.first).min().unwrap_or(0)
     }
 
-    #[doc(hidden)]
+    /// The largest member; 0 if there is none.
     pub fn max(&self) -> u64 {
         self.0.iter().map(|s| s.last).max().unwrap_or(0)
     }
 
     /// The one spelling that all ranges share which have these members in this order.
-    #[doc(hidden)]
     pub fn normalised(&self) -> Self {
         let mut strides: Vec<Stride> = Vec::new();
         for &Stride { first, last, step } in &self.0 {

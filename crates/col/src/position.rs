@@ -106,13 +106,12 @@ impl<'g> Position<'g> {
         self.tints.iter().copied()
     }
 
-    #[doc(hidden)]
+    /// Whether a tint lets only `player` take `vertex`.
     pub fn is_reserved_for(&self, player: Player, vertex: usize) -> bool {
         self.tints.binary_search(&(vertex, player)).is_ok()
     }
 
     /// Whether players who take turns, P1 first, can have placed the tokens and left this player to move.
-    #[doc(hidden)]
     pub fn is_in_turn(&self) -> bool {
         let p1 = self.tokens().filter(|&(_, owner)| owner == Player::P1).count();
         2 * p1 == self.tokens.len() + self.to_move as usize

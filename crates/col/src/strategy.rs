@@ -35,8 +35,7 @@ impl wintable_base::parameters::TextValue for Strategy {}
 impl Strategy {
     pub const PLAIN: [Self; 5] = [Self::Successor, Self::Leaves, Self::Nearest, Self::Perfect, Self::Random];
 
-    /// What the numbers of [`Strategist::scores`] are.
-    #[doc(hidden)]
+    /// What the numbers mean by which this strategy rates the moves, as `col analyse` shows them.
     pub fn score_meaning(self) -> &'static str {
         match self {
             Self::Successor => "steps from the last move; it needs 1",

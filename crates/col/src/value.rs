@@ -44,7 +44,6 @@ impl Value {
     }
 
     /// The number without the star, as an exact decimal such as `-0.375`.
-    #[doc(hidden)]
     pub fn decimal(&self) -> String {
         // a / 2^k is a x 5^k / 10^k.
         let (scaled, places) = (&self.numerator * BigInt::from(5).pow(self.exponent), self.exponent as usize);
@@ -74,7 +73,6 @@ impl Value {
     /// It is the simplest number that no option of P1 reaches and no option of P2 stays under. In
     /// Col no option of P1 exceeds one of P2, so where there is no such number the game is
     /// `{x | x} = x*`.
-    #[doc(hidden)]
     pub fn of_options(p1: &[Self], p2: &[Self]) -> Self {
         let mut guess = Self::default();
         // The step is 1 until the direction first changes, and halves from then on.

@@ -33,8 +33,7 @@ pub enum Strategy {
 impl wintable_base::parameters::TextValue for Strategy {}
 
 impl Strategy {
-    /// What the numbers of [`Agent::scores`] are.
-    #[doc(hidden)]
+    /// What the numbers mean by which this strategy rates the moves, as `connect4 analyse` shows them.
     pub fn score_meaning(self) -> &'static str {
         match self {
             Self::Perfect => "exact score for the player to move",

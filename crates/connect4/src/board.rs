@@ -116,13 +116,11 @@ impl Board {
     }
 
     /// The lowest column that wins at once.
-    #[doc(hidden)]
     pub fn winning_column(&self) -> Option<usize> {
         self.valid_moves().find(|&column| has_four(self.size, self.after(column).bits(self.to_move())))
     }
 
     /// Whether the game goes on, and neither player could win with one token.
-    #[doc(hidden)]
     pub fn is_unforced(&self) -> bool {
         let wins = |player, column| {
             has_four(self.size, self.bits(player) | self.size.bit(column, self.column_height(column)))
@@ -145,7 +143,6 @@ impl Board {
     }
 
     /// The board seen from behind.
-    #[doc(hidden)]
     pub fn mirrored(&self) -> Self {
         let (size, last) = (self.size, self.size.width() - 1);
         let mirror = |bits: u128| {
@@ -165,24 +162,22 @@ impl Board {
         self.tokens[0] | self.tokens[1]
     }
 
-    #[doc(hidden)]
+    /// The number of tokens in a column, which must be on the board.
     pub fn column_height(&self, column: usize) -> usize {
         (self.occupied() & self.size.column_bits(column)).count_ones() as usize
     }
 
-    #[doc(hidden)]
+    /// Whether a column, which must be on the board, is not yet full.
     pub fn has_room(&self, column: usize) -> bool {
         self.column_height(column) < self.size.height()
     }
 
     /// The score of a win whose last token is played on a board that holds `tokens` tokens.
-    #[doc(hidden)]
     pub fn win_score(size: Size, tokens: usize) -> i32 {
         ((size.cells() + 1 - tokens) / 2) as i32
     }
 
     /// How many more moves the game lasts under perfect play, given its exact score.
-    #[doc(hidden)]
     pub fn plies_to_end(&self, score: i32) -> usize {
         let cells = self.size.cells();
         let Outcome::Win(winner) = Outcome::of_score(score, self.to_move()) else {

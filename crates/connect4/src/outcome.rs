@@ -15,7 +15,6 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome that `score` means when `to_move` is to move.
-    #[doc(hidden)]
     pub fn of_score(score: i32, to_move: Player) -> Self {
         match score {
             1.. => Self::Win(to_move),
@@ -24,7 +23,7 @@ impl Outcome {
         }
     }
 
-    #[doc(hidden)]
+    /// `P1`, `P2` or `draw`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Win(player) => player.name(),

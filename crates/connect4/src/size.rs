@@ -13,7 +13,7 @@ pub struct Size {
 }
 
 impl Size {
-    #[doc(hidden)]
+    /// The most columns that a board can have.
     pub const MAX_WIDTH: usize = 16;
     /// A board is a bit set with one spare bit above each column.
     const MAX_BITS: usize = 128;
@@ -42,7 +42,7 @@ impl Size {
         self.height.into()
     }
 
-    #[doc(hidden)]
+    /// The number of cells.
     pub fn cells(self) -> usize {
         self.width() * self.height()
     }

@@ -101,14 +101,13 @@ impl Graph {
         (0..self.n).flat_map(|u| self.neighbours(u).filter(move |&v| u < v).map(move |v| (u, v)))
     }
 
-    #[doc(hidden)]
+    /// The number of neighbours of `v`.
     pub fn degree(&self, v: usize) -> usize {
         count_bits(self.row(v))
     }
 
     /// The neighbours of `v` as a bit set: vertex `u` is bit `u % 64` of word `u / 64`.
     #[inline]
-    #[doc(hidden)]
     pub fn row(&self, v: usize) -> &[u64] {
         let words = self.n.div_ceil(64);
         &self.rows[v * words..(v + 1) * words]
@@ -143,7 +142,7 @@ impl Graph {
         bits & u64::MAX << (self.n * self.n.saturating_sub(1) / 2)
     }
 
-    #[doc(hidden)]
+    /// Fails unless the graph has the vertex `v`.
     pub fn require_vertex(&self, v: usize) -> Result<()> {
         if v >= self.n {
             refuse!("vertex {v} does not exist: the graph has {} vertices, from 0", self.n);
@@ -152,7 +151,6 @@ impl Graph {
     }
 
     /// Gives the vertices the user's names: one each, all different.
-    #[doc(hidden)]
     pub fn with_names(mut self, names: Vec<String>) -> Self {
         assert_eq!(names.len(), self.n);
         let numbered = names.iter().enumerate().all(|(v, name)| *name == v.to_string());
@@ -160,13 +158,12 @@ impl Graph {
         self
     }
 
-    #[doc(hidden)]
+    /// The user's names of the vertices, unless they are just their numbers.
     pub fn names(&self) -> Option<&[String]> {
         self.names.as_deref()
     }
 
     /// What the user calls vertex `v`.
-    #[doc(hidden)]
     pub fn name(&self, v: usize) -> Cow<'_, str> {
         match &self.names {
             Some(names) => Cow::Borrowed(&names[v]),
@@ -175,7 +172,6 @@ impl Graph {
     }
 
     /// The memory that the graph holds outside itself.
-    #[doc(hidden)]
     pub fn heap_bytes(&self) -> usize {
         let names = self.names().into_iter().flatten().map(|name| name.len() + 40);
         usize::from(self.rows.spilled()) * self.rows.len() * 8 + names.sum::<usize>()

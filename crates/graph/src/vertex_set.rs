@@ -148,7 +148,6 @@ fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
 
 impl Graph {
     /// The subgraph whose vertex `i` is `vertices[i]`. Given every vertex, it renumbers the graph.
-    #[doc(hidden)]
     pub fn induced(&self, vertices: &[usize]) -> Graph {
         let mut number: SmallVec<[usize; 16]> = smallvec![0; self.vertex_count()];
         let mut earlier = VertexSet::empty(self);
@@ -162,7 +161,6 @@ impl Graph {
     }
 
     /// The graph with exactly the edges that this one lacks.
-    #[doc(hidden)]
     pub fn complement(&self) -> Graph {
         let mut graph = Graph::new(self.vertex_count()).expect("it has the size of a graph");
         for v in 0..self.vertex_count() {

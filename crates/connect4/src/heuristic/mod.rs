@@ -55,7 +55,7 @@ impl Heuristic {
         segments.fold((sign(mover) * threats) as f64, |sum, score| sum + score)
     }
 
-    #[doc(hidden)]
+    /// What one segment adds to the score of `board`.
     pub fn segment_score(self, segment: Segment, board: &Board) -> f64 {
         let tokens = segment.tokens(board);
         match [Player::P1, Player::P2].map(|player| tokens.iter().filter(|&&t| t == Some(player)).count()) {

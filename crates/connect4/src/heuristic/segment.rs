@@ -61,13 +61,12 @@ impl Segment {
         super::Heuristic::default().segment_score(self, board)
     }
 
-    #[doc(hidden)]
+    /// The step from one cell to the next, in rows and columns.
     pub fn direction(self) -> (isize, isize) {
         self.direction
     }
 
     /// The owners of the four cells.
-    #[doc(hidden)]
     pub fn tokens(self, board: &Board) -> [Option<Player>; 4] {
         self.cells().map(|(row, column)| board.cell(column, board.size().height().checked_sub(row + 1)?))
     }

@@ -88,7 +88,6 @@ impl<T: Definition + Clone + 'static> AnyDefinition for T {
 
 impl Family {
     /// Every family, with its parameters yet to be filled in.
-    #[doc(hidden)]
     pub fn all() -> Vec<Self> {
         let none = Range::default;
         vec![
@@ -111,7 +110,6 @@ impl Family {
     }
 
     /// The family of this name among [`Family::all`].
-    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         Self::all().into_iter().find(|family| family.about.name == name)
     }
@@ -146,7 +144,6 @@ impl Family {
     }
 
     /// The seed, if the family is a random one.
-    #[doc(hidden)]
     pub fn drawn_with(&self) -> Option<u64> {
         (self.about.nature == Nature::Sampled).then_some(self.sampling.seed)
     }
@@ -163,7 +160,6 @@ impl Family {
     }
 
     /// The first graph.
-    #[doc(hidden)]
     pub fn graph(&self) -> Result<Graph> {
         self.graphs()?.next().ok_or_else(|| Error::input("there is no such graph"))
     }
