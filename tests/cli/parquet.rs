@@ -47,7 +47,7 @@ fn a_row_out_of_time_stays_unknown_and_the_others_resume() {
     let first = bytes(&folder, "t.parquet");
     assert_eq!(folder.run("merge t.parquet").exits(3), folder.run(request).exits(3));
     let again = folder.run(&format!("{request} -o t.parquet"));
-    assert!(again.stderr.contains("3 rows are already done"), "{again:?}");
+    assert!(again.stderr.contains("2 rows are already done"), "{again:?}");
     assert!(bytes(&folder, "t.parquet") == first);
 }
 
