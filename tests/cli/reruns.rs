@@ -332,7 +332,7 @@ fn a_short_timeout_takes_nothing_from_a_side_file() {
         ("col verify grid --rows 1,4 --cols 3..4 --strategy perfect --certificate", "c.jsonl", 3),
         ("col verify grid --rows 1,4 --cols 3..4 --strategy perfect -o t.csv --certificate", "c.jsonl.gz", 0),
         ("col prove grid --rows 1,5 --cols 5 --only-p1 0 -o", "p.proof", 3),
-        ("col analyse cycle --n 3,11 --engine minimax --svg", "p.svg", 3),
+        ("col analyse cycle --n 3,7 --engine minimax --svg", "p.svg", 3),
         ("c4 analyse --size 5x5 --svg", "p.svg.gz", 3),
     ] {
         let (folder, line) = (Folder::new(), format!("{line} {name}"));

@@ -89,7 +89,7 @@ impl Checkpoint {
         }
     }
 
-    /// For a run that is `stopped` this long into a search, or in which one has `timed_out` after this long.
+    /// For a run that is `stopped` this long into a search, or in which a row has `timed_out` after this long.
     pub fn save_at_the_end(&mut self, stopped: Option<Duration>, timed_out: Option<Duration>) {
         if stopped >= Some(LONG_SEARCH) || timed_out >= Some(LEAST_TIMEOUT) {
             self.save();

@@ -70,7 +70,7 @@ impl LongSearch<'_> {
             write(Spool::new(output?, Some(file))?)
         });
         if matches!(result, Ok(Coverage::Part | Coverage::Nothing)) {
-            checkpoint.save_at_the_end(None, self.timeout);
+            checkpoint.save_at_the_end(self.timeout, None);
         }
         if matches!(result, Ok(Coverage::Whole)) || !checkpoint.has_work() {
             drop(checkpoint);
