@@ -36,7 +36,7 @@ pub use cli::{main, run as run_command};
 pub use library::{StudyOutcome, TableOutcome, graphs, run_study, write_report, write_table};
 pub use request::Resources;
 pub use wintable_base::{Cancellation, Error, ErrorKind, Player, Range, Result};
-pub use wintable_graph::{Family, Graph};
+pub use wintable_graph::{Family, Graph, Lattice, Strip};
 
 /// The game Col: players colour vertices in turn, never two neighbours alike.
 pub mod col {

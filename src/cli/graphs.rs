@@ -1,9 +1,10 @@
 //! The graphs of a Col command: a subcommand for each family, and the flags for the user's own.
 
+use std::ffi::OsString;
 use std::ops::Deref;
 
 use clap::{ArgMatches, Command};
-use wintable_graph::Family;
+use wintable_graph::{Family, Strip};
 
 use super::flags;
 use crate::request::Graphs;
@@ -60,4 +61,23 @@ pub(super) fn choose_family<'a>(graphs: &mut Graphs, matches: &'a ArgMatches) ->
     let Some((name, inner)) = matches.subcommand() else { return matches };
     graphs.family = Family::named(name);
     inner
+}
+
+/// Gives a strip's `--first EDGES` and `--last EDGES` their full names, since clap has one flag for each name.
+pub(super) fn spell_out_strip(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
+    let mut words: Vec<OsString> = words.into_iter().map(Into::into).collect();
+    let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    // A file may be called `strip` too, but only the family has a width.
+    let has_width = texts.iter().any(|word| word.starts_with("--width"));
+    let start = texts.iter().position(|word| word == "strip").filter(|_| has_width).unwrap_or(texts.len());
+    for (index, word) in texts.iter().enumerate().skip(start) {
+        let (flag, attached) = word.split_at(word.find('=').unwrap_or(word.len()));
+        let value = attached.strip_prefix('=').or(texts.get(index + 1).map(String::as_str));
+        if let Some(name) =
+            flag.strip_prefix("--").zip(value).and_then(|(name, value)| Strip::parameter_for(name, value))
+        {
+            words[index] = format!("--{name}{attached}").into();
+        }
+    }
+    words
 }

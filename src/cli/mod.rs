@@ -191,7 +191,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
 }
 
 fn execute(words: Vec<OsString>) -> Result<Ending> {
-    let cli = Cli::try_parse_from(words).map_err(mistakes::show_help_or_refuse)?;
+    let cli = Cli::try_parse_from(graphs::spell_out_strip(words)).map_err(mistakes::show_help_or_refuse)?;
     let console = if cli.quiet { Console::default() } else { Console::on_standard_error() };
     let interrupt =
         Interrupt::by_signals().map_err(|cause| Error::failure(format!("cannot handle signals: {cause}")))?;

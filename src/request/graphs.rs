@@ -151,7 +151,7 @@ impl Graphs {
             (Some(family), false) => GraphSource::of_family(family, start, &notices),
             (None, true) => {
                 let graphs = adapt(self.read(notices)?);
-                let keep = Keep::new(keep, &graphs)?;
+                let keep = Keep::new(keep, &graphs)?.typed(&self.input, || self.read(Notices::default()))?;
                 Ok(GraphSource::of_input(graphs, self.input.clone(), start, keep))
             }
             (Some(_), true) => refuse!("give a family or your own graphs, not both"),

@@ -6,6 +6,7 @@ use std::path::Path;
 use csv::StringRecord;
 use wintable_base::{Result, refuse};
 use wintable_batch::table::{Column, Conditions, Manifest, TableReader};
+use wintable_graph::families::parameter;
 
 /// The columns whose range says how far a claim was checked.
 const RANGE_COLUMNS: [&str; 2] = ["n", "ply"];
@@ -14,6 +15,8 @@ pub(crate) struct Claim {
     text: String,
     rules: Vec<Rule>,
     header: Vec<Column>,
+    /// The numbers in the cell `params`, which a rule reads as if they followed the row.
+    parameters: Vec<Column>,
 }
 
 /// `given -> then`, or `then` alone for every row.
@@ -35,12 +38,20 @@ pub(crate) struct Verdict {
 
 impl Claim {
     /// `None` if there is nothing to check.
-    pub fn new(text: Option<&str>, rules: &[String], columns: &[Column]) -> Result<Option<Self>> {
+    pub fn new(
+        text: Option<&str>,
+        rules: &[String],
+        header: &[Column],
+        mut parameters: Vec<Column>,
+    ) -> Result<Option<Self>> {
         match (text, rules) {
             (None, []) => return Ok(None),
             (Some(_), []) => refuse!("a claim needs what its rows must show, as in expect = \"winner=P2\""),
             _ => {}
         }
+        let is_shown = |name: &str| header.iter().any(|column| column.name == name);
+        parameters.retain(|parameter| is_shown("params") && !is_shown(&parameter.name));
+        let columns = &[header, &parameters].concat();
         let parse = |text: &String| {
             let (given, then) =
                 text.split_once("->").map_or((None, text.as_str()), |(given, then)| (Some(given), then));
@@ -50,7 +61,8 @@ impl Claim {
         Ok(Some(Self {
             text: text.map_or(rules.join("; "), |text| text.trim_end_matches('.').to_owned()),
             rules: rules.iter().map(parse).collect::<Result<_>>().map_err(|error| error.at("expect"))?,
-            header: columns.into(),
+            header: header.into(),
+            parameters,
         }))
     }
 
@@ -60,7 +72,7 @@ impl Claim {
         let position =
             |name: &str| self.header.iter().position(|column| column.name == name && is_own(column));
         let range_column = RANGE_COLUMNS.into_iter().find_map(position);
-        let unknown = position("unknown");
+        let (unknown, params) = (position("unknown"), position("params"));
         let mut verdict = Verdict { claim: self.text.clone(), ..Verdict::default() };
         let (mut reader, mut row) = (TableReader::open(table, manifest.layout)?, StringRecord::new());
         while reader.read(&mut row)? {
@@ -72,6 +84,11 @@ impl Claim {
             if manifest.unknown > 0 && is_unfinished {
                 verdict.unknown += 1;
                 continue;
+            }
+            if let Some(params) =
+                params.filter(|_| !self.parameters.is_empty()).map(|index| row[index].to_owned())
+            {
+                row.extend(self.parameters.iter().map(|it| parameter(&params, &it.name).unwrap_or_default()));
             }
             let mut rules = self.rules.iter().filter(|rule| rule.given.hold(&row)).peekable();
             if rules.peek().is_none() {

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use wintable_base::parameters::Parameters;
 use wintable_base::{Result, refuse};
 use wintable_batch::Footprint;
+use wintable_rows::col::parameter_columns;
 
 use self::claim::Claim;
 pub(crate) use self::claim::Verdict;
@@ -82,7 +83,9 @@ impl StudyRequest {
         }
         let mut job = request.job(Some(&output), &given, caller)?;
         job.settings.replacing.is_named = false;
-        let claim = Claim::new(entry.claim.as_deref(), &entry.expect, &job.header)?;
+        let family = request.question.as_ask().graphs().and_then(|graphs| graphs.family());
+        let parameters = family.map(parameter_columns).transpose()?.unwrap_or_default();
+        let claim = Claim::new(entry.claim.as_deref(), &entry.expect, &job.header, parameters)?;
         Ok(Planned { file_name, job, claim })
     }
 

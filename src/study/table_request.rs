@@ -5,7 +5,7 @@ use std::path::Path;
 
 use wintable_base::parameters::{self, Arity, Given, Parameter, Parameters};
 use wintable_base::{Error, Result, refuse};
-use wintable_graph::Family;
+use wintable_graph::{Family, Strip};
 
 use super::file::{Entry, Setting};
 use crate::request::{Question, TableRequest};
@@ -27,6 +27,11 @@ pub(super) fn read(
     known.retain(|parameter| !NOT_FOR_TABLES.contains(&parameter.name));
     let mut given = Given::new();
     for (key, setting) in &entry.options {
+        let of_strip = match setting {
+            Setting::Values(values) => Strip::parameter_for(key, &values.concat()),
+            Setting::Switch(_) => None,
+        };
+        let key = of_strip.filter(|name| known.iter().any(|known| known.name == *name)).unwrap_or(key);
         let Some(parameter) = known.iter().find(|parameter| parameter.name == key) else {
             return Err(unknown(
                 "key",

@@ -42,6 +42,8 @@ pub struct ColVerification {
     pub prove: bool,
     /// Adds columns that describe the graph.
     pub features: Vec<Feature>,
+    /// Adds a column of numbers for each of the family's parameters.
+    pub parameters: bool,
     /// Copies these columns of an input table.
     pub keep: Vec<String>,
     /// Adds each row's part of a data set.
@@ -56,6 +58,7 @@ impl ColVerification {
 
     fn open(&self, setup: &Setup) -> Result<GraphSource> {
         let mut source = self.graphs.open(&self.start, &self.keep, setup.notices())?;
+        source.shows_parameters = self.parameters;
         let PositionColumns { tints, to_move, .. } = source.position_columns;
         // A start that a game reaches needs no columns: its moves begin the counterexample.
         if !(tints || to_move || source.input_columns.any()) {
@@ -109,6 +112,7 @@ impl Parameters for ColVerification {
             value,
             prove,
             features,
+            parameters,
             keep,
             split,
         } = self;
@@ -126,6 +130,11 @@ impl Parameters for ColVerification {
                 ValueColumns::parameter(value),
                 Parameter::switch("prove", prove, "Prove the winner and the value, and check the proof"),
                 features::parameter(features),
+                Parameter::switch(
+                    "parameters",
+                    parameters,
+                    "Add a column of numbers for each of the family's parameters",
+                ),
                 keep::parameter(keep),
                 split::parameter(split),
             ],

@@ -37,6 +37,8 @@ pub struct ColWinners {
     pub move_values: bool,
     /// Adds columns that describe the graph.
     pub features: Vec<Feature>,
+    /// Adds a column of numbers for each of the family's parameters.
+    pub parameters: bool,
     /// Copies these columns of an input table.
     pub keep: Vec<String>,
     /// Adds each row's part of a data set.
@@ -111,6 +113,7 @@ impl Parameters for ColWinners {
             winning_moves,
             move_values,
             features,
+            parameters,
             keep,
             split,
             tokens,
@@ -138,6 +141,11 @@ impl Parameters for ColWinners {
                 "Add the value after each valid move; for positions, with --valid-moves and --immediate-wins",
             ),
             features::parameter(features),
+            Parameter::switch(
+                "parameters",
+                parameters,
+                "Add a column of numbers for each of the family's parameters",
+            ),
             keep::parameter(keep),
             split::parameter(split),
             Parameter::new(
@@ -198,6 +206,7 @@ impl Ask for ColWinners {
     fn job(&self, mut setup: Setup) -> Result<Job> {
         let states = self.chosen_states(&setup)?;
         let mut source = self.seeded_graphs().open(&self.start, &self.keep, setup.notices())?;
+        source.shows_parameters = self.parameters;
         if states.is_some() && std::mem::replace(&mut source.position_columns.tokens, true) {
             refuse!(
                 "--tokens places all the tokens, so it takes no --state, --code, --play or column `code`"

@@ -150,8 +150,10 @@ impl Ask for Connect4Positions {
         let (moves_column, symbols, room) =
             (self.moves_column.clone(), self.symbols.clone(), Some(budget.text()));
         let options = PositionOptions { size, zero_based, spaced, pons, moves_column, symbols, room };
-        let positions = read_position_records(&self.file, options, &setup.notices())?;
-        let (keep, mut positions) = (Keep::new(&self.keep, &positions)?, positions.items.peekable());
+        let positions = read_position_records(&self.file, options.clone(), &setup.notices())?;
+        let again = || read_position_records(&self.file, options, &Default::default());
+        let keep = Keep::new(&self.keep, &positions)?.typed(std::slice::from_ref(&self.file), again)?;
+        let mut positions = positions.items.peekable();
         // Columns that follow the board's shape go by the first board.
         let first = (cells || move_scores).then(|| Some(positions.peek()?.as_ref().ok()?.0.1.size()));
         let size = size.or(first.flatten()).unwrap_or_default();

@@ -8,6 +8,6 @@ pub mod symmetry;
 mod traversal;
 pub mod vertex_set;
 
-pub use families::Family;
+pub use families::{Family, Lattice, Strip};
 pub use matrix::Graph;
 pub use traversal::breadth_first;

@@ -1,10 +1,13 @@
 //! A graph as an adjacency matrix of bits.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 use wintable_base::{Result, refuse};
+
+use crate::families::Shape;
 
 /// An undirected graph without loops, on the vertices `0..n`.
 ///
@@ -16,7 +19,7 @@ use wintable_base::{Result, refuse};
 /// assert_eq!(graph.edge_count(), 1);
 /// # Ok::<(), wintable_base::Error>(())
 /// ```
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub struct Graph {
     n: usize,
     /// A row of `n.div_ceil(64)` words for each vertex. Small graphs come by the billion, so they
@@ -24,12 +27,33 @@ pub struct Graph {
     rows: SmallVec<[u64; 12]>,
     /// The user's names, where they differ from the numbers.
     names: Option<Arc<[String]>>,
+    /// Only for drawing, so two graphs that differ in it are equal.
+    shape: Shape,
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        (self.n, &self.rows, &self.names) == (other.n, &other.rows, &other.names)
+    }
+}
+
+impl Eq for Graph {}
+
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.n, &self.rows, &self.names).hash(state);
+    }
 }
 
 impl Clone for Graph {
     /// `SmallVec` would clone word by word, which shows when a reader keeps each of a billion graphs.
     fn clone(&self) -> Self {
-        Self { n: self.n, rows: SmallVec::from_slice(&self.rows), names: self.names.clone() }
+        Self {
+            n: self.n,
+            rows: SmallVec::from_slice(&self.rows),
+            names: self.names.clone(),
+            shape: self.shape,
+        }
     }
 }
 
@@ -43,7 +67,7 @@ impl Graph {
             refuse!("{n} vertices are more than the limit of {}", Self::MAX_VERTICES);
         }
         let rows = smallvec![0; n * n.div_ceil(64)];
-        Ok(Self { n, rows, names: None })
+        Ok(Self { n, rows, names: None, shape: Shape::Free })
     }
 
     /// A graph with `n` vertices and these edges.
@@ -156,6 +180,16 @@ impl Graph {
         let numbered = names.iter().enumerate().all(|(v, name)| *name == v.to_string());
         self.names = (!numbered).then(|| names.into());
         self
+    }
+
+    /// Says how the vertices lie, for drawings.
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// How the vertices lie, as far as the graph's family knows.
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The user's names of the vertices, unless they are just their numbers.

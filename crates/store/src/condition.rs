@@ -73,7 +73,16 @@ impl Condition {
         };
         let (name, modulus) = subject.split_once('%').map_or((subject, None), |(name, m)| (name, Some(m)));
         let index = find(name)?;
-        let column = &columns[index];
+        // A user's column from a pipe, or with a word such as `NA` in it, is text but may hold numbers.
+        let wants_numbers = sign.starts_with(['<', '>']) || modulus.is_some();
+        let as_numbers = |column: &Column| match column.kind {
+            Kind::Text if column.kept && wants_numbers => Column {
+                kind: if modulus.is_some() { Kind::Integer } else { Kind::Number },
+                ..column.clone()
+            },
+            _ => column.clone(),
+        };
+        let column = &as_numbers(&columns[index]);
         let modulus = match modulus.map(|text| text.trim().parse()) {
             None => None,
             Some(Ok(modulus @ 1..)) if matches!(column.kind, Kind::Integer | Kind::BigInteger) => {
@@ -100,8 +109,9 @@ impl Condition {
             let quoted = QUOTES.iter().find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote));
             let is_value = quoted.is_some() || is_number_or_own_word(word, column);
             if let Some(other) = (!is_value).then(|| find(word).ok()).flatten() {
-                require_order(&columns[other])?;
-                operands.push(Operand::Column(other, columns[other].kind));
+                let other_column = as_numbers(&columns[other]);
+                require_order(&other_column)?;
+                operands.push(Operand::Column(other, other_column.kind));
                 continue;
             }
             let value = normalise(quoted.unwrap_or(word), column)?;
@@ -141,7 +151,7 @@ impl Condition {
         let remainder = self.modulus.and_then(|modulus| {
             Some(((cell.parse::<BigInt>().ok()? % modulus + modulus) % modulus).to_string())
         });
-        let cell = remainder.as_deref().unwrap_or(cell);
+        let cell = if self.modulus.is_some() { remainder.as_deref().unwrap_or("") } else { cell };
         let matches = |operand: &Operand| match *operand {
             Operand::Value(ref value) => self.matches(self.kind, cell, value),
             Operand::Column(index, kind) => {
@@ -157,6 +167,7 @@ impl Condition {
             // An empty cell is no number: it is neither below nor above one.
             _ if cell.is_empty() || value.is_empty() => cell == value && !self.ordered,
             Kind::Text => cell.eq_ignore_ascii_case(value),
+            Kind::Number if [cell, value].iter().any(|text| text.parse::<f64>().is_err()) => false,
             Kind::Fraction if self.ordered => (Fraction::parse(cell).zip(Fraction::parse(value)))
                 .is_some_and(|(cell, value)| (self.accepts)(cell.compare_numbers(&value))),
             kind => (self.accepts)(kind.compare(cell, value)),

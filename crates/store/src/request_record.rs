@@ -24,8 +24,20 @@ impl RequestRecord {
     /// could be counted twice, or the counts could mean different things.
     const INPUT_CHOICES: [&str; 2] = ["input-format", "seed"];
     /// More options of which the digest says all that matters.
-    const INPUT_READINGS: [&str; 7] =
-        ["input-format", "header-lines", "case-sensitive", "spaced", "vertices", "edges", "graph6"];
+    const INPUT_READINGS: [&str; 12] = [
+        "input-format",
+        "header-lines",
+        "case-sensitive",
+        "ends",
+        "edge-if",
+        "drop-loops",
+        "moves-column",
+        "symbols",
+        "spaced",
+        "vertices",
+        "edges",
+        "graph6",
+    ];
     /// The options that say how the answers are found or confirmed, and change none.
     pub const METHODS: [&str; 5] = ["prove", "check", "engine", "book", "no-book"];
 

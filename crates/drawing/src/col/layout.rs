@@ -1,9 +1,10 @@
-//! Where the vertices go: each component gets the most legible of several placements.
+//! Where the vertices go: as their family says, or else each component gets the most legible of several placements.
 
 use wintable_base::Random;
 use wintable_graph::{Graph, breadth_first};
 
 use super::placement::{Point, circle, distance, path_lengths, radial, stress};
+use super::shapes;
 use crate::picture::shelve;
 
 /// Comparing placements takes time quadratic in the edges; denser graphs go on a circle.
@@ -11,6 +12,9 @@ const MAX_COMPARED_EDGES: usize = 2500;
 
 /// A point for each vertex. No coordinate is negative, and no two points are closer than 1.
 pub fn layout(graph: &Graph) -> Vec<Point> {
+    if let Some(points) = shapes::of(graph) {
+        return normalised(points);
+    }
     let n = graph.vertex_count();
     let (mut components, mut seen) = (Vec::new(), vec![false; n]);
     while let Some(first) = seen.iter().position(|&seen| !seen) {
@@ -113,7 +117,7 @@ fn corner(points: &[Point], pick: fn(f64, f64) -> f64) -> Point {
 
 #[cfg(test)]
 mod tests {
-    use wintable_graph::Family;
+    use wintable_graph::{Family, Lattice, Strip};
 
     use super::*;
 
@@ -125,6 +129,24 @@ mod tests {
             for (v, &point) in points.iter().enumerate() {
                 assert!(point.0 >= 0.0 && point.1 >= 0.0);
                 assert!(points[..v].iter().all(|&other| distance(point, other) > 0.999), "{graph:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_family_is_drawn_in_its_shape() {
+        for lattice in [Lattice::Square, Lattice::Triangular, Lattice::Hexagonal] {
+            let graph = Family::lattice(lattice, 5, 4).graph().unwrap();
+            let points = layout(&graph);
+            assert!(graph.edges().all(|(u, v)| (distance(points[u], points[v]) - 1.0).abs() < 1e-9));
+        }
+        let tails = || Strip::new(3).next("0-2")?.first("a-0,a-b,e-0")?.last("c-2")?.every("d-1,f-1");
+        let graph = Family::strip(tails().unwrap(), 2).graph().unwrap();
+        let lefts: Vec<_> = layout(&graph).iter().map(|point| point.0).collect();
+        assert!([7, 6, 2, 9, 3, 8].map(|v| lefts[v]).is_sorted_by(|a, b| a < b), "{lefts:?}");
+        for strip in [tails().unwrap(), tails().unwrap().ring()] {
+            for graph in Family::strip(strip, 1..=6).graphs().unwrap() {
+                assert!(layout(&graph).iter().all(|(x, y)| x.max(*y) < 12.0), "{graph:?}");
             }
         }
     }

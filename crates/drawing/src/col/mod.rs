@@ -3,6 +3,7 @@
 mod edges;
 mod layout;
 mod placement;
+mod shapes;
 
 use wintable_base::Player;
 use wintable_col::Position;

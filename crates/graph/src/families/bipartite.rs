@@ -45,7 +45,7 @@ impl Parameters for Bipartite {
 impl Definition for Bipartite {
     fn members(&self) -> Result<Members> {
         let sides = [("left", &self.left, 1), ("right", &self.right, 1)];
-        two_sided::members(sides, &self.n, ("plus", |a, b| a + b), graph)
+        two_sided::members(sides, &self.n, ("plus", |a, b| a + b), Default::default(), graph)
     }
 }
 

@@ -4,7 +4,7 @@ use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result};
 
 use super::members::{Members, member, sizes};
-use super::{About, Definition, Family, Nature, bipartite, graph_where, graph_with, lattice, order};
+use super::{About, Definition, Family, Lattice, Nature, bipartite, graph_where, graph_with, lattice, order};
 use crate::Graph;
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl Family {
             example: "--n 3..12",
             nature: Nature::Fixed,
         };
-        let build = |n| lattice::CYLINDER.graph(1, n);
+        let build = |n| lattice::CYLINDER.graph(Lattice::Square, 1, n);
         Self::new(&ABOUT, ByOrder { n: n.into(), least: 3, build })
     }
 
@@ -47,7 +47,7 @@ impl Family {
             example: "--n 1..12",
             nature: Nature::Fixed,
         };
-        let build = |n| lattice::GRID.graph(1, n);
+        let build = |n| lattice::GRID.graph(Lattice::Square, 1, n);
         Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build })
     }
 

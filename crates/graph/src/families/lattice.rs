@@ -7,6 +7,20 @@ use super::members::Members;
 use super::{About, Definition, Family, Nature, graph_with, two_sided};
 use crate::Graph;
 
+wintable_base::choices! {
+    /// Which neighbours a cell of a grid has.
+    pub enum Lattice {
+        /// The four beside it
+        Square = "square",
+        /// Also the four diagonal ones
+        King = "king",
+        /// Also (r+1, c+1) and (r-1, c-1)
+        Triangular = "triangular",
+        /// As square, but (r, c) is joined to (r+1, c) only where r + c is even
+        Hexagonal = "hexagonal",
+    }
+}
+
 /// Which lines of a lattice close up into cycles.
 #[derive(Debug)]
 pub(super) struct Surface {
@@ -47,7 +61,8 @@ pub(super) static TORUS: Surface = Surface {
 };
 
 #[derive(Clone, Debug)]
-struct Lattice {
+struct Grids {
+    lattice: Lattice,
     surface: &'static Surface,
     rows: Option<Range>,
     cols: Option<Range>,
@@ -57,58 +72,86 @@ struct Lattice {
 impl Family {
     /// Rectangular grids. Row `r`, column `c` is vertex `r * cols + c`.
     pub fn grid(rows: impl Into<Range>, cols: impl Into<Range>) -> Self {
-        GRID.family(Some(rows.into()), Some(cols.into()))
+        GRID.family(Lattice::Square, Some(rows.into()), Some(cols.into()))
+    }
+
+    /// Grids with the edges of another lattice, numbered as [`Family::grid`] is.
+    pub fn lattice(lattice: Lattice, rows: impl Into<Range>, cols: impl Into<Range>) -> Self {
+        GRID.family(lattice, Some(rows.into()), Some(cols.into()))
     }
 
     /// Grids whose rows are cycles.
     pub fn cylinder(rows: impl Into<Range>, cols: impl Into<Range>) -> Self {
-        CYLINDER.family(Some(rows.into()), Some(cols.into()))
+        CYLINDER.family(Lattice::Square, Some(rows.into()), Some(cols.into()))
     }
 
     /// Grids whose rows and columns are cycles.
     pub fn torus(rows: impl Into<Range>, cols: impl Into<Range>) -> Self {
-        TORUS.family(Some(rows.into()), Some(cols.into()))
+        TORUS.family(Lattice::Square, Some(rows.into()), Some(cols.into()))
     }
 }
 
 impl Surface {
     pub fn blank(&'static self) -> Family {
-        self.family(None, None)
+        self.family(Lattice::Square, None, None)
     }
 
-    fn family(&'static self, rows: Option<Range>, cols: Option<Range>) -> Family {
-        Family::new(&self.about, Lattice { surface: self, rows, cols, n: None })
+    fn family(&'static self, lattice: Lattice, rows: Option<Range>, cols: Option<Range>) -> Family {
+        Family::new(&self.about, Grids { lattice, surface: self, rows, cols, n: None })
     }
 
-    pub fn graph(&self, rows: usize, cols: usize) -> Graph {
+    pub fn graph(&self, lattice: Lattice, rows: usize, cols: usize) -> Graph {
         let cells = || (0..rows).flat_map(|r| (0..cols).map(move |c| (r, c)));
         let across = (cells().filter(|&(_, c)| c + 1 < cols || self.rows_are_cycles))
             .map(|(r, c)| (r * cols + c, r * cols + (c + 1) % cols));
         let down = (cells().filter(|&(r, _)| r + 1 < rows || self.columns_are_cycles))
+            .filter(|&(r, c)| lattice != Lattice::Hexagonal || (r + c) % 2 == 0)
             .map(|(r, c)| (r * cols + c, (r + 1) % rows * cols + c));
-        graph_with(rows * cols, across.chain(down))
+        let corners = || cells().filter(|&(r, c)| r + 1 < rows && c + 1 < cols).map(|(r, c)| r * cols + c);
+        let falling = corners()
+            .filter(|_| matches!(lattice, Lattice::Triangular | Lattice::King))
+            .map(|v| (v, v + cols + 1));
+        let rising = corners().filter(|_| lattice == Lattice::King).map(|v| (v + 1, v + cols));
+        graph_with(rows * cols, across.chain(down).chain(falling).chain(rising))
     }
 }
 
-impl Parameters for Lattice {
+impl Parameters for Grids {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        vec![
+        let mut parameters = vec![
             Parameter::new("rows", "RANGE", &mut self.rows, "The number of rows"),
             Parameter::new("cols", "RANGE", &mut self.cols, "The number of columns"),
             Parameter::new("n", "RANGE", &mut self.n, "Vertices in all, in place of --rows, --cols or both"),
-        ]
+        ];
+        if !self.surface.rows_are_cycles {
+            parameters.push(Parameter::new(
+                "lattice",
+                "KIND",
+                &mut self.lattice,
+                "Which neighbours a cell has",
+            ));
+        }
+        parameters
     }
 }
 
-impl Definition for Lattice {
+impl Definition for Grids {
     fn members(&self) -> Result<Members> {
         let (surface, least) = (self.surface, |is_cycle| if is_cycle { 3 } else { 1 });
         let sides = [
             ("rows", &self.rows, least(surface.columns_are_cycles)),
             ("cols", &self.cols, least(surface.rows_are_cycles)),
         ];
-        two_sided::members(sides, &self.n, ("times", |a, b| a * b), move |rows, cols| {
-            surface.graph(rows, cols)
+        let lattice = self.lattice;
+        let params = match lattice {
+            Lattice::Square => "",
+            Lattice::King => " lattice=king",
+            Lattice::Triangular => " lattice=triangular",
+            Lattice::Hexagonal => " lattice=hexagonal",
+        };
+        let variant = two_sided::Variant { params, is_lopsided: lattice == Lattice::Hexagonal };
+        two_sided::members(sides, &self.n, ("times", |a, b| a * b), variant, move |rows, cols| {
+            surface.graph(lattice, rows, cols)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wintable_base::{Notices, Range, Result, refuse};
 
-use super::{Draw, Sampling};
+use super::{Draw, Sampling, Shape};
 use crate::Graph;
 
 const MAX_GRAPHS: u128 = 1_000_000_000_000;
@@ -111,8 +111,10 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// The most memory that a recipe holds outside itself.
-    pub const HEAP_BYTES: usize = 128;
+    /// About the memory that it holds outside itself.
+    pub fn heap_bytes(&self) -> usize {
+        96 + 2 * self.params().len()
+    }
 
     /// What the family, n and p do not say.
     pub fn params(&self) -> &str {
@@ -120,7 +122,7 @@ impl Recipe {
     }
 
     pub fn build(&self) -> Graph {
-        (self.member.build)(self.draw.unwrap_or_default())
+        (self.member.build)(self.draw.unwrap_or_default()).with_shape(Shape::of(self.family, self.params()))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod bipartite;
 mod by_order;
+mod circulant;
 mod connected;
 mod hypercube;
 mod lattice;
@@ -13,6 +14,10 @@ mod petersen;
 mod random;
 mod regular;
 mod sampling;
+mod shape;
+mod slashed;
+mod spider;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -20,13 +25,16 @@ mod two_sided;
 
 use std::fmt::Debug;
 
-use wintable_base::parameters::{self, Parameter, Parameters};
+use wintable_base::parameters::{Parameter, Parameters, check};
 use wintable_base::{Error, Notices, Range, Result, refuse};
 
+pub use self::lattice::Lattice;
 use self::members::Members;
 pub use self::members::{Recipe, Recipes};
 pub use self::sampling::Draw;
 use self::sampling::Sampling;
+pub use self::shape::{Shape, parameter, parameters};
+pub use self::strip::Strip;
 use crate::Graph;
 
 /// A family of graphs with the values of its parameters, such as the cycles on 3 to 12 vertices.
@@ -103,6 +111,9 @@ impl Family {
             lattice::TORUS.blank(),
             hypercube::blank(),
             Self::petersen(10, 2),
+            Self::strip(Strip::default(), none()),
+            Self::spider([]),
+            Self::circulant(none(), []),
             Self::connected(none()),
             Self::tree(none()),
             Self::regular(none(), none()),
@@ -151,12 +162,20 @@ impl Family {
     /// Checks the whole request, and lists its graphs without building any.
     #[doc(hidden)]
     pub fn recipes(&self, notices: &Notices) -> Result<Recipes> {
-        parameters::check(&mut self.clone())?;
+        check(&mut self.clone())?;
         let is_sampled = self.about.nature == Nature::Sampled;
         if !is_sampled && self.sampling != Sampling::default() {
             refuse!("{} is no random family, so it takes neither a seed nor samples", self.about.name);
         }
         self.definition.members()?.recipes(self.about.name, is_sampled.then_some(self.sampling), notices)
+    }
+
+    /// The names of the numbers in its `params`, each with whether it is always whole.
+    pub fn numbers(&self) -> Result<Vec<(String, bool)>> {
+        let first = self.recipes(&Notices::default())?.iter.next();
+        let numbers = first.iter().flat_map(|recipe| parameters(recipe.params()));
+        let numbers = numbers.filter(|(_, value)| value.parse::<f64>().is_ok());
+        Ok(numbers.map(|(name, _)| (name.to_owned(), name != random::PROBABILITY)).collect())
     }
 
     /// The first graph.

@@ -10,6 +10,9 @@ use super::members::{Members, length, member, sizes, up_to};
 use super::{About, Definition, Family, Nature, graph_where, graph_with, order};
 use crate::Graph;
 
+/// The one parameter of any family that need not be whole.
+pub(super) const PROBABILITY: &str = "prob";
+
 static ABOUT: About = About {
     name: "random",
     help: "Uniform graphs with p edges, or with each edge present by chance",
@@ -113,7 +116,7 @@ fn by_chance(
     }
     let cases = orders.flat_map(move |n| probabilities.clone().into_iter().map(move |prob| (n, prob.0)));
     let members = Members::of(cases, |(n, prob)| {
-        member(format!("prob={prob}"), move |draw| {
+        member(format!("{PROBABILITY}={prob}"), move |draw| {
             let mut random = draw.of(format_args!("random n={n} prob={prob}"));
             graph_where(n, |_, _| random.chance(prob))
         })

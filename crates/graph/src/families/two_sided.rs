@@ -8,15 +8,26 @@ use crate::Graph;
 /// The name of a side, its sizes if they are given, and the least that it can be.
 type Side<'a> = (&'static str, &'a Option<Range>, usize);
 
+/// A variant of a family, such as a lattice.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variant {
+    /// What follows the two sides in `params`.
+    pub params: &'static str,
+    /// Whether swapping the sides gives another graph.
+    pub is_lopsided: bool,
+}
+
 /// `order` gives the number of vertices from the sides, by the `operation` that a message names.
 pub(super) fn members(
     sides: [Side; 2],
     orders: &Option<Range>,
     (operation, order): (&str, fn(usize, usize) -> usize),
+    variant: Variant,
     build: impl Fn(usize, usize) -> Graph + Copy + Send + Sync + 'static,
 ) -> Result<Members> {
     let [(first, firsts, least_first), (second, seconds, least_second)] = sides;
-    let member = move |(a, b)| member(format!("{first}={a} {second}={b}"), move |_| build(a, b));
+    let member =
+        move |(a, b)| member(format!("{first}={a} {second}={b}{}", variant.params), move |_| build(a, b));
     let [these, those] = sides
         .map(|(name, given, least)| sizes(name, &given.clone().unwrap_or((least..=LIMIT).into()), least));
     let (these, those) = (these?, those?);
@@ -37,7 +48,7 @@ pub(super) fn members(
         (_, _, Some(orders)) => {
             let given = firsts.as_ref().or(seconds.as_ref());
             // With --n alone, sides that can be swapped would give each graph twice.
-            let swappable = given.is_none() && least_first == least_second;
+            let swappable = given.is_none() && least_first == least_second && !variant.is_lopsided;
             let mut by_order = vec![Vec::new(); LIMIT + 1];
             for (a, b) in pairs.filter(|&(a, b)| order(a, b) <= LIMIT && !(swappable && a > b)) {
                 by_order[order(a, b)].push((a, b));

@@ -5,7 +5,7 @@ use wintable_base::{Player, Result, escape};
 use wintable_batch::table::{Column, Cost, Item, Items, Kind, Summary, Table, write_list};
 use wintable_col::states::{States, Tokens};
 use wintable_col::{Position, Value};
-use wintable_graph::families::Recipe;
+use wintable_graph::families::{Recipe, parameter};
 use wintable_graph::{Family, Graph, graph6};
 
 use super::row_solver::RowSolver;
@@ -89,7 +89,8 @@ impl Item for GraphRow {
 
     fn heap_bytes(&self) -> usize {
         let setup = self.entry.setup.as_ref().map_or(0, |setup| size_of_val(&**setup) + setup.heap_bytes());
-        self.entry.built().map_or(Recipe::HEAP_BYTES, Graph::heap_bytes)
+        self.entry.built().map_or(0, Graph::heap_bytes)
+            + self.entry.recipe.as_ref().map_or(0, Recipe::heap_bytes)
             + self.tokens.heap_bytes()
             + setup
             + self.entry.kept.heap_bytes()
@@ -114,6 +115,13 @@ pub fn positions(source: GraphSource, states: Option<States>, summary: Option<Su
     table.summary = summary;
     table.add_id();
     add_graph_columns(&mut table);
+    for column in source.parameters {
+        let name = column.name.clone();
+        table.add_optional(source.shows_parameters, column, Cost::Given, move |row, _, cell| {
+            cell.extend(row.entry.recipe.as_ref().and_then(|recipe| parameter(recipe.params(), &name)));
+            Ok(())
+        });
+    }
     source.position_columns.add_to(&mut table);
     source.position_columns.extend_summary(&mut table);
     if states.is_some() {

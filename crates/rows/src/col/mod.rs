@@ -16,4 +16,4 @@ pub mod trial;
 pub use follower::Follower;
 pub use position_columns::PositionColumns;
 pub use row_solver::RowSolver;
-pub use source::GraphSource;
+pub use source::{GraphSource, parameter_columns};

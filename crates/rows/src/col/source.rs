@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use wintable_base::{Notices, Result};
+use wintable_batch::table::{Column, Kind};
 use wintable_col::Position;
 use wintable_col::game::Game;
 use wintable_col::start::{PositionCells, Setup, Start};
@@ -114,6 +115,9 @@ pub struct GraphSource {
     pub is_sampled: bool,
     /// Whether samples with the same parameters differ in their number of edges.
     pub edges_vary: bool,
+    /// A column for each number in the family's `params`, and whether they are shown.
+    pub parameters: Vec<Column>,
+    pub shows_parameters: bool,
     /// The columns that a table needs to tell where the games start.
     pub position_columns: PositionColumns,
     /// Those of them that the input has.
@@ -136,6 +140,8 @@ impl GraphSource {
             files: Vec::new(),
             is_sampled: family.drawn_with().is_some(),
             edges_vary,
+            parameters: parameter_columns(family)?,
+            shows_parameters: false,
             position_columns,
             input_columns: PositionColumns::default(),
             keep: Keep::default(),
@@ -165,9 +171,20 @@ impl GraphSource {
             files,
             is_sampled: false,
             edges_vary: false,
+            parameters: Vec::new(),
+            shows_parameters: false,
             position_columns,
             input_columns,
             keep,
         }
     }
+}
+
+/// A column for each number in the family's `params`, such as `cols` or `leg2`.
+pub fn parameter_columns(family: &Family) -> Result<Vec<Column>> {
+    let column = |(name, is_whole): (String, bool)| {
+        let meaning = format!("The family's parameter {name}");
+        Column::new(name, if is_whole { Kind::Integer } else { Kind::Number }, meaning)
+    };
+    Ok(family.numbers()?.into_iter().map(column).collect())
 }
