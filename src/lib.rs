@@ -27,6 +27,7 @@ mod analysis;
 mod cli;
 mod library;
 mod play;
+mod proofs;
 mod request;
 mod study;
 pub mod tables;

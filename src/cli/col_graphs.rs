@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Contents, Output, Target};
-use wintable_batch::{Grace, has_a_pipe};
+use wintable_batch::Grace;
 use wintable_input::graphs::OutputFormat;
 use wintable_input::text::extension;
+use wintable_store::{Contents, Output, Target, has_a_pipe};
 
 use super::flags::choice;
 use super::graphs::GraphArgs;

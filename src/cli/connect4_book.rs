@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use wintable_base::{Error, Range, Result, refuse};
-use wintable_batch::table::{Manifest, RequestRecord, Target, with_suffix};
-use wintable_batch::{Grace, has_a_pipe};
+use wintable_batch::Grace;
 use wintable_connect4::Size;
+use wintable_store::{Manifest, RequestRecord, Target, has_a_pipe, migrations, with_suffix};
 
 use super::flags::Flags;
 use super::terminal::seconds;
@@ -87,12 +87,11 @@ impl Args {
     fn solve(&self, last_ply: u64, folder: &Path, caller: &Caller) -> Result<Ending> {
         // The scores of the earlier plies follow from those of the last.
         let ply = self.size.cells().min(last_ply.try_into().unwrap_or(usize::MAX));
-        let earlier_work = folder.join(format!("{}-to-ply-{last_ply}.csv", self.size));
-        // Version 0.1.0 solved every ply, and its saved work goes on as it began.
-        let (path, first_ply) = match earlier_work.exists() || with_suffix(&earlier_work, ".work").exists() {
-            true => (earlier_work, 0),
-            false => (folder.join(format!("{}-ply-{ply}.csv", self.size)), ply),
-        };
+        let (path, first_ply) =
+            match migrations::book_table_of_every_ply(folder, &self.size.to_string(), last_ply) {
+                Some(begun) => (begun, 0),
+                None => (folder.join(format!("{}-ply-{ply}.csv", self.size)), ply),
+            };
         let mut openings = Connect4Openings::new(self.size, first_ply..=ply);
         (openings.fold_mirrors, openings.answers.exact) = (true, true);
         let mut request = TableRequest::new(openings);

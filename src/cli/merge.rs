@@ -5,10 +5,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use wintable_base::{Error, Result, refuse};
-use wintable_batch::table::{Manifest, Target};
-use wintable_batch::{Merge, Replacing, require_own_table};
+use wintable_batch::{Merge, Replacing};
 use wintable_rows::DERIVED;
 use wintable_rows::col::certifier::copy_certificates;
+use wintable_store::{Manifest, Target, require_own_table};
 
 use super::{Action, Ending};
 use crate::request::{Caller, meaning};

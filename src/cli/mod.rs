@@ -16,7 +16,6 @@ mod graphs;
 mod merge;
 mod mistakes;
 mod picture_file;
-mod proof_file;
 mod report;
 mod rounds;
 mod run;
@@ -31,7 +30,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use wintable_base::workers::STACK_BYTES;
 use wintable_base::{Error, ErrorKind, Result};
-use wintable_batch::{Console, Interrupt, Totals};
+use wintable_batch::{Console, Coverage, Interrupt, Totals};
 
 use self::table::TableCommand;
 use crate::request::Caller;
@@ -150,6 +149,10 @@ enum Ending {
 }
 
 impl Ending {
+    fn of_proof(coverage: Coverage) -> Self {
+        if coverage == Coverage::Whole { Self::Done } else { Self::Incomplete }
+    }
+
     /// Tells the user what a table lacks.
     fn of_table(Totals { unknown, skipped, .. }: Totals, caller: &Caller) -> Self {
         if unknown > 0 {

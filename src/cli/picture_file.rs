@@ -5,9 +5,8 @@ use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use wintable_base::{Result, refuse};
-use wintable_batch::has_a_pipe;
-use wintable_batch::table::{Contents, Output, Target, decompressed};
 use wintable_drawing::picture::Picture;
+use wintable_store::{Contents, Output, Target, decompressed, has_a_pipe};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::request::Caller;

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use wintable_base::division::Divisible;
 use wintable_base::workers::Workers;
-use wintable_base::{ErrorKind, Player, Result, refuse};
-use wintable_batch::rounds::{Pace, Rounds};
-use wintable_batch::table::RequestRecord;
+use wintable_base::{Error, ErrorKind, Player, Result, refuse};
+use wintable_batch::rounds::{Joined, Pace, Rounds};
 use wintable_col::Position;
 use wintable_col::solver::Engine;
 use wintable_connect4::Board;
 use wintable_connect4::notation::format_moves;
 use wintable_graph::Graph;
+use wintable_store::{RequestRecord, write_file};
 
 use super::board::BoardArgs;
 use super::flags::Flags;
@@ -194,7 +194,32 @@ pub(super) struct JoinArgs {
 
 impl Action for JoinArgs {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let jobs = rounds(&self.folder, caller).join(self.restart)?;
+        let jobs = match rounds(&self.folder, caller).join()? {
+            Joined::NextRound { jobs } => jobs,
+            Joined::Finished { position, answer } => {
+                self.write_winner(&position, &answer, caller).map(|()| 0)?
+            }
+        };
         print(format_args!("{jobs}\n")).map(|()| Ending::Done)
+    }
+}
+
+impl JoinArgs {
+    /// Writes a table of one row. The options of `position` are the columns that name it.
+    fn write_winner(&self, position: &RequestRecord, winner: &str, caller: &Caller) -> Result<()> {
+        let (mut table, columns) = (csv::Writer::from_writer(Vec::new()), &position.options);
+        let row = columns.values().map(|values| values.join(" ")).chain([winner.to_owned()]);
+        let written = table.write_record(columns.keys().map(String::as_str).chain(["winner"]));
+        written.and_then(|()| table.write_record(row)).map_err(Error::failure)?;
+        let (path, text) = (self.folder.join("winner.csv"), table.into_inner().map_err(Error::failure)?);
+        let name = path.display();
+        if !self.restart && std::fs::read(&path).is_ok_and(|old| !old.is_empty() && old != text) {
+            refuse!(
+                "{name} is not as `join` writes it, with the winner {winner}: move it away, or add --restart to replace it"
+            );
+        }
+        write_file(&path, &text)?;
+        caller.console.tell(format_args!("{}: winner {winner}, written to {name}", self.folder.display()));
+        Ok(())
     }
 }

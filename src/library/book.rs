@@ -7,9 +7,9 @@ use std::path::Path;
 use csv::StringRecord;
 use wintable_base::{Error, Result, refuse};
 use wintable_batch::Budget;
-use wintable_batch::table::{Contents, Layout, TableReader, write_file};
 use wintable_connect4::solver::{self, BookBuilder};
 use wintable_connect4::{Board, Outcome, Size};
+use wintable_store::{Contents, Layout, TableReader, write_file};
 
 /// The results of early positions on one board size, which spare a [`Solver`](crate::connect4::Solver)
 /// its longest searches.
@@ -65,7 +65,7 @@ impl Book {
         let mut builder: Option<BookBuilder> = None;
         for path in tables {
             let path = path.as_ref();
-            let mut reader = TableReader::open(path, Layout::Csv)?;
+            let mut reader = TableReader::open(path, Layout::Csv)?.with_main_answer("winner");
             let places = Places::new(&reader.header()?).map_err(|error| error.at(path.display()))?;
             let mut row = StringRecord::new();
             while reader.read(&mut row)? {

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use wintable_base::Range;
 use wintable_base::parameters::{Parameter, Parameters, Value};
-use wintable_batch::table::RequestRecord;
 use wintable_col::State;
 use wintable_col::notation::{dictionary, split};
 use wintable_connect4::notation::{format_moves, parse_moves};
@@ -14,6 +13,7 @@ use wintable_connect4::route::name_of;
 use wintable_connect4::{Board, Size};
 use wintable_graph::Family;
 use wintable_rows::col::features::Feature;
+use wintable_store::RequestRecord;
 
 use super::{Question, TableRequest};
 

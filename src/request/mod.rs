@@ -14,8 +14,9 @@ use std::path::Path;
 use wintable_base::parameters::{self, Given, Parameter, Parameters};
 use wintable_base::workers::Limits;
 use wintable_base::{Cancellation, Notices, Result};
-use wintable_batch::table::{AnyTable, RequestRecord, Subject, Target};
-use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings, WorkFolder};
+use wintable_batch::table::AnyTable;
+use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings};
+use wintable_store::{RequestRecord, Subject, Target};
 
 pub use self::book_choice::BookChoice;
 pub use self::graphs::Graphs;
@@ -179,13 +180,6 @@ impl Setup<'_> {
             timeout: self.settings.timeout,
             cancellation: self.settings.interrupt.cancellation().clone(),
         }
-    }
-
-    /// Whether work that was saved under the record as it now stands is about to be resumed.
-    pub fn resumes(&self) -> bool {
-        let saved = self.settings.target.file().and_then(WorkFolder::saved_request);
-        !self.settings.replacing.restart
-            && saved.is_some_and(|saved| meaning(&saved) == meaning(&self.settings.request))
     }
 
     pub fn job(self, table: impl Into<AnyTable>) -> Result<Job> {

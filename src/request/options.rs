@@ -2,7 +2,8 @@
 
 use wintable_base::parameters::{Arity, Parameter, Parameters};
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Selection, Shard};
+use wintable_batch::table::Selection;
+use wintable_store::Shard;
 
 use super::{RUNNING, Resources};
 

@@ -1,8 +1,8 @@
 //! A typed request as its manifest and its saved work store it.
 
 use wintable_base::parameters::{Given, Parameters};
-use wintable_batch::table::RequestRecord;
 use wintable_graph::Family;
+use wintable_store::RequestRecord;
 
 use super::{Graphs, TableRequest};
 

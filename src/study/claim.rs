@@ -5,7 +5,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Column, Conditions, Manifest, TableReader};
+use wintable_store::{Column, Conditions, Manifest, TableReader};
 
 /// The columns whose range says how far a claim was checked.
 const RANGE_COLUMNS: [&str; 2] = ["n", "ply"];
@@ -62,7 +62,7 @@ impl Claim {
         let range_column = RANGE_COLUMNS.into_iter().find_map(position);
         let unknown = position("unknown");
         let mut verdict = Verdict { claim: self.text.clone(), ..Verdict::default() };
-        let (mut reader, mut row) = (TableReader::open(table, manifest.layout)?, StringRecord::new());
+        let (mut reader, mut row) = (TableReader::described_by(table, manifest)?, StringRecord::new());
         while reader.read(&mut row)? {
             // A row that ran out of time neither supports a claim nor contradicts it.
             let is_unfinished = match unknown {

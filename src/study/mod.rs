@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use wintable_base::parameters::Parameters;
 use wintable_base::{Result, refuse};
-use wintable_batch::Footprint;
+use wintable_store::Footprint;
 
 use self::claim::Claim;
 pub(crate) use self::claim::Verdict;

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use indicatif::HumanCount;
 use wintable_base::{Error, Result, refuse};
-use wintable_batch::table::{Manifest, Output, write_file};
-use wintable_batch::{Identity, Job, Totals, WorkFolder, require_own_table};
+use wintable_batch::{Job, Totals};
+use wintable_store::{Identity, Manifest, Output, WorkFolder, require_own_table, write_file};
 
 use super::{Claim, Verdict};
 use crate::request::meaning;

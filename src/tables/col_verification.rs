@@ -7,7 +7,6 @@ use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::workers::lock;
 use wintable_base::{Result, refuse};
 use wintable_batch::Job;
-use wintable_batch::table::{Contents, Target, resolved, with_suffix};
 use wintable_col::solver::{Engine, Solver};
 use wintable_col::strategy::Strategy;
 use wintable_report::VertexNames;
@@ -18,6 +17,7 @@ use wintable_rows::col::trial::Trial;
 use wintable_rows::col::{Follower, GraphSource, PositionColumns, RowSolver};
 use wintable_rows::keep;
 use wintable_rows::split::{self, Split};
+use wintable_store::{Contents, Target, resolved, with_suffix};
 
 use crate::request::{About, Ask, ColStart, Graphs, Setup};
 

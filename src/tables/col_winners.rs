@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result, refuse};
-use wintable_batch::Job;
+use wintable_batch::{Job, Settings};
 use wintable_col::solver::{Engine, Solver};
 use wintable_col::states::{Sample, States};
 use wintable_graph::Family;
@@ -14,8 +14,9 @@ use wintable_rows::col::features::{self, Feature};
 use wintable_rows::col::graph_rows;
 use wintable_rows::keep;
 use wintable_rows::split::{self, Split};
+use wintable_store::migrations::work_lacks_move_lists;
 
-use crate::request::{About, Ask, ColStart, Graphs, Setup};
+use crate::request::{About, Ask, ColStart, Graphs, Setup, meaning};
 
 /// Who wins each graph, as `wintable col table` asks.
 #[derive(Clone, Debug, Default)]
@@ -213,8 +214,13 @@ impl Ask for ColWinners {
         if columns.any() {
             setup.call_it("states");
         }
-        // Work that was saved without these two columns is finished without them.
-        if columns.any() && move_values && !setup.rows.summary && !setup.resumes() {
+        let Settings { target, request, replacing, .. } = &setup.settings;
+        let finishes_old_work = |table| !replacing.restart && work_lacks_move_lists(table, request, meaning);
+        if columns.any()
+            && move_values
+            && !setup.rows.summary
+            && !target.file().is_some_and(finishes_old_work)
+        {
             ["valid-moves", "immediate-wins"].into_iter().for_each(|switch| setup.imply(switch));
             (moves.valid_moves, moves.immediate_wins) = (true, true);
         }

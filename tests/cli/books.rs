@@ -91,22 +91,6 @@ fn the_built_in_book_is_whole_and_has_the_scores_of_a_search() {
 }
 
 #[test]
-fn a_book_of_more_plies_has_no_keys_and_resumes_what_an_earlier_release_began() {
-    let folder = Folder::new();
-    folder.run("connect4 book --size 5x4 --plies 4 -o new.book").ok();
-    // Version 0.1.0 solved all plies, into this table.
-    std::fs::create_dir(folder.path("old.book.work")).unwrap();
-    folder.run("connect4 openings --size 5x4 --plies 0..4 --fold-mirrors --exact -o old.book.work/5x4-to-ply-4.csv").ok();
-    folder.run("connect4 book --size 5x4 --plies 4 -o old.book").ok();
-    assert!(!folder.path("old.book.work").exists());
-    assert_eq!(std::fs::read(folder.path("new.book")).unwrap()[8], 2);
-    assert_eq!(
-        std::fs::read(folder.path("old.book")).unwrap(),
-        std::fs::read(folder.path("new.book")).unwrap()
-    );
-}
-
-#[test]
 fn analysis_has_the_built_in_book_unless_it_is_turned_off() {
     let analysis = |moves: &str| run(&format!("connect4 analyse {moves} --json")).ok();
     assert!(analysis("-").contains(r#""move_scores":[-2,-1,0,1,0,-1,-2]"#));

@@ -2,9 +2,20 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use wintable_batch::table::{Item, Table};
+use wintable_batch::{Budget, Bytes, Job, Replacing, Settings};
+use wintable_connect4::Board;
+use wintable_connect4::solver::Solver;
+use wintable_store::{Column, Cost, Target};
 
 use crate::resuming::{start, stop, wait_until};
-use crate::support::{Folder, column, fixture};
+use crate::support::{AT_ONCE, Folder, column, fixture};
 
 const SEARCH: &str = "t.csv.work/search";
 const RESUMING: &str = "resuming the search that is saved in t.csv.work/search";
@@ -47,7 +58,12 @@ fn a_checkpoint_of_version_1_answers_what_took_a_long_search() {
     for (game, request, winner) in [("col", "col table --input", "P2"), ("connect4", "connect4 solve", "P1")]
     {
         let folder = sample(game);
-        let finished = folder.run(&format!("{request} in.txt --stats -o t.csv --threads 1 --timeout 1"));
+        let saved = fs::read(folder.path(SEARCH)).unwrap();
+        let finished = folder.run_until(&format!("{request} in.txt --stats -o t.csv --threads 1"), |_| {
+            // So that the next try, too, has only the sample to go by.
+            folder.write(SEARCH, &saved);
+            column(&folder.read("t.csv"), "winner")[0] != "unknown"
+        });
         assert!(finished.stderr.contains(RESUMING), "{finished:?}");
         let table = folder.read("t.csv");
         assert_eq!(column(&table, "winner"), [winner, "unknown"]);
@@ -96,24 +112,71 @@ fn a_stopped_proof_keeps_its_finished_graphs_unless_they_are_damaged() {
     assert_eq!(stop(child, "INT"), Some(130));
     assert!(!folder.path("p.proof").exists());
 
-    let resume = |notice: &str| {
-        let finished = folder.run(&format!("{line} --timeout 0.3"));
+    let resume_without_time = |notice: &str| {
+        let finished = folder.run(&format!("{line} {AT_ONCE}"));
         assert!(finished.stderr.contains(notice) && finished.code == 3, "{finished:?}");
+    };
+    let claims = || folder.run("check p.proof").stdout;
+    let prove_the_easy_graphs = || {
+        folder.run_until(line, |_| claims().lines().count() == 5 + 5 + 6).exits(3);
         folder.run("check p.proof").ok()
     };
-    let claims = resume("resuming the search");
-    assert_eq!(claims.lines().count(), 5 + 5 + 6);
+    resume_without_time("resuming the search");
+    assert_eq!(claims().lines().count(), 5 + 5);
+    let all = prove_the_easy_graphs();
     let mut spool = fs::read(folder.path("p.proof.work/spool")).unwrap();
     spool[20] ^= 1;
     folder.write("p.proof.work/spool", spool);
-    assert_eq!(resume("spool is damaged"), claims);
+    fs::remove_file(folder.path("p.proof")).unwrap();
+    resume_without_time("spool is damaged");
+    assert!(!folder.path("p.proof").exists());
+    assert_eq!(prove_the_easy_graphs(), all);
 }
 
 #[test]
-fn a_proof_for_connect_4_is_finished_by_tries_that_are_each_too_short() {
+fn a_proof_for_connect_4_that_ran_out_of_time_is_resumed() {
     let folder = Folder::new();
-    let line = "connect4 prove 4 --threads 1 --timeout 0.25 -o p.proof";
-    let tries = (0..200).take_while(|_| folder.run(line).code == 3).count();
-    assert!((1..200).contains(&tries) && !folder.path("p.proof.work").exists(), "{tries}");
-    assert!(folder.run("check p.proof").ok().ends_with(": P1 wins\n"));
+    let line = "connect4 prove --size 10x8 --timeout 0.2 -o p.proof";
+    folder.run(line).exits(3);
+    let finished = folder.run(line);
+    assert!(finished.code == 3 && finished.stderr.contains("resuming the search"), "{finished:?}");
+}
+
+/// Runs a table of one row, the winner of Connect 4 on 6x6, with a new solver. In place of a timer, the search
+/// is stopped once it has looked at the clock `most_polls` times. Returns the unknown rows, and the polls.
+fn try_row(path: &Path, most_polls: usize) -> (u64, usize) {
+    struct Row;
+    impl Item for Row {}
+    let (solver, polls) = (Arc::new(Solver::new(64 << 20)), Arc::new(AtomicUsize::new(0)));
+    let (mut table, counter) = (Table::new([Ok(Row)].into_iter()), polls.clone());
+    table.solvers.push(solver.clone());
+    table.add(Column::one_of("winner", &["unknown"], ""), Cost::Solved, move |_, context, cell| {
+        let (board, is_over) = (Board::new("6x6".parse()?), || counter.fetch_add(1, Relaxed) >= most_polls);
+        cell.push_str(context.until(is_over, |context| solver.outcome(&board, context))?.name());
+        Ok(())
+    });
+    let settings = Settings {
+        request: Default::default(),
+        subject: Default::default(),
+        target: Target::File(path.into()),
+        budget: Budget::new(Some(1), Some(Bytes(256 << 20))).unwrap(),
+        timeout: Some(Duration::from_secs(86_400)),
+        shard: None,
+        first: None,
+        skip_invalid: false,
+        replacing: Replacing { meaning: Clone::clone, restart: false, is_named: true },
+        console: Default::default(),
+        interrupt: Default::default(),
+    };
+    let totals = Job::new(table.into(), &Default::default(), settings).and_then(Job::run).unwrap();
+    (totals.unknown, polls.load(Relaxed))
+}
+
+#[test]
+fn tries_with_the_same_timeout_finish_a_row() {
+    let folder = Folder::new();
+    let (_, polls) = try_row(&folder.path("whole.csv"), usize::MAX);
+    let tries = (0..30).take_while(|_| try_row(&folder.path("t.csv"), polls / 4).0 == 1).count();
+    assert!((2..30).contains(&tries) && !folder.path("t.csv.work").exists(), "{tries}");
+    assert_eq!(column(&folder.read("t.csv"), "winner"), ["P2"]);
 }

@@ -109,9 +109,13 @@ fn assert_caught(size: &str, lie: &str, flags: &str) {
 
 #[test]
 fn a_row_whose_proof_runs_out_of_time_is_unknown() {
-    let request = "connect4 openings --plies 0 --book --timeout 0.05";
-    assert_eq!(column(&run(request).ok(), "winner"), ["P1"]);
-    assert_eq!(column(&run(&format!("{request} --prove")).exits(3), "winner"), ["unknown"]);
+    // The book gives the winner at once, and no proof on this board could be found in a day.
+    let (folder, request) =
+        (Folder::new(), "connect4 openings --size 10x8 --plies 0 --book b.book --timeout 0.05");
+    folder.write("t.csv", "board_size,moves,to_move,winner\n10x8,-,P1,P2\n");
+    folder.run("connect4 book t.csv -o b.book").ok();
+    assert_eq!(column(&folder.run(request).ok(), "winner"), ["P2"]);
+    assert_eq!(column(&folder.run(&format!("{request} --prove")).exits(3), "winner"), ["unknown"]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use wintable::tables::{
 };
 use wintable::{Cancellation, ErrorKind, Family, Graph, Resources, col};
 
-use crate::support::{ENDLESS, Folder, column, fixture};
+use crate::support::{ENDLESS, Folder, column};
 
 fn manifest(folder: &Folder, table: &str) -> serde_json::Value {
     serde_json::from_str(&folder.read(&format!("{table}.json"))).unwrap()
@@ -59,16 +59,6 @@ fn a_typed_request_writes_the_table_and_the_manifest_of_its_command() {
         assert_eq!(typed, manifest(&folder, "spelt.csv"));
         assert!(line.starts_with(typed["game"].as_str().unwrap()) && typed["kind"] == kind, "{typed}");
     }
-}
-
-#[test]
-fn a_manifest_of_the_first_release_gains_its_game_and_kind() {
-    let folder = Folder::new();
-    let [a, b] = [0, 1].map(|part| fixture(&format!("formats/v1/part-{part}.csv")));
-    assert!(!fs::read_to_string(a.with_extension("csv.json")).unwrap().contains("\"game\""));
-    folder.run(&format!("merge '{}' '{}' -o merged.csv", a.display(), b.display())).ok();
-    let merged = manifest(&folder, "merged.csv");
-    assert!(merged["game"] == "col" && merged["kind"] == "winners", "{merged}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod investigation;
 mod library;
 mod manual;
 mod memory;
+mod migrations;
 mod openings;
 mod parquet;
 mod play;

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::support::{ENDLESS, Folder, column, fixture, run};
+use crate::support::{ENDLESS, Finished, Folder, column, fixture, run};
 
 fn claims(folder: &Folder, proof: &str) -> Vec<Json> {
     let lines = folder.run(&format!("check {proof} --json")).ok();
@@ -80,7 +80,8 @@ fn a_proof_replaces_no_input_and_takes_no_other_formats_name() {
 fn a_graph_that_runs_out_of_time_has_no_claim() {
     let folder = Folder::new();
     folder.write("g.g6", format!("Cl\n{ENDLESS}\nCs\n"));
-    folder.run("col prove --input g.g6 --move-values --timeout 0.3 -o g.proof").exits(3);
+    let has_easy_graphs = |finished: &Finished| finished.stderr.matches("so it has no claim").count() == 1;
+    folder.run_until("col prove --input g.g6 --move-values -o g.proof", has_easy_graphs).exits(3);
     let mut graphs = texts(&claims(&folder, "g.proof"), "graph");
     graphs.dedup();
     assert_eq!(graphs, ["Cl", "Cs"]);

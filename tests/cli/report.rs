@@ -167,9 +167,9 @@ fn unknown_rows_show_as_unknown() {
     folder.run("col table --input mine.g6 --engine minimax --timeout 0.5 -o mine.csv").exits(3);
     folder.run("connect4 openings --size 10x10 --plies 0..1 --timeout 0.01 -o big.csv").exits(3);
     let findings = folder.run("report .").ok();
-    assert_has(&findings, "of the 1 graph solved in mine.csv, with n = 4 and 60. One more is unknown.");
+    assert_has(&findings, "of the 1 graph solved in mine.csv, with n = 4 and 100. One more is unknown.");
     assert_has(&findings, "The winner of Connect 4 on the 10x10 board is unknown.");
-    assert_has(&folder.read("tables/mine-by-n.md"), "| 60 | 1 | 0 | 0 | 1 | unknown |");
+    assert_has(&folder.read("tables/mine-by-n.md"), "| 100 | 1 | 0 | 0 | 1 | unknown |");
     assert_has(&texts(&folder, "mine-graphs"), "id 0: P1 wins");
     assert_has(&texts(&folder, "connect4-10x10-first-moves"), "? ? ? ? ? ? ? ? ? ?");
 }
@@ -256,6 +256,16 @@ fn a_table_without_its_json_file_is_described_with_the_same_types() {
     ('a'..='j').for_each(|name| fs::remove_file(folder.path(&format!("{name}.csv.json"))).unwrap());
     assert_eq!(types(), described);
     assert!(!folder.read("datapackage.json").contains("Not described"));
+}
+
+#[test]
+fn a_tables_kind_is_the_one_that_its_manifest_states() {
+    // These keys give a summary the header of a table of positions.
+    let folder = folder_with(&[
+        "c4 openings --size 4x4 --plies 1 --summary --by board_size,moves,ply,winner -o t.csv",
+    ]);
+    folder.run("report .").ok();
+    assert_eq!(resources(&folder)[0]["description"], "Connect 4: positions counted by winner");
 }
 
 #[test]

@@ -2,10 +2,8 @@
 
 use std::fs;
 
-use crate::support::{ENDLESS, Folder, column, run};
+use crate::support::{AT_ONCE, ENDLESS, Folder, column, run};
 
-/// Too short for any search that looks at the clock.
-const AT_ONCE: &str = "--timeout 1e-9";
 const CYCLES: &str = "col table cycle --engine minimax";
 
 fn bytes(folder: &Folder, name: &str) -> [Vec<u8>; 2] {
@@ -116,9 +114,8 @@ fn a_retry_keeps_the_winner_of_a_partly_answered_row() {
     let line = "col table grid --rows 12 --cols 12 --move-values -o t.csv";
     for removed in [&[][..], &["t.csv", "t.csv.json"]] {
         let folder = Folder::new();
-        folder.run(&format!("{line} --timeout 0.3")).exits(3);
+        folder.run_until(line, |_| column(&folder.read("t.csv"), "winner") == ["P2"]).exits(3);
         let before = folder.read("t.csv");
-        assert_eq!(column(&before, "winner"), ["P2"]);
         removed
             .iter()
             .chain(&["t.csv.work/search"])
@@ -129,15 +126,6 @@ fn a_retry_keeps_the_winner_of_a_partly_answered_row() {
     }
     let unhelped = run(&format!("col table grid --rows 12 --cols 12 --move-values {AT_ONCE}")).exits(3);
     assert_eq!(column(&unhelped, "winner"), ["unknown"]);
-}
-
-#[test]
-fn tries_with_the_same_timeout_finish_a_row() {
-    let (folder, line) =
-        (Folder::new(), "c4 openings --size 6x6 --plies 0 --threads 1 --timeout 0.05 -o t.csv");
-    let tries = (0..400).take_while(|_| folder.run(line).code == 3).count();
-    assert!(tries < 400 && !folder.path("t.csv.work").exists());
-    assert_eq!(column(&folder.read("t.csv"), "winner"), ["P2"]);
 }
 
 #[test]

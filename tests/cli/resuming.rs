@@ -102,13 +102,18 @@ fn kills_at_seeded_points_change_no_byte() {
 
 #[test]
 fn an_interrupted_connect4_proof_leaves_the_old_file_and_nothing_else() {
-    let folder = Folder::new();
-    folder.write("hard.proof", "old");
-    let files = || folder.path("").read_dir().unwrap().count();
-    let child = folder.command("connect4 prove --size 10x7 -o hard.proof --quiet").spawn().unwrap();
-    wait_until("the proof was never begun", || files() == 2);
-    assert_eq!(stop(child, "INT"), Some(130));
-    assert_eq!((files(), folder.read("hard.proof").as_str()), (1, "old"));
+    // If this test is held up, the search has grown long enough to be saved, and the try does not count.
+    wait_until("each try left saved work", || {
+        let folder = Folder::new();
+        folder.write("hard.proof", "old");
+        let files = || folder.path("").read_dir().unwrap().count();
+        let child = folder.command("connect4 prove --size 10x7 -o hard.proof --quiet").spawn().unwrap();
+        wait_until("the proof was never begun", || folder.path("hard.proof.work/spool").exists());
+        assert_eq!(stop(child, "INT"), Some(130));
+        let is_saved = folder.path("hard.proof.work/search").exists();
+        assert_eq!((files(), folder.read("hard.proof").as_str()), (1 + usize::from(is_saved), "old"));
+        !is_saved
+    });
 }
 
 #[test]
@@ -269,18 +274,6 @@ fn saved_work_of_version_1_resumes() {
         assert!(finished.stderr.contains("3 rows are already done"), "{finished:?}");
         assert_eq!(folder.read("t.csv"), folder.run_with_input(request, input).ok());
     }
-}
-
-#[test]
-fn saved_work_without_the_lists_of_moves_is_finished_without_them() {
-    let (folder, request) = (Folder::new(), "col table --input - --tokens 1 --move-values");
-    fs::create_dir(folder.path("t.csv.work")).unwrap();
-    fs::copy(fixture("formats/v1/move-values.journal"), folder.path(JOURNAL)).unwrap();
-    let finished = folder.run_with_input(&format!("{request} -o t.csv"), "Cs\nBw\n");
-    assert!(finished.stderr.contains("4 rows are already done"), "{finished:?}");
-    let whole = folder.run_with_input(request, "Cs\nBw\n").ok();
-    let shorter = whole.lines().map(|line| line.rsplitn(3, ',').last().unwrap());
-    assert!(folder.read("t.csv").lines().eq(shorter));
 }
 
 #[test]

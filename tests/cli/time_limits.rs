@@ -22,8 +22,9 @@ fn a_row_keeps_each_answer_that_was_found() {
         ),
         ("c4 tournament --size 12x9 --players greedy,greedy --blunders".to_owned(), ",,"),
     ] {
-        let table = run(&format!("{request} --timeout 0.3")).exits(3);
-        assert!(table.trim_end().ends_with(ending), "{request}: {table}");
+        let table = Folder::new()
+            .run_until(&request, |finished| finished.stdout.trim_end().ends_with(ending))
+            .exits(3);
         assert_eq!(column(&table, "winner") == ["unknown"], ending.starts_with(",unknown"), "{table}");
     }
 }
@@ -76,9 +77,12 @@ fn a_key_for_unique_ends_with_its_cause() {
 #[test]
 fn a_certificate_out_of_time_costs_only_its_own_row() {
     let folder = Folder::new();
-    folder.write("g.g6", format!("Cs\n{ENDLESS}\nDs_\n"));
+    // No larger graph gets a certificate, and this one's winner alone takes far longer than any try.
+    let hard = run("col graphs random --n 64 --p 160").ok();
+    folder.write("g.g6", format!("Cs\n{hard}Ds_\n"));
+    let line = "col verify --input g.g6 --strategy perfect --certificate c.jsonl -o v.csv --restart";
     let finished =
-        folder.run("col verify --input g.g6 --strategy perfect --certificate c.jsonl --timeout 0.5 -o v.csv");
+        folder.run_until(line, |finished| finished.stderr.contains("rows that ran out of time: 1;"));
     assert!(finished.stderr.contains("graph 1 ran out of time, so it has no certificate"), "{finished:?}");
     finished.exits(3);
     assert_eq!(column(&folder.read("v.csv"), "winner"), ["P1", "unknown", "P2"]);

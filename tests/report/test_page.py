@@ -206,7 +206,7 @@ def test_a_counterexample_shows_each_move_the_mistake_and_who_may_play_where(pag
         lost = [row for row in csv.DictReader(file) if row["winner"] == "P2" and row["holds"] == "false"]
     select, story = page.get_by_label("Replay a counterexample"), page.locator(".story")
     games = page.locator(".counterexamples script").evaluate(
-        "e => JSON.parse(e.textContent).map(game => game.code)"
+        "e => JSON.parse(e.textContent).games.map(game => game.code)"
     )
     assert select.locator("option").count() == len(lost) + 1
     for graph, moves in [("Bg", "<b> Bo Zoë"), (lost[-1]["graph"], lost[-1]["counterexample"])]:
@@ -222,7 +222,7 @@ def test_a_counterexample_shows_each_move_the_mistake_and_who_may_play_where(pag
         r"(\d+)\. P2 takes (\d+)\. This is the losing move\. Taking (\d+) would have won\.",
         story.inner_text(),
     ).groups()
-    expect(page.locator(".vertex:has(.better) text")).to_have_text(better)
+    expect(page.locator(".vertex.better text")).to_have_text(better)
     page.locator(".counterexamples").screenshot(path=shot(page, own, "counterexample.png"))
     before = moves.split()[: int(number) - 1]
     for move, winner in [(better, "P2"), (played, "P1")]:

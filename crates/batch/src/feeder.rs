@@ -4,13 +4,14 @@ use std::iter::Peekable;
 
 use rustc_hash::FxHashSet;
 use wintable_base::{Error, ErrorKind, Result, refuse};
+use wintable_store::{InputRecord, blocks};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Settings;
 use super::journal::RESTART_HINT;
 use super::queue::{End, Queue, Slot};
 use super::span::Span;
-use crate::table::{AnyItem, Dealing, InputRecord, Item, Items, Plan, blocks};
+use crate::table::{AnyItem, Dealing, Item, Items, Plan};
 
 /// What a hash set and the allocator add to each key of `--unique`.
 const CLASS_OVERHEAD: usize = 72;

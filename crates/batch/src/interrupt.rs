@@ -10,9 +10,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 use wintable_base::workers::OnDrop;
 use wintable_base::{Cancellation, Error, ErrorKind, Result};
-use wintable_store::has_a_pipe;
-
-use crate::table::Target;
+use wintable_store::{Target, has_a_pipe};
 
 const LONGEST_GRACE: Duration = Duration::from_millis(300);
 

@@ -8,7 +8,10 @@ use std::time::Duration;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::workers::OnDrop;
 use wintable_base::{Error, ErrorKind, Result, workers};
-use wintable_store::has_a_pipe;
+use wintable_store::{
+    Column, Footprint, Identity, Layout, Manifest, Order, Output, RequestRecord, Shard, Subject, Target,
+    WorkFolder, has_a_pipe,
+};
 
 use super::place::{Place, seal};
 use super::progress::Progress;
@@ -16,11 +19,8 @@ use super::queue::Queue;
 use super::saved_work::SavedWork;
 use super::span::Span;
 use super::writer::Writer;
-use super::{Budget, Console, Footprint, Grace, Identity, Interrupt, Replacing, WorkFolder, feeder, worker};
-use crate::table::{
-    AnyItem, AnyTable, Column, Dealing, Items, Layout, Manifest, Order, Output, Plan, RequestRecord,
-    RowCounter, Selection, Shard, Subject, Target,
-};
+use super::{Budget, Console, Grace, Interrupt, Replacing, feeder, worker};
+use crate::table::{AnyItem, AnyTable, Dealing, Items, Plan, RowCounter, Selection};
 
 /// How to run a table, and where it goes.
 #[derive(Clone, Debug)]

@@ -5,36 +5,21 @@ use std::path::Path;
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use wintable_base::Result;
-use wintable_store::UNKNOWN;
+use wintable_store::{Column, Gap, Manifest, Order, Output, TableReader, UNKNOWN};
 
 use crate::span::append_blocks;
-use crate::table::{Column, Gap, Kind, Manifest, Order, Output, TableReader};
-
-/// The first column with one of these names is the last that says which row it is.
-const QUESTION_ENDS: [&str; 3] = ["graph", "p2", "moves"];
 
 /// How to tell what the rows of a table ask, and what they know.
 pub(crate) struct RowShape {
     columns: Vec<Column>,
-    /// How many cells make up the question.
-    asking: usize,
+    /// The cells before the first answer say which graph or position a row is about.
+    question_cells: usize,
 }
 
 impl RowShape {
     pub fn of(columns: &[Column]) -> Self {
-        let last = columns.iter().position(|column| QUESTION_ENDS.contains(&column.name.as_str()));
-        let mut shape = Self { columns: columns.into(), asking: last.map_or(0, |last| last + 1) };
-        // A stored manifest does not say which columns are answers, so any may be one.
-        if columns.iter().all(|column| column.gap == Gap::Unmarked) {
-            for column in shape.columns[shape.asking..].iter_mut().filter(|column| !column.kept) {
-                column.gap = match column.kind {
-                    Kind::Text => Gap::Word,
-                    _ if column.name.starts_with("score_") => Gap::Group,
-                    _ => Gap::Empty,
-                };
-            }
-        }
-        shape
+        let first_answer = columns.iter().position(|column| !column.gap.is_unmarked());
+        Self { columns: columns.into(), question_cells: first_answer.unwrap_or(columns.len()) }
     }
 
     pub fn may_be_unfinished(&self, row: &StringRecord) -> bool {
@@ -49,12 +34,13 @@ impl RowShape {
         self.knowledge(row).zip(self.knowledge(other)).any(|(own, others)| own < others)
     }
 
-    /// How much each cell says. An empty list is an answer only beside a winner.
+    /// A rank for each cell, the higher the more it says. An empty cell may be an answer, such as a list of
+    /// no moves, but only in a row that has its main answer.
     fn knowledge(&self, row: &StringRecord) -> impl Iterator<Item = u8> {
-        let winner = self.columns.iter().zip(row).find(|(column, _)| column.name == "winner");
-        let lacks_winner = winner.is_some_and(|(_, cell)| cell == UNKNOWN);
+        let mut cells = self.columns.iter().zip(row);
+        let lacks_main_answer = cells.any(|(column, cell)| column.gap == Gap::Word && cell == UNKNOWN);
         row.iter().map(move |cell| match cell {
-            "" if lacks_winner => 0,
+            "" if lacks_main_answer => 0,
             UNKNOWN => 1,
             "" => 2,
             _ => 3,
@@ -62,7 +48,7 @@ impl RowShape {
     }
 
     fn question(&self, row: &StringRecord) -> String {
-        row.iter().take(self.asking).collect::<Vec<_>>().join(",")
+        row.iter().take(self.question_cells).collect::<Vec<_>>().join(",")
     }
 }
 
@@ -75,7 +61,7 @@ pub(crate) struct Try<'a> {
 
 impl Try<'_> {
     fn rows(self) -> Result<impl Iterator<Item = Result<StringRecord>>> {
-        let mut reader = TableReader::open(self.path, self.manifest.layout)?;
+        let mut reader = TableReader::described_by(self.path, self.manifest)?;
         Ok(std::iter::from_fn(move || {
             let mut row = StringRecord::new();
             reader.read(&mut row).map(|is_read| is_read.then_some(row)).transpose()

@@ -38,4 +38,3 @@ pub use memory_limit::fit_address_space;
 pub use merge::Merge;
 pub use place::Replacing;
 pub use spool::Spool;
-pub use wintable_store::{Footprint, Identity, WorkFolder, has_a_pipe, require_own_table};

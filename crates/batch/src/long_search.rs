@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use wintable_base::checkpoint::Resumable;
 use wintable_base::{Error, Result};
+use wintable_store::{Identity, Meaning, Output, Target, WorkFolder};
 
 use super::checkpoint::Checkpoint;
 use super::progress::{FIRST_LINE_DELAY, next_line_after};
 use super::spool::{Spool, SpoolFile};
-use super::{Budget, Console, Identity, Interrupt, WorkFolder};
-use crate::table::{Meaning, Output, Target};
+use super::{Budget, Console, Interrupt};
 
 const TICK: Duration = Duration::from_millis(20);
 const FILES: [&str; 4] = [WorkFolder::SEARCH, WorkFolder::NEW_SEARCH, WorkFolder::SPOOL, WorkFolder::DRAFT];

@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use csv::StringRecord;
 use wintable_base::{Error, Result, refuse};
 use wintable_store::parts::{self, Part};
+use wintable_store::{
+    Column, Footprint, Kind, Manifest, Meaning, Order, Output, SummaryLayout, TableReader, Target,
+    WorkFolder, find_column,
+};
 
 use super::known_answers::RowShape;
 use super::place::{Place, seal};
-use super::{Console, Footprint, Replacing, Totals, WorkFolder};
-use crate::table::{
-    Column, Derived, Kind, Manifest, Meaning, Order, Output, SummaryLayout, TableReader, Tallies, Target,
-    find_column,
-};
+use super::{Console, Replacing, Totals};
+use crate::table::{Derived, Tallies};
 
 /// Parts that have been found to make up one table.
 pub struct Merge {
@@ -110,7 +111,7 @@ fn write(parts: &[Part], whole: &mut Manifest, output: &mut Output, known: &[&De
 fn add_up(parts: &[Part], shape: &SummaryLayout) -> Result<Tallies> {
     let (mut tallies, mut row) = (Tallies::default(), StringRecord::new());
     for part in parts {
-        let mut reader = TableReader::open(&part.path, part.manifest.layout)?;
+        let mut reader = TableReader::described_by(&part.path, &part.manifest)?;
         while reader.read(&mut row)? {
             let key: Vec<_> = row.iter().take(shape.keys).collect();
             let counts: Result<Vec<u64>, _> =
@@ -152,7 +153,7 @@ impl<'a> Merger<'a> {
                 }
                 None => {}
             }
-            let reader = TableReader::open(path, manifest.layout)?;
+            let reader = TableReader::described_by(path, manifest)?;
             merger.advance(Cursor { path, reader, row: StringRecord::new(), block: 0, blocks })?;
         }
         Ok(merger)

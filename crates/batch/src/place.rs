@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use wintable_base::{Error, Result, refuse};
-use wintable_store::Sealed;
+use wintable_store::{
+    Checksum, Column, Layout, Manifest, Meaning, Output, RequestRecord, Sealed, Shard, Target, WorkFolder,
+};
 
 use crate::known_answers::{KnownAnswers, Try};
-use crate::table::{Checksum, Column, Layout, Manifest, Meaning, Output, RequestRecord, Shard, Target};
-use crate::{Console, Totals, WorkFolder};
+use crate::{Console, Totals};
 
 const HINT: &str = "move it away, or add --restart to replace it";
 

@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use wintable_base::workers::{Stopped, Workers, lock};
 use wintable_base::{Error, Result};
+use wintable_store::InputRecord;
 
 use super::Budget;
 use super::span::Span;
-use crate::table::{AnyItem, InputRecord};
+use crate::table::AnyItem;
 
 /// How long the writer sleeps when nothing is urgent.
 const TICK: Duration = Duration::from_millis(20);

@@ -4,10 +4,11 @@ use std::path::Path;
 
 use csv::StringRecord;
 use wintable_base::Result;
+use wintable_store::{Manifest, TableReader, WorkFolder};
 
 use crate::place::seal;
-use crate::table::{Manifest, RowCounter, TableReader, Tallies};
-use crate::{Job, Totals, WorkFolder};
+use crate::table::{RowCounter, Tallies};
+use crate::{Job, Totals};
 
 impl Job {
     /// Writes this summary by counting the table at `rows`, which is the same request without
@@ -63,7 +64,7 @@ fn tally(
     let keys: Option<Vec<_>> = counter.keys.iter().map(key).collect();
     let reads: Option<Vec<_>> = counter.reads.iter().map(place).collect();
     let (Some(keys), Some(reads)) = (keys, reads) else { return Ok(None) };
-    let (mut reader, mut row) = (TableReader::open(rows, manifest.layout)?, StringRecord::new());
+    let (mut reader, mut row) = (TableReader::described_by(rows, manifest)?, StringRecord::new());
     let mut tallies = Tallies::default();
     while reader.read(&mut row)? {
         let key: Vec<_> =

@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use wintable_base::Result;
+use wintable_store::{Layout, WorkFolder, migrations};
 
-use crate::WorkFolder;
 use crate::journal::Journal;
 use crate::known_answers::RowShape;
 use crate::span::Span;
-use crate::table::{Layout, Manifest};
 
 /// The time that a row is said to have had while it waits for its next try.
 const DUE: Option<Duration> = Some(Duration::ZERO);
@@ -30,9 +29,8 @@ impl Retries {
         (folder, table): (&WorkFolder, &Path),
     ) -> Result<Self> {
         let mark = folder.file(WorkFolder::MANIFEST);
-        // Saved work may lack the mark, and then only its table shows that it has been through.
-        let is_in_the_table = || Manifest::read(table).is_ok_and(|manifest| manifest.unknown > 0);
-        if mark.exists() || (is_in_the_table() && saved.iter().all(|span| span.timed_out != DUE)) {
+        let has_begun_retries = saved.iter().any(|span| span.timed_out == DUE);
+        if mark.exists() || (!has_begun_retries && migrations::work_has_written_its_table(table)) {
             for span in saved.iter_mut().filter(|span| span.timed_out.is_some()) {
                 span.timed_out = DUE;
                 journal.save_again(span)?;

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use indicatif::HumanCount;
 use wintable_base::Result;
 use wintable_base::checkpoint::Resumable;
+use wintable_store::{Identity, WorkFolder};
 
+use crate::Settings;
 use crate::checkpoint::Checkpoint;
 use crate::journal::Journal;
 use crate::retries::Retries;
 use crate::span::Span;
-use crate::{Identity, Settings, WorkFolder};
 
 pub(super) struct SavedWork {
     pub journal: Journal,

@@ -8,9 +8,8 @@ use std::sync::{Arc, Mutex};
 use wintable_base::checkpoint::{Resumable, WordReader, WordWriter};
 use wintable_base::workers::lock;
 use wintable_base::{Error, Result};
+use wintable_store::Output;
 use xxhash_rust::xxh3::Xxh3;
-
-use crate::table::Output;
 
 /// How much of the output a later run may go on from.
 #[derive(Clone, Default)]

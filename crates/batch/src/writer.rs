@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use wintable_base::{Error, ErrorKind, Result, refuse};
+use wintable_store::{InputRecord, Output, Target};
 
 use super::known_answers::RowShape;
 use super::progress::Progress;
@@ -10,7 +11,7 @@ use super::queue::{End, Queue};
 use super::saved_work::SavedWork;
 use super::span::{Span, Spans, append_blocks};
 use super::{Settings, Totals};
-use crate::table::{InputRecord, Output, Plan, Tallies, Target};
+use crate::table::{Plan, Tallies};
 
 pub(super) struct Writer<'a> {
     plan: &'a Plan,

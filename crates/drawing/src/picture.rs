@@ -32,6 +32,11 @@ impl Picture {
         Self { width, height, body: String::new() }
     }
 
+    /// Its elements, without an `<svg>` around them.
+    pub fn body(&self) -> &str {
+        &self.body
+    }
+
     pub fn element(&mut self, element: std::fmt::Arguments) {
         self.body += &format!("{element}\n");
     }

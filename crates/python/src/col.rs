@@ -42,7 +42,7 @@ impl Graph {
 
     /// Where [`Position::svg`] draws each vertex.
     fn centres(&self) -> Vec<(f64, f64)> {
-        drawing::centres(&self.0)
+        drawing::Plan::new(&self.0).centres
     }
 }
 

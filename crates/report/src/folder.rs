@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use wintable_base::{Error, Notices, Result, refuse};
-use wintable_batch::table::write_file;
+use wintable_store::write_file;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(super) struct Folder<'a> {

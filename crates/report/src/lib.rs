@@ -18,6 +18,7 @@ mod prose;
 mod sections;
 mod source;
 mod spelling;
+mod table_kind;
 mod vertex_names;
 
 use std::path::Path;
@@ -28,8 +29,8 @@ use folder::Folder;
 pub use vertex_names::VertexNames;
 use wintable_base::escape::printable;
 use wintable_base::{Notices, Result, refuse};
-use wintable_batch::table::Meaning;
 use wintable_connect4::solver::Book;
+use wintable_store::Meaning;
 
 /// The name of the page within its folder.
 const PAGE: &str = "report.html";

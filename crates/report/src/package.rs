@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use wintable_base::{Error, Result};
-use wintable_batch::table::{Column, Kind, is_parquet};
+use wintable_store::{Column, Kind, is_parquet};
 
 use super::prose::Names;
 use super::source::TableFile;

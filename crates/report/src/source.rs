@@ -1,4 +1,4 @@
-//! The tables of a folder, recognised by their headers.
+//! Finds the tables in a folder, and reads their rows.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,82 +7,11 @@ use std::{fs, io};
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use wintable_base::{Error, Notices, Result, refuse};
-use wintable_batch::table::{Checksum, Layout, Manifest, TableReader};
+use wintable_store::{Checksum, Layout, Manifest, TableReader};
 
 use super::origin::Origin;
 use super::prose::count;
-
-/// What a table's rows are about. Rows come before their summary, as they say more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum TableKind {
-    Graphs,
-    GraphSummary,
-    States,
-    Checks,
-    CheckSummary,
-    Nodes,
-    Positions,
-    PositionSummary,
-    Games,
-    GameSummary,
-    OtherSummary,
-    Other,
-}
-
-/// A table of Col with one of these columns is about positions, and says nothing of their plain graphs.
-const POSITION_COLUMNS: [&str; 6] = ["only_p1", "only_p2", "tints", "tokens", "code", "to_move"];
-/// The same, for the `kind` in a manifest: a summary may have none of those columns.
-const POSITION_KINDS: [&str; 3] = ["states", "state_verification", "state_nodes"];
-
-impl TableKind {
-    fn of(header: &[String]) -> Option<Self> {
-        let has = |names: &str| names.split(' ').all(|name| header.iter().any(|column| column == name));
-        // A summary by further columns, such as `tokens`, counts something else.
-        let only = |names: &str| header.iter().all(|column| names.split(' ').any(|name| column == name));
-        let in_play = POSITION_COLUMNS.into_iter().any(has);
-        Some(match () {
-            _ if has("family params n graph winner strategy player holds counterexample") => Self::Checks,
-            _ if has("family params n p seed sample graph winner") && !in_play => Self::Graphs,
-            _ if has("family params n p seed sample graph winner") => Self::States,
-            _ if has("n graph minimax memo fast") => Self::Nodes,
-            _ if has("board_size moves ply winner") => Self::Positions,
-            _ if has("board_size opening p1 p2 winner") => Self::Games,
-            _ if has("board_size player opponent games wins draws losses unknown") => Self::GameSummary,
-            _ if has("family n strategy player graphs winnable holds unknown") => Self::CheckSummary,
-            _ if has("n graphs p1_wins p2_wins unknown")
-                && only("family params n p graphs p1_wins p2_wins unknown p1_share ci_low ci_high") =>
-            {
-                Self::GraphSummary
-            }
-            _ if has("board_size ply positions p1_wins draws p2_wins unknown") => Self::PositionSummary,
-            _ if has("p1_wins p2_wins unknown") || has("winnable holds unknown") => Self::OtherSummary,
-            _ if has("graph winner") => Self::Other,
-            _ => return None,
-        })
-    }
-
-    pub fn is_summary(self) -> bool {
-        use TableKind::*;
-        matches!(self, GraphSummary | CheckSummary | PositionSummary | GameSummary | OtherSummary)
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Graphs => "Col: the winner of each graph",
-            Self::GraphSummary => "Col: graphs counted by winner",
-            Self::States => "Col: the winner of each position",
-            Self::Checks => "Col: whether a strategy holds on each graph",
-            Self::CheckSummary => "Col: on how many graphs a strategy holds",
-            Self::Nodes => "Col: the positions that each engine visits",
-            Self::Positions => "Connect 4: the winner of each position",
-            Self::PositionSummary => "Connect 4: positions counted by winner",
-            Self::Games => "Connect 4: each game of a tournament",
-            Self::GameSummary => "Connect 4: a cross table with ratings",
-            Self::OtherSummary => "Counts by group",
-            Self::Other => "A table of wintable",
-        }
-    }
-}
+use super::table_kind::{TableKind, is_of_col_positions};
 
 /// One table file.
 pub(super) struct TableFile {
@@ -155,20 +84,18 @@ impl TableFile {
             Err(error) if has_manifest || fs::File::open(&path).is_err() => return Err(error),
             Err(_) => Vec::new(),
         };
-        if !has_manifest && TableKind::of(&header).is_none() {
+        // The checksum reads the whole file, so a user's large table is told by its header first.
+        if !has_manifest && TableKind::guessed_from(&header).is_none() {
             return Ok(Self::leave_out(&path, notices));
         }
         let checksum = Checksum::of_file(&path)?;
         let manifest = has_manifest.then(|| Manifest::read(&path).ok()).flatten();
         let manifest = manifest.filter(|found| found.checksum == checksum && found.layout == Layout::Csv);
-        let described = manifest.as_ref().map(|found| match found.summary {
-            Some(_) => TableKind::OtherSummary,
-            None => TableKind::Other,
-        });
         let mut own_header = header.clone();
         let columns = own_header.iter_mut().zip(manifest.iter().flat_map(|found| &found.columns));
         columns.filter(|(_, column)| column.kept).for_each(|(name, _)| name.clear());
-        let Some(kind) = TableKind::of(&own_header).or(described) else {
+        let stated = manifest.as_ref().map(|manifest| TableKind::stated_in(manifest, &own_header));
+        let Some(kind) = stated.or_else(|| TableKind::guessed_from(&header)) else {
             return Ok(Self::leave_out(&path, notices));
         };
         if has_manifest && manifest.is_none() {
@@ -177,12 +104,6 @@ impl TableFile {
             ));
         }
         let mut source = Self { name, path, header, own_header, kind, manifest, checksum, rows: 0 };
-        // With --smallest, a column such as `n` is that of one row, and not of all that were counted.
-        if (kind == TableKind::GraphSummary && source.is_of_col_positions())
-            || source.option("smallest").is_some()
-        {
-            source.kind = TableKind::OtherSummary;
-        }
         source.rows = match &source.manifest {
             Some(manifest) => manifest.rows,
             None => source.each_row(|_| Ok(()))?,
@@ -199,11 +120,7 @@ impl TableFile {
     }
 
     pub fn is_of_col_positions(&self) -> bool {
-        let has = |name: &str| self.own_header.iter().any(|column| column == name);
-        match &self.manifest {
-            Some(manifest) => POSITION_KINDS.contains(&manifest.subject.kind.as_str()),
-            None => !has("board_size") && POSITION_COLUMNS.into_iter().any(has),
-        }
+        is_of_col_positions(self.manifest.as_ref(), &self.header)
     }
 
     /// The subfolder that holds the table, or nothing, and the name within it.
@@ -240,7 +157,7 @@ impl TableFile {
     /// Streams the rows, and returns their number. An error of `visit` gets the row's place.
     pub fn each_row(&self, mut visit: impl FnMut(&StoredRow) -> Result<()>) -> Result<u64> {
         let columns = self.own_header.iter().map(String::as_str).zip(0..).collect();
-        let mut reader = TableReader::open(&self.path, Layout::Csv)?;
+        let mut reader = TableReader::open(&self.path, Layout::Csv)?.with_main_answer("winner");
         let (mut row, mut rows) = (StoredRow { table: self, columns, cells: StringRecord::new() }, 0);
         while reader.read(&mut row.cells)? {
             rows += 1;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wintable_batch::table::{Meaning, RequestRecord};
+use wintable_store::{Meaning, RequestRecord};
 
 use crate::source::TableFile;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
-use wintable_batch::table::Manifest;
 use wintable_graph::Graph;
+use wintable_store::Manifest;
 
 /// The names in the first graphs of a table, kept in its manifest's `notes` for drawing its games.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

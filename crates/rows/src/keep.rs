@@ -5,8 +5,9 @@ use std::sync::Arc;
 use wintable_base::escape::kept_cell;
 use wintable_base::parameters::Parameter;
 use wintable_base::{Notices, Result, excerpt, refuse};
-use wintable_batch::table::{Column, Item, Kind, Table};
+use wintable_batch::table::{Item, Table};
 use wintable_input::text::{Record, Records};
+use wintable_store::{Column, Kind};
 
 /// Stands between a row's kept cells, none of which holds a control character.
 const SEPARATOR: char = '\0';

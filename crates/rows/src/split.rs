@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use wintable_base::parameters::{Parameter, TextValue};
 use wintable_base::{Error, Random, Result, refuse};
-use wintable_batch::table::Column;
+use wintable_store::Column;
 
 const PARTS: [&str; 3] = ["train", "validation", "test"];
 const MILLION: usize = 1_000_000;

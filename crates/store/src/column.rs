@@ -15,10 +15,10 @@ pub struct Column {
     #[serde(rename = "type")]
     pub kind: Kind,
     pub meaning: String,
-    /// Whether it is a copy of a column of the user's, and so says nothing of ours, whatever its name.
+    /// Whether `--keep` copied it from the user's table. Its name then means nothing to us.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub kept: bool,
-    /// Whether it stands among a summary's keys, but holds a cell of the group's smallest row.
+    /// In a summary: whether it describes each group's smallest row, and does not name the group.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub smallest: bool,
     /// Every text that the column can hold, where there are few.
@@ -27,24 +27,31 @@ pub struct Column {
     /// Some texts that it can hold. In a condition they stay text, even where a column has that name.
     #[serde(skip)]
     pub words: Vec<String>,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Gap::is_unmarked")]
     pub gap: Gap,
 }
 
 /// How a column shows that its answer was not found in time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Gap {
-    /// It does not: it holds no answer, or another column tells.
+    /// It does not: the column holds no answer, or another column shows that the row is unfinished.
     #[default]
     Unmarked,
     /// The cell is empty, as it never is otherwise.
     Empty,
-    /// The cell says [`UNKNOWN`].
+    /// The cell says [`UNKNOWN`]. This is for a row's main answer, without which it has no others.
     Word,
-    /// An empty list would be an answer, so the cell says [`UNKNOWN`], unless a [`Gap::Word`] does.
+    /// An empty list would be an answer, so the cell says [`UNKNOWN`]. It is empty if the main answer says so.
     List,
     /// One empty cell would be an answer, so all the row's cells of this kind are empty.
     Group,
+}
+
+impl Gap {
+    pub fn is_unmarked(&self) -> bool {
+        *self == Self::Unmarked
+    }
 }
 
 /// The type of a column's cells. A cell of any type may be empty.

@@ -1,5 +1,5 @@
 //! The files of a table: the table itself, its manifest and its saved work, and where they may go.
-//! Nothing here knows a game or a thread.
+//! Nothing here knows a thread, and only [`migrations`] knows a game.
 
 mod column;
 mod condition;
@@ -9,6 +9,7 @@ mod file_name;
 mod footprint;
 mod layout;
 mod manifest;
+pub mod migrations;
 mod output;
 mod parquet;
 pub mod parts;
@@ -18,7 +19,6 @@ mod request_record;
 mod sealed;
 mod search_file;
 mod shard;
-mod subject;
 mod target;
 mod work_folder;
 
@@ -28,7 +28,7 @@ pub use disk::sync;
 pub use file_name::{Contents, is_parquet};
 pub use footprint::{Footprint, require_own_table};
 pub use layout::Layout;
-pub use manifest::{InputRecord, Manifest, Order, SummaryLayout};
+pub use manifest::{InputRecord, Manifest, Order, Subject, SummaryLayout};
 pub use output::{Checksum, Output, write_file};
 pub use parquet::{PARQUET_MAGIC, parquet_as_csv};
 pub use reader::TableReader;
@@ -36,6 +36,5 @@ pub use request_record::{Meaning, RequestRecord};
 pub use sealed::{Sealed, decompressed};
 pub use search_file::SearchHead;
 pub use shard::{Shard, blocks};
-pub use subject::Subject;
 pub use target::{Target, place_of, resolved, with_suffix};
 pub use work_folder::{Identity, WorkFolder, has_a_pipe};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use wintable_base::{Error, Result, refuse};
 
-use crate::{Checksum, Column, Layout, RequestRecord, Shard, Subject, with_suffix, write_file};
+use crate::{Checksum, Column, Layout, RequestRecord, Shard, migrations, with_suffix, write_file};
 
 /// The contents of `FILE.json`; docs/formats.md explains each key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,18 @@ pub struct Manifest {
     /// What the game has to say about the rows beyond their cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notes: Option<Json>,
+}
+
+/// What a table is about, so that a program need not parse its command; docs/formats.md lists the values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Subject {
+    pub game: String,
+    pub kind: String,
+    /// The family of its graphs, unless they are the user's own.
+    pub family: Option<String>,
+    /// The seed of its random graphs or states, if there is just one.
+    pub seed: Option<u64>,
 }
 
 /// The whole input of a request, of which a shard solves a part.
@@ -81,7 +93,7 @@ impl Manifest {
     }
 
     pub fn read_file(path: &Path) -> Result<Self> {
-        let mut json = Self::read_json(path)?;
+        let json = Self::read_json(path)?;
         if json
             .get("format_version")
             .and_then(Json::as_u64)
@@ -89,16 +101,9 @@ impl Manifest {
         {
             refuse!("{} was written by a newer wintable: upgrade to read it", path.display());
         }
-        let lacks_subject = !json.contains_key("game");
-        if lacks_subject {
-            json.extend(["game", "kind"].map(|key| (key.to_owned(), "".into())));
-        }
-        let mut manifest: Self =
-            serde_json::from_value(json.into()).map_err(|cause| Error::reading(path.display(), cause))?;
-        if lacks_subject {
-            manifest.subject = Subject::of_first_release(&manifest.request, !manifest.added.is_empty());
-        }
-        Ok(manifest)
+        let manifest =
+            serde_json::from_value(json.into()).map_err(|cause| Error::reading(path.display(), cause));
+        manifest.map(migrations::update_manifest)
     }
 
     fn read_json(path: &Path) -> Result<serde_json::Map<String, Json>> {

@@ -7,7 +7,7 @@ use wintable_base::{Error, Result, refuse};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::WorkFolder;
-use crate::{Manifest, Meaning, RequestRecord, Shard};
+use crate::{Manifest, Meaning, RequestRecord, Shard, migrations};
 
 pub struct Part {
     pub path: PathBuf,
@@ -70,8 +70,7 @@ fn check_sources(parts: &[Part], model: &Part, meaning: Meaning) -> Result<BTree
     for part in parts {
         let Manifest { request, added, .. } = &part.manifest;
         let sources = if !part.is_sum() {
-            // A sum may also know a source by its seed and its format as they were typed.
-            if summed.contains(&part.source(&spelling.with_items_of(request))) {
+            if summed.contains(&part.source(&migrations::request_in_sum_as_typed(spelling, request))) {
                 return Err(repeats(part));
             }
             vec![part.source(&spelling.with_items_of(&meaning(request).without(&["input-format"])))]

@@ -8,7 +8,7 @@ use csv::StringRecord;
 use flate2::bufread::MultiGzDecoder;
 use wintable_base::{Error, Result};
 
-use crate::{Layout, parquet};
+use crate::{Gap, Layout, Manifest, parquet};
 
 pub struct TableReader {
     path: PathBuf,
@@ -38,6 +38,21 @@ impl TableReader {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(layout.delimiter()).has_headers(layout == Layout::Csv);
         Ok(Self { path: path.into(), source: Source::Text(builder.from_reader(bytes)) })
+    }
+
+    /// Opens the table that `manifest` describes.
+    pub fn described_by(path: &Path, manifest: &Manifest) -> Result<Self> {
+        let main_answers = manifest.columns.iter().filter(|column| column.gap == Gap::Word);
+        Ok(main_answers
+            .fold(Self::open(path, manifest.layout)?, |reader, main| reader.with_main_answer(&main.name)))
+    }
+
+    /// Names the column whose `unknown` Parquet stores as null, for a table that may have no manifest.
+    pub fn with_main_answer(mut self, column: &str) -> Self {
+        if let Source::Parquet(decoder) = &mut self.source {
+            decoder.read_null_as_unknown(column);
+        }
+        self
     }
 
     pub fn header(&mut self) -> Result<StringRecord> {

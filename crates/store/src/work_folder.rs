@@ -50,7 +50,7 @@ impl WorkFolder {
     }
 
     /// The request that the work beside `output` was saved for, if there is any.
-    pub fn saved_request(output: &Path) -> Option<RequestRecord> {
+    pub(crate) fn saved_request(output: &Path) -> Option<RequestRecord> {
         let file = File::open(Self::beside(output).join(Self::JOURNAL)).ok()?;
         let (size, mut file) = (file.metadata().ok()?.len(), BufReader::new(file));
         let first_line = file.skip_until(b'\n').ok()?;

@@ -17,15 +17,14 @@ use wintable_base::checkpoint::{WordReader, WordWriter};
 use wintable_base::division::Divisible;
 use wintable_base::workers::Context;
 use wintable_base::{Error, Result, refuse};
-use wintable_store::{Meaning, RequestRecord, SearchHead, write_file};
+use wintable_store::{Identity, Meaning, RequestRecord, SearchHead};
 
 pub use self::plan::Pace;
 use self::plan::{Plan, Round, read_habits};
 use self::tree::{Tree, read_findings};
-use crate::{Console, Identity};
+use crate::Console;
 
 const PLAN: &str = "plan";
-const ANSWER: &str = "winner.csv";
 /// It covers the words of plans and reports.
 const VERSION: &str = "rounds 1";
 
@@ -40,6 +39,18 @@ pub struct Rounds<'a> {
     pub meaning: Meaning,
 }
 
+/// Where a divided search stands after [`Rounds::join`].
+pub enum Joined {
+    NextRound {
+        jobs: usize,
+    },
+    /// The `position` is the one that [`Rounds::begin`] was given.
+    Finished {
+        position: RequestRecord,
+        answer: String,
+    },
+}
+
 fn head_of(position: &RequestRecord, solver: &dyn Divisible) -> SearchHead {
     let identity = Identity { request: position.clone(), shard: None, inputs: Vec::new() };
     SearchHead { solvers: vec![VERSION.to_owned(), solver.version().to_owned()], identity }
@@ -47,7 +58,6 @@ fn head_of(position: &RequestRecord, solver: &dyn Divisible) -> SearchHead {
 
 impl Rounds<'_> {
     /// Plans the first round, or gives a search that was begun earlier a new pace.
-    /// The options of `position` are the columns that name it in the answer.
     pub fn begin(&self, position: &RequestRecord, solver: &mut dyn Divisible, pace: Pace) -> Result<()> {
         let head = head_of(position, solver);
         if self.folder.join(PLAN).exists() {
@@ -74,11 +84,11 @@ impl Rounds<'_> {
         }
         let (roots, last) = solver.winners()?;
         fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder.display(), cause))?;
-        let winners = roots.iter().map(|root| root.0).chain([last]).map(str::to_owned).collect();
+        let answers = roots.iter().map(|root| root.0).chain([last]).map(str::to_owned).collect();
         let tree = Tree { roots: roots.into_iter().map(|root| root.1).collect(), ..Tree::default() };
         let (hands, habits) = Default::default();
         let round = Round { number: 0, pace, profile: solver.profile(), least_work: 0, hands, habits };
-        self.plan_next_round(&head, &mut Plan { round, facts: Vec::new(), tree, winners })
+        self.plan_next_round(&head, &mut Plan { round, facts: Vec::new(), tree, answers })
     }
 
     /// Does one job of the present round, unless it is done.
@@ -107,9 +117,8 @@ impl Rounds<'_> {
         })
     }
 
-    /// Ends the round, if any of its jobs has reported. Returns the jobs of the next, which are none
-    /// once the answer is written. That replaces a file with other contents only on a `restart`.
-    pub fn join(&self, restart: bool) -> Result<usize> {
+    /// Ends the round and plans the next, if any of its jobs has reported.
+    pub fn join(&self) -> Result<Joined> {
         let (head, mut plan) = self.read_plan()?;
         let (jobs, reports) = (plan.round.hands.len(), self.take_in_reports(&head, &mut plan));
         if reports > 0 {
@@ -121,25 +130,14 @@ impl Rounds<'_> {
             }
             self.plan_next_round(&head, &mut plan)?;
         }
-        let (name, round) = (self.folder.display(), &plan.round);
-        match plan.tree.verdict() {
-            Some(winner) => {
-                self.write_answer(&head.identity.request, &plan.winners[winner], restart)?;
-                let answer = self.folder.join(ANSWER);
-                self.console.tell(format_args!(
-                    "{name}: winner {}, written to {}",
-                    plan.winners[winner],
-                    answer.display()
-                ));
-            }
-            None => self.console.tell(format_args!(
-                "{name}: round {} has {} questions for {} jobs",
-                round.number,
-                round.hands.iter().map(Vec::len).sum::<usize>(),
-                round.hands.len()
-            )),
+        let Plan { round, tree, answers, .. } = &plan;
+        if let Some(index) = tree.verdict() {
+            return Ok(Joined::Finished { position: head.identity.request, answer: answers[index].clone() });
         }
-        Ok(round.hands.len())
+        let (jobs, questions) = (round.hands.len(), round.hands.iter().map(Vec::len).sum::<usize>());
+        let (name, number) = (self.folder.display(), round.number);
+        self.console.tell(format_args!("{name}: round {number} has {questions} questions for {jobs} jobs"));
+        Ok(Joined::NextRound { jobs })
     }
 
     /// Returns how many there were.
@@ -204,21 +202,6 @@ impl Rounds<'_> {
             }
         }
         Ok(())
-    }
-
-    fn write_answer(&self, position: &RequestRecord, winner: &str, restart: bool) -> Result<()> {
-        let (mut table, columns) = (csv::Writer::from_writer(Vec::new()), &position.options);
-        let row = columns.values().map(|values| values.join(" ")).chain([winner.to_owned()]);
-        let written = table.write_record(columns.keys().map(String::as_str).chain(["winner"]));
-        written.and_then(|()| table.write_record(row)).map_err(Error::failure)?;
-        let (path, text) = (self.folder.join(ANSWER), table.into_inner().map_err(Error::failure)?);
-        if !restart && fs::read(&path).is_ok_and(|old| !old.is_empty() && old != text) {
-            refuse!(
-                "{} is not as `join` writes it, with the winner {winner}: move it away, or add --restart to replace it",
-                path.display()
-            );
-        }
-        write_file(&path, &text)
     }
 
     fn report_path(&self, round: &Round, index: usize) -> PathBuf {

@@ -44,8 +44,8 @@ pub(super) struct Plan {
     pub round: Round,
     pub facts: Vec<u64>,
     pub tree: Tree,
-    /// One more than there are roots.
-    pub winners: Vec<String>,
+    /// The search's possible results: one for each root of the tree, and a last one in case no root holds.
+    pub answers: Vec<String>,
 }
 
 impl Round {
@@ -142,8 +142,8 @@ impl Plan {
         round.read_facts(words, &mut facts, usize::MAX)?;
         let tree = Tree::read(words, round.profile.question_words)?;
         let name = |word: u64| String::from_utf8_lossy(&word.to_le_bytes()).trim_end_matches('\0').to_owned();
-        let winners = words.words(tree.roots.len() + 1)?.into_iter().map(name).collect();
-        Ok(Self { round, facts, tree, winners })
+        let answers = words.words(tree.roots.len() + 1)?.into_iter().map(name).collect();
+        Ok(Self { round, facts, tree, answers })
     }
 
     pub fn write(&self, words: &mut WordWriter) -> io::Result<()> {
@@ -151,7 +151,7 @@ impl Plan {
         words.put(self.facts.iter().copied())?;
         words.end_list()?;
         self.tree.write(words)?;
-        self.winners.iter().try_for_each(|name| words.put_bytes(name.as_bytes()))
+        self.answers.iter().try_for_each(|name| words.put_bytes(name.as_bytes()))
     }
 
     /// Drops the cheapest facts, and among those the oldest, until the rest fit in so many times their room.

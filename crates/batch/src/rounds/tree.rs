@@ -35,7 +35,7 @@ impl Tree {
         }
     }
 
-    /// The number of the winner among the names, once it is known.
+    /// The index of the first root that holds, or the number of roots if none does; `None` while that is open.
     pub fn verdict(&self) -> Option<usize> {
         let is = |index: usize, wanted| matches!(self.roots[index], Formula::Settled { holds, .. } if holds == wanted);
         let last = self.roots.len();

@@ -10,8 +10,9 @@ use std::sync::Arc;
 use wintable_base::Result;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::workers::Context;
+use wintable_store::{Column, Cost, Gap, Kind, Layout};
 
-use super::{Column, Cost, Gap, Kind, Layout, Summary};
+use super::Summary;
 
 /// The question behind one row. It may also cache what several of its cells need.
 pub trait Item: Any + Send {
@@ -137,7 +138,7 @@ impl<I: Item> Table<I> {
         cost: Cost,
         fill: impl Fn(&mut I, &Context, &mut String) -> Result<()> + Send + Sync + 'static,
     ) {
-        if cost >= Cost::Costly && column.gap == Gap::Unmarked && column.kind != Kind::Text {
+        if cost >= Cost::Costly && column.gap.is_unmarked() && column.kind != Kind::Text {
             column.gap = Gap::Empty;
         }
         let fill = move |item: &mut dyn Item, context: &Context, cell: &mut String| {

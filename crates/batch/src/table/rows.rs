@@ -7,14 +7,11 @@ use smallvec::SmallVec;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::workers::Context;
 use wintable_base::{ErrorKind, Result, refuse};
-use wintable_store::UNKNOWN;
+use wintable_store::{Column, Conditions, Cost, Gap, Kind, Layout, SummaryLayout, UNKNOWN, find_column};
 
 use super::definition::{CellSource, Field};
 use super::summary::THEN_SMALLEST;
-use super::{
-    AnyItem, AnyTable, Column, Conditions, Cost, Dealing, Derived, Gap, Item, Items, Kind, Layout, Summary,
-    SummaryLayout, Tallies, find_column, write_list,
-};
+use super::{AnyItem, AnyTable, Dealing, Derived, Item, Items, Summary, Tallies, write_list};
 
 /// What the user wants of a table, whatever its game.
 #[derive(Clone, Debug, Default)]
@@ -267,7 +264,7 @@ impl Plan {
         let gap = |index: usize| self.columns[index].gap;
         let mut missing = self.needed.clone();
         missing.retain(|&index| states[index] == State::Missing);
-        if self.is_summary() || missing.iter().all(|&index| gap(index) == Gap::Unmarked) {
+        if self.is_summary() || missing.iter().all(|&index| gap(index).is_unmarked()) {
             missing = self.needed.iter().copied().filter(|&index| self.is_answer(index)).collect();
         }
         let lacks = |wanted| missing.iter().any(|&index| gap(index) == wanted);

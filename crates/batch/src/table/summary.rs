@@ -5,8 +5,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-
-use super::Column;
+use wintable_store::Column;
 
 /// How a table's rows are counted.
 pub struct Summary {
@@ -164,7 +163,8 @@ fn by_size<'a>(a: impl Iterator<Item = &'a str>, b: impl Iterator<Item = &'a str
 
 #[cfg(test)]
 mod tests {
-    use super::super::Kind;
+    use wintable_store::Kind;
+
     use super::*;
 
     #[test]

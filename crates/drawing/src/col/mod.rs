@@ -43,63 +43,66 @@ pub fn tint_legend() -> Picture {
     legend
 }
 
-fn widest_name(graph: &Graph) -> f64 {
-    (0..graph.vertex_count()).map(|vertex| text_width(&graph.name(vertex))).fold(0.0, f64::max)
-}
-
-fn side_margin(widest_name: f64) -> f64 {
-    MARGIN.max(widest_name / 2.0 + 8.0)
-}
-
-/// Where [`picture`] draws each vertex.
-pub fn centres(graph: &Graph) -> Vec<(f64, f64)> {
-    Plan::new(graph).centres
-}
-
-/// Where the vertices and edges of a graph are drawn, in pixels.
+/// Where the vertices and edges of a graph are drawn, in pixels. It depends on the graph alone.
 pub struct Plan {
     pub centres: Vec<(f64, f64)>,
     /// The `d` of an SVG path for each edge.
     pub edges: Vec<String>,
+    /// Of the whole picture.
+    pub size: (f64, f64),
+    /// Names that do not fit into a token stand below it.
+    names_are_below: bool,
 }
 
 impl Plan {
     pub fn new(graph: &Graph) -> Self {
-        let (widest, points) = (widest_name(graph), layout(graph));
-        let (spacing, side) = (SPACING.max(widest + 16.0), side_margin(widest));
+        let widest =
+            (0..graph.vertex_count()).map(|vertex| text_width(&graph.name(vertex))).fold(0.0, f64::max);
+        let (points, spacing, side) =
+            (layout(graph), SPACING.max(widest + 16.0), MARGIN.max(widest / 2.0 + 8.0));
         let pixels = |(x, y): (f64, f64)| (side + x * spacing, MARGIN + y * spacing);
         let words = |point| format!("{:.1} {:.1}", pixels(point).0, pixels(point).1);
         let edges = graph.edges().map(|(u, v)| match edges::bend(&points, (u, v)) {
             Some(control) => format!("M{}Q{} {}", words(points[u]), words(control), words(points[v])),
             None => format!("M{}L{}", words(points[u]), words(points[v])),
         });
-        Self { edges: edges.collect(), centres: points.iter().copied().map(pixels).collect() }
+        let centres: Vec<_> = points.iter().copied().map(pixels).collect();
+        let (right, bottom) =
+            centres.iter().fold((side, MARGIN), |(x, y), point| (x.max(point.0), y.max(point.1)));
+        let names_are_below = widest > text_width("123");
+        let size = (right + side, bottom + MARGIN + if names_are_below { 16.0 } else { 0.0 });
+        Self { edges: edges.collect(), centres, size, names_are_below }
+    }
+
+    /// A picture of the edges, on which the vertices are yet to be drawn.
+    pub fn background(&self) -> Picture {
+        let mut picture = Picture::new(self.size.0, self.size.1);
+        self.edges.iter().for_each(|edge| picture.edge(edge));
+        picture
+    }
+
+    /// Draws a vertex with its token and its name at `(x, y)`.
+    pub fn draw_vertex(&self, picture: &mut Picture, (x, y): (f64, f64), position: &Position, vertex: usize) {
+        let name = position.graph().name(vertex);
+        picture.token((x, y), position.token(vertex), if self.names_are_below { "" } else { &name });
+        if self.names_are_below {
+            picture.tag((x, y + 31.0), &name);
+        }
     }
 }
 
-/// A position, with a ring around each vertex of `marked`. The layout depends on the graph alone.
+/// A position, with a ring around each vertex of `marked`.
 pub fn picture(position: &Position, marked: &[usize]) -> Picture {
-    let graph = position.graph();
-    let names: Vec<_> = (0..graph.vertex_count()).map(|vertex| graph.name(vertex)).collect();
-    let widest = widest_name(graph);
-    // Names that do not fit into a token stand below it.
-    let outside = widest > text_width("123");
-    let (Plan { centres: points, edges }, side) = (Plan::new(graph), side_margin(widest));
-    let (right, bottom) =
-        points.iter().fold((side, MARGIN), |(x, y), point| (x.max(point.0), y.max(point.1)));
-    let mut picture = Picture::new(right + side, bottom + MARGIN + if outside { 16.0 } else { 0.0 });
-    edges.iter().for_each(|edge| picture.edge(edge));
-    for (vertex, (&(x, y), name)) in points.iter().zip(&names).enumerate() {
-        picture.token((x, y), position.token(vertex), if outside { "" } else { name });
-        if outside {
-            picture.tag((x, y + 31.0), name);
-        }
+    let plan = Plan::new(position.graph());
+    let mut picture = plan.background();
+    for (vertex, &centre) in plan.centres.iter().enumerate() {
+        plan.draw_vertex(&mut picture, centre, position, vertex);
         if marked.contains(&vertex) {
-            picture.mark((x, y));
+            picture.mark(centre);
         }
     }
     for (vertex, owner) in position.tints().filter(|&(vertex, _)| position.token(vertex).is_none()) {
-        picture.tint(points[vertex], owner);
+        picture.tint(plan.centres[vertex], owner);
     }
     picture
 }

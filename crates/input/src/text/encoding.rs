@@ -31,7 +31,7 @@ pub(super) fn open(path: &Path) -> io::Result<Stream> {
         file.by_ref().take(8).read_to_end(&mut start)?;
         file.rewind()?;
     }
-    Ok(if is_parquet(&start) { Box::new(parquet_as_csv(file)?) } else { Box::new(file) })
+    Ok(if is_parquet(&start) { Box::new(parquet_as_csv(file, "winner")?) } else { Box::new(file) })
 }
 
 /// A text may start with `PAR1` too, but no control character follows there.
@@ -50,7 +50,7 @@ pub(super) fn unwrap(stream: Stream) -> io::Result<Stream> {
         // Parquet is read from its end, which a pipe cannot do.
         let mut copy = tempfile::tempfile()?;
         io::copy(&mut stream, &mut copy)?;
-        return Ok(Box::new(parquet_as_csv(copy)?));
+        return Ok(Box::new(parquet_as_csv(copy, "winner")?));
     } else if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| magic.starts_with(start)) {
         return Err(io::Error::other(*advice));
     }

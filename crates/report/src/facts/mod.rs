@@ -17,7 +17,8 @@ pub(super) use states::{Example, States};
 pub(super) use tally::{Tally, Verdict};
 use wintable_base::Result;
 
-use super::source::{Dataset, TableFile, TableKind};
+use super::source::{Dataset, TableFile};
+use super::table_kind::TableKind;
 
 #[derive(Default)]
 pub(super) struct Facts {

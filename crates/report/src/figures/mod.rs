@@ -19,7 +19,7 @@ use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-pub(super) use replay::{Mistake, replay};
+pub(super) use replay::{Mistake, Step, replay};
 pub(super) use tiles::tiles;
 use wintable_base::escape::{printable, xml};
 use wintable_base::{Error, Result};

@@ -1,8 +1,8 @@
 //! A game of Col that a strategy loses, with a frame for each move.
 
-use wintable_base::{Player, Result};
+use wintable_base::Player;
 use wintable_col::Position;
-use wintable_drawing::col::{self, centres};
+use wintable_drawing::col::{self, Plan};
 use wintable_drawing::picture::Picture;
 use wintable_graph::Graph;
 
@@ -19,44 +19,90 @@ pub struct Mistake {
     pub better: usize,
 }
 
-/// The frames above the words on the game's end. Fails if a move is illegal.
-pub fn replay(graph: &Graph, moves: &[usize], mistake: Option<Mistake>, ending: &str) -> Result<Chart> {
-    let (mut position, centres) = (Position::new(graph), centres(graph));
-    let (mut frames, mut rows) = (Vec::new(), Vec::new());
-    for (ply, &vertex) in moves.iter().enumerate() {
-        let (player, name) = (position.to_move(), graph.name(vertex));
-        position.play(vertex)?;
-        let mut drawing = col::picture(&position, &[vertex]);
-        let better = mistake.filter(|mistake| mistake.ply == ply).map(|mistake| mistake.better);
-        better.into_iter().for_each(|better| drawing.recommend(centres[better]));
-        add_rights(&mut drawing, &position, &centres);
-        let better = better.map(|better| graph.name(better).into_owned());
+/// The game after some of its moves, as both the figure and the page's replay show it.
+pub struct Step<'a> {
+    position: Position<'a>,
+    /// The move that led here; `None` at the start.
+    pub last: Option<usize>,
+    /// The vertex that would have won, on the step that shows the mistake.
+    pub better: Option<usize>,
+}
+
+impl<'a> Step<'a> {
+    /// The start, and the position after each of these legal moves.
+    pub fn all(graph: &'a Graph, moves: &[usize], mistake: Option<Mistake>) -> Vec<Self> {
+        let mut steps = vec![Self { position: Position::new(graph), last: None, better: None }];
+        for (ply, &vertex) in moves.iter().enumerate() {
+            steps.push(Self {
+                position: steps[ply].position.after(vertex),
+                last: Some(vertex),
+                better: None,
+            });
+        }
+        if let Some(Mistake { ply, better }) = mistake {
+            steps[moves.len().min(ply + 1)].better = Some(better);
+        }
+        steps
+    }
+
+    /// Draws a vertex at `centre`, and shows who may still take it. Returns that, or its owner, as a word.
+    fn draw_vertex(&self, picture: &mut Picture, plan: &Plan, vertex: usize, centre: (f64, f64)) -> String {
+        plan.draw_vertex(picture, centre, &self.position, vertex);
+        if self.last == Some(vertex) {
+            picture.mark(centre);
+        }
+        if self.better == Some(vertex) {
+            picture.recommend(centre);
+        }
+        let may_take = [Player::P1, Player::P2].map(|player| self.position.may_take(player, vertex));
+        match (self.position.token(vertex), may_take) {
+            (Some(owner), _) => owner.to_string(),
+            (None, [true, true]) => "open".to_owned(),
+            (None, [false, false]) => {
+                picture.close(centre);
+                "closed".to_owned()
+            }
+            (None, [p1_may, _]) => {
+                let player = if p1_may { Player::P1 } else { Player::P2 };
+                picture.tint(centre, player);
+                format!("only-{player}")
+            }
+        }
+    }
+
+    /// The SVG of a vertex at the origin, for the page to put in place. Its classes say what it shows.
+    pub fn vertex_svg(&self, plan: &Plan, vertex: usize) -> String {
+        let mut picture = Picture::default();
+        let state = self.draw_vertex(&mut picture, plan, vertex, (0.0, 0.0));
+        let better = if self.better == Some(vertex) { " better" } else { "" };
+        format!(r#"<g class="vertex {state}{better}">{}</g>"#, picture.body())
+    }
+}
+
+/// A frame for each move, above the words on the game's end. The moves must be legal.
+pub fn replay(graph: &Graph, moves: &[usize], mistake: Option<Mistake>, ending: &str) -> Chart {
+    // Each frame is about a move, so a strategy that had none to give has no frame for its mistake.
+    let steps = Step::all(graph, moves, mistake.filter(|mistake| mistake.ply < moves.len()));
+    let (plan, mut frames, mut rows) = (Plan::new(graph), Vec::new(), Vec::new());
+    for (ply, (step, &last)) in steps[1..].iter().zip(moves).enumerate() {
+        let mut drawing = plan.background();
+        for (vertex, &centre) in plan.centres.iter().enumerate() {
+            step.draw_vertex(&mut drawing, &plan, vertex, centre);
+        }
+        let (number, player, name) = (ply + 1, Player::after_moves(ply), graph.name(last));
+        let better = step.better.map(|better| graph.name(better).into_owned());
         let remark = better.as_ref().map(|better| format!("It loses; {better} wins")).unwrap_or_default();
-        let caption = Picture::caption(&format!("{}. {player} takes {name}", ply + 1));
+        let caption = Picture::caption(&format!("{number}. {player} takes {name}"));
         frames.push(drawing.above(&caption).above(&Picture::caption(&remark)));
         rows.push(vec![
-            (ply + 1).to_string(),
+            number.to_string(),
             player.to_string(),
             name.into_owned(),
             better.unwrap_or_default(),
         ]);
     }
     let picture = sheet(&frames).above(&Picture::caption(ending)).above(&legend());
-    Ok(Chart::new(picture, &["move", "player", "vertex", "would_have_won"], rows))
-}
-
-/// Marks the free vertices that only one player may take, and those that nobody may.
-fn add_rights(drawing: &mut Picture, position: &Position, centres: &[(f64, f64)]) {
-    for (vertex, &centre) in
-        centres.iter().enumerate().filter(|&(vertex, _)| position.token(vertex).is_none())
-    {
-        match [Player::P1, Player::P2].map(|player| position.may_take(player, vertex)) {
-            [true, false] => drawing.tint(centre, Player::P1),
-            [false, true] => drawing.tint(centre, Player::P2),
-            [false, false] => drawing.close(centre),
-            [true, true] => {}
-        }
-    }
+    Chart::new(picture, &["move", "player", "vertex", "would_have_won"], rows)
 }
 
 /// As many frames in a row as fit at their full size.

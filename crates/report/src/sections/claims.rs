@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wintable_base::{Player, Result};
+use wintable_base::Player;
 
 use super::counterexamples::add_counterexamples;
 use super::strategies::{self, counts_table};
@@ -11,10 +11,10 @@ use crate::facts::{Check, CheckCounts, Facts, Graphs, Verdict};
 use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, percent, span, unknown_remark};
 
-pub(super) fn section(facts: &Facts) -> Result<Section> {
+pub(super) fn section(facts: &Facts) -> Section {
     let mut section = Section::new("claims", "Col", "Claims and strategies");
     if facts.checks.is_empty() {
-        return Ok(section);
+        return section;
     }
     section.text(
         "A strategy holds for a player on a graph if it wins against every possible line of the other player. \
@@ -26,15 +26,11 @@ pub(super) fn section(facts: &Facts) -> Result<Section> {
         rest.extract_if(.., |check| check.unrestricted && wanted(check)).collect()
     };
     let for_p2 = |check: &Check, strategy| check.strategy == strategy && check.player() == Some(Player::P2);
-    successor(&mut section, &take(&|check| for_p2(check, "successor") && check.family == "cycle"))?;
-    leaves(
-        &mut section,
-        &facts.graphs,
-        &take(&|check| check.strategy == "leaves" && check.family == "star"),
-    )?;
-    nearest(&mut section, &take(&|check| for_p2(check, "nearest")))?;
-    rest.into_iter().try_for_each(|check| strategies::add_check(&mut section, check))?;
-    Ok(section)
+    successor(&mut section, &take(&|check| for_p2(check, "successor") && check.family == "cycle"));
+    leaves(&mut section, &facts.graphs, &take(&|check| check.strategy == "leaves" && check.family == "star"));
+    nearest(&mut section, &take(&|check| for_p2(check, "nearest")));
+    rest.into_iter().for_each(|check| strategies::add_check(&mut section, check));
+    section
 }
 
 /// The values of n, from 4 up, at which some solved graph passes `test`.
@@ -61,7 +57,7 @@ struct Judged {
     evidence: String,
 }
 
-fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) -> Result<()> {
+fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
     let Judged { label, statement, gist, refuted, confirmed, range, evidence } = judged;
     let (verdict, word) = match (refuted, confirmed) {
         (true, _) => ("Refuted", "False"),
@@ -73,16 +69,15 @@ fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) -> Result
     let finding = section.list(Finding { topic, answer, range, basis, text: evidence });
     section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict }));
     let name = format!("claim-{}", label.replace('.', ""));
-    add_counterexamples(section, &name, checks)?;
+    add_counterexamples(section, &name, checks);
     for check in checks {
         section.table(counts_table(&name, check));
     }
-    Ok(())
 }
 
-fn successor(section: &mut Section, checks: &[&Check]) -> Result<()> {
+fn successor(section: &mut Section, checks: &[&Check]) {
     if checks.is_empty() {
-        return Ok(());
+        return;
     }
     let held = |parity| sizes(checks, |n, counts| n % 2 == parity && counts.holds > 0);
     let failed = |parity| sizes(checks, |n, counts| n % 2 == parity && counts.holds < counts.solved());
@@ -115,9 +110,9 @@ fn successor(section: &mut Section, checks: &[&Check]) -> Result<()> {
     add_claim(section, claim, checks)
 }
 
-fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) -> Result<()> {
+fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) {
     if checks.is_empty() {
-        return Ok(());
+        return;
     }
     let mut winners = BTreeMap::new();
     for (&(n, player), counts) in checks.iter().flat_map(|check| &check.counts) {
@@ -174,10 +169,10 @@ fn first_moves_on_stars(graphs: &Graphs) -> String {
     format!(" As P1's first move, every leaf wins and the centre loses, for n = {sizes}.")
 }
 
-fn nearest(section: &mut Section, checks: &[&Check]) -> Result<()> {
+fn nearest(section: &mut Section, checks: &[&Check]) {
     // Two tables may share graphs, so the count is that of one.
     let telling = |check: &&&Check| (check.total().failures() > 0, check.total().winnable);
-    let Some(check) = checks.iter().max_by_key(telling) else { return Ok(()) };
+    let Some(check) = checks.iter().max_by_key(telling) else { return };
     let total = check.total();
     let (refuted, confirmed) = (total.failures() > 0, total.winnable > 0);
     let range = format!("that P2 can win in {} (n = {})", check.label, span(check.by_n().into_keys()));

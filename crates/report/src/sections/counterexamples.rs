@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use wintable_base::Player;
 use wintable_base::workers::{Context, Workers};
-use wintable_base::{Player, Result};
 use wintable_col::Position;
 use wintable_col::game::Game;
 use wintable_col::notation::{split, vertex};
@@ -13,25 +13,26 @@ use wintable_col::solver::{Engine, Solver};
 use wintable_col::strategy::Strategist;
 use wintable_col::verify::shortest_lost_game;
 use wintable_drawing::col::Plan;
+use wintable_drawing::picture::Picture;
 use wintable_graph::Graph;
 use wintable_graph::graph6::decode;
 
 use crate::VertexNames;
 use crate::document::Section;
 use crate::facts::{Check, Counterexample};
-use crate::figures::{self, Mistake};
+use crate::figures::{self, Mistake, Step};
 use crate::prose::count;
 
 /// The smallest counterexample of this many sizes gets a figure of its own.
 const FIGURES: usize = 2;
 /// How much of the page the counterexamples of one claim may take.
-const BROWSER_BYTES: usize = 300_000;
+const BROWSER_BYTES: usize = 450_000;
 /// For finding the vertices and the mistakes of all the games of one claim, and the memory for each.
 const PATIENCE: Duration = Duration::from_secs(20);
 const MEMO_BYTES: usize = 16 << 20;
 
 /// Draws the smallest counterexamples, and lets the reader pick among them all.
-pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&Check]) -> Result<()> {
+pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&Check]) {
     let all: BTreeMap<_, _> = checks
         .iter()
         .flat_map(|&check| check.counterexamples.keys().map(move |game| (game, check)))
@@ -39,25 +40,25 @@ pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&
     let workers = Workers::new(1);
     let context = workers.context(Some(PATIENCE));
     let (mut drawn_sizes, mut games, mut bytes) = (Vec::new(), Vec::new(), 0);
-    let solver = Solver::new(Engine::Fast, MEMO_BYTES);
+    let (solver, mut pieces) = (Solver::new(Engine::Fast, MEMO_BYTES), Pieces::default());
     for (example, check) in &all {
         let Some(loss) = Loss::replay(example, check, &solver, &context) else { continue };
         let n = loss.graph.vertex_count();
         if drawn_sizes.len() < FIGURES && !drawn_sizes.contains(&n) {
             drawn_sizes.push(n);
-            let chart = figures::replay(&loss.graph, &loss.moves, loss.mistake, &loss.ending)?;
+            let chart = figures::replay(&loss.graph, &loss.moves, loss.mistake, &loss.ending);
             let caption = format!("The graph has {}; its graph6 is {}", loss.size(), example.graph);
             section.figure(&format!("{name}-n{n}"), &loss.title, &caption, chart, &check.origin);
         }
-        let game = loss.json();
+        let game = loss.json(&mut pieces);
         bytes += game.to_string().len();
         games.push(game);
-        if bytes > BROWSER_BYTES {
+        if bytes + pieces.bytes > BROWSER_BYTES {
             break;
         }
     }
     if !games.is_empty() {
-        section.widget("counterexamples", &json!(games));
+        section.widget("counterexamples", &json!({ "pieces": pieces.texts, "games": games }));
     }
     if games.len() < all.len() || checks.iter().any(|check| check.total().failures() > games.len() as u64) {
         section.text(
@@ -65,7 +66,6 @@ pub(super) fn add_counterexamples(section: &mut Section, name: &str, checks: &[&
              “wintable col analyse --play” replays.",
         );
     }
-    Ok(())
 }
 
 /// A counterexample that has been played through on its graph.
@@ -119,18 +119,63 @@ impl Loss {
         format!("{vertices} {noun} and {}", count(self.graph.edges().count() as u64, "edge"))
     }
 
-    fn json(&self) -> Value {
-        let Plan { centres, edges } = Plan::new(&self.graph);
+    /// What the page's script needs to show each step: a sentence and a drawing of each vertex, by their
+    /// numbers in `pieces`.
+    fn json(&self, pieces: &mut Pieces) -> Value {
+        let (plan, steps) = (Plan::new(&self.graph), Step::all(&self.graph, &self.moves, self.mistake));
+        let mut edges = Picture::default();
+        edges.edge(&plan.edges.concat());
+        let numbered = steps.iter().enumerate().map(|(played, step)| {
+            let vertices = (0..self.graph.vertex_count()).map(|vertex| step.vertex_svg(&plan, vertex));
+            let all = [self.story(played, step)].into_iter().chain(vertices);
+            all.map(|piece| pieces.number_of(piece)).collect::<Value>()
+        });
+        let rounded = |(x, y): (f64, f64)| [x, y].map(|z| z.round() as i32);
         json!({
             "title": self.size(),
             "code": self.code,
-            "ending": self.ending,
-            "points": centres.iter().map(|&(x, y)| [x, y].map(|z| z.round() as i32)).collect::<Vec<_>>(),
-            "edges": self.graph.edges().collect::<Vec<_>>(),
-            "path": edges.concat(),
-            "names": self.graph.names(),
-            "moves": self.moves,
-            "mistake": self.mistake.map(|Mistake { ply, better }| json!({ "ply": ply, "better": better })),
+            "size": rounded(plan.size),
+            "edges": edges.body(),
+            "centres": plan.centres.iter().copied().map(rounded).collect::<Vec<_>>(),
+            "steps": numbered.collect::<Value>(),
+            "mistake": steps.iter().position(|step| step.better.is_some()),
+        })
+    }
+
+    /// The words under the step at which so many moves are `played`.
+    fn story(&self, played: usize, step: &Step) -> String {
+        let name = |vertex| match self.graph.name(vertex) {
+            name if name.is_empty() => "an unnamed vertex".into(),
+            name => name,
+        };
+        let first = step.last.map_or("No token is placed yet. P1 starts.".to_owned(), |last| {
+            format!("{played}. {} takes {}.", Player::after_moves(played - 1), name(last))
+        });
+        let is_mistake = self.mistake.is_some_and(|mistake| mistake.ply + 1 == played);
+        let sentences = [
+            Some(first),
+            is_mistake.then(|| "This is the losing move.".to_owned()),
+            (played == self.moves.len()).then(|| self.ending.clone()),
+            step.better.map(|better| format!("Taking {} would have won.", name(better))),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The sentences and drawings of all games. Most come up again and again, so the page has each once.
+#[derive(Default)]
+struct Pieces {
+    texts: Vec<String>,
+    numbers: BTreeMap<String, usize>,
+    bytes: usize,
+}
+
+impl Pieces {
+    fn number_of(&mut self, text: String) -> usize {
+        *self.numbers.entry(text).or_insert_with_key(|text| {
+            self.bytes += text.len();
+            self.texts.push(text.clone());
+            self.texts.len() - 1
         })
     }
 }

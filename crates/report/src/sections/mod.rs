@@ -29,7 +29,7 @@ use super::source::TableFile;
 pub(super) fn all(facts: &Facts, sources: &[TableFile], book: Option<&Book>) -> Result<Vec<Section>> {
     let mut sections = vec![
         families::section(&facts.graphs)?,
-        claims::section(facts)?,
+        claims::section(facts),
         random::section(&facts.graphs)?,
         censuses::section(&facts.graphs.censuses)?,
         states::section(&facts.states),

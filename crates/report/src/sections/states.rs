@@ -1,10 +1,10 @@
 //! Col positions with tokens, tints or a stated mover.
 
-use wintable_batch::table::Kind;
 use wintable_col::start::Start;
 use wintable_drawing::col as drawing;
 use wintable_drawing::picture::Picture;
 use wintable_graph::graph6::decode;
+use wintable_store::Kind;
 
 use super::{SHARE_HEADER, share_row};
 use crate::document::{Section, TextTable};

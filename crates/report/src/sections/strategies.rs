@@ -1,7 +1,5 @@
 //! How a strategy fares.
 
-use wintable_base::Result;
-
 use super::counterexamples::add_counterexamples;
 use crate::document::{Section, TextTable};
 use crate::facts::Check;
@@ -9,7 +7,7 @@ use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, span, unknown_remark};
 
 /// Adds a check that belongs to none of the claims.
-pub(super) fn add_check(section: &mut Section, check: &Check) -> Result<()> {
+pub(super) fn add_check(section: &mut Section, check: &Check) {
     let (total, strategy) = (check.total(), &check.strategy);
     let player = check.player().map_or("the winner", |player| player.name());
     let holds = format!(
@@ -22,9 +20,8 @@ pub(super) fn add_check(section: &mut Section, check: &Check) -> Result<()> {
     let name = format!("strategy-{}-{}", check.name, check.family);
     let topic = format!("The strategy “{strategy}”");
     section.headline(Finding { topic, answer: holds + ".", range, basis: Basis::Searched, text });
-    add_counterexamples(section, &name, &[check])?;
+    add_counterexamples(section, &name, &[check]);
     section.table(counts_table(&name, check));
-    Ok(())
 }
 
 pub(super) fn counts_table(name: &str, check: &Check) -> TextTable {

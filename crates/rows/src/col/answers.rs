@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use wintable_base::parameters::Parameter;
-use wintable_batch::table::{Column, Cost, Kind, Table, write_list};
+use wintable_batch::table::{Table, write_list};
 use wintable_col::Value;
 use wintable_col::game::Game;
+use wintable_store::{Column, Cost, Kind};
 
 use super::RowSolver;
 use super::graph_rows::{GraphRow, write_vertices};

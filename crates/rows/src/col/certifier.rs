@@ -9,11 +9,10 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 use wintable_base::workers::{Limits, lock};
 use wintable_base::{Error, Notices, Result, refuse};
-use wintable_batch::has_a_pipe;
-use wintable_batch::table::{Output, Target, decompressed, write_file};
 use wintable_col::certificate::Certificate;
 use wintable_col::solver::Solver;
 use wintable_input::text::Text;
+use wintable_store::{Output, Target, decompressed, has_a_pipe, write_file};
 
 use super::source::{GraphSource, SourceGraph};
 

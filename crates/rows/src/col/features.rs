@@ -6,11 +6,12 @@ use std::str::FromStr;
 use wintable_base::parameters::{Arity, Choice, Parameter, Value};
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Result};
-use wintable_batch::table::{Column, Cost, Kind, Table, write_list};
+use wintable_batch::table::{Table, write_list};
 use wintable_col::Position;
 use wintable_graph::features::{FEATURES, Measure};
 use wintable_graph::graph6;
 use wintable_graph::symmetry::Symmetry;
+use wintable_store::{Column, Cost, Kind};
 
 use super::PositionColumns;
 use super::graph_rows::GraphRow;

@@ -2,11 +2,12 @@
 
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Result, escape};
-use wintable_batch::table::{Column, Cost, Item, Items, Kind, Summary, Table, write_list};
+use wintable_batch::table::{Item, Items, Summary, Table, write_list};
 use wintable_col::states::{States, Tokens};
 use wintable_col::{Position, Value};
 use wintable_graph::families::Recipe;
 use wintable_graph::{Family, Graph, graph6};
+use wintable_store::{Column, Cost, Kind};
 
 use super::row_solver::RowSolver;
 use super::source::{GraphSource, SourceGraph};

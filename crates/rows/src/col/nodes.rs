@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex};
 
 use wintable_base::parameters::Value;
 use wintable_base::workers::lock;
-use wintable_batch::table::{Column, Cost, Kind, Table, write_list};
+use wintable_batch::table::{Table, write_list};
 use wintable_col::solver::{Engine, Solver};
+use wintable_store::{Column, Cost, Kind};
 
 use super::GraphSource;
 use super::graph_rows::{GraphRow, positions};

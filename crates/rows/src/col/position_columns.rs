@@ -1,10 +1,11 @@
 //! The columns that say which position of its graph a row is about. `--input` reads them back.
 
 use wintable_base::{Error, Player, Result};
-use wintable_batch::table::{Column, Cost, Kind, Table, write_list};
+use wintable_batch::table::{Table, write_list};
 use wintable_col::start::{PositionCells, Start};
 use wintable_graph::Graph;
 use wintable_input::text::{Record, Records};
+use wintable_store::{Column, Cost, Kind};
 
 use super::graph_rows::GraphRow;
 

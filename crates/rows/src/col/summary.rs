@@ -1,6 +1,7 @@
 //! The summary of `col table`: wins by group, with P1's share and its interval.
 
-use wintable_batch::table::{Column, Derived, Groups, Kind, Summary, wilson_interval};
+use wintable_batch::table::{Derived, Groups, Summary, wilson_interval};
+use wintable_store::{Column, Kind};
 
 use super::GraphSource;
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Result};
-use wintable_batch::table::{Column, Cost, Kind, Summary, Table, write_list};
+use wintable_batch::table::{Summary, Table, write_list};
 use wintable_col::solver::Solver;
 use wintable_col::strategy::{Strategist, Strategy};
 use wintable_col::verify::shortest_lost_game;
+use wintable_store::{Column, Cost, Kind};
 
 use super::answers::ValueColumns;
 use super::graph_rows::{GraphRow, positions, winner_column, write_vertices};

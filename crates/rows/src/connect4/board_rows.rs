@@ -5,11 +5,12 @@ use std::sync::Arc;
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::workers::Context;
 use wintable_base::{ErrorKind, Result, refuse};
-use wintable_batch::table::{Column, Cost, Item, Kind, Layout, Summary, Table, write_list};
+use wintable_batch::table::{Item, Summary, Table, write_list};
 use wintable_connect4::openings::Opening;
 use wintable_connect4::route::{name_of, write_route};
 use wintable_connect4::{Board, Outcome, Size};
 use wintable_input::text::Record;
+use wintable_store::{Column, Cost, Kind, Layout};
 
 use super::answers::{Answerer, Named};
 use super::move_scores::{self, add_move_scores};
@@ -156,11 +157,7 @@ pub fn winner_column(meaning: &str) -> Column {
 }
 
 fn moves_column() -> Column {
-    Column::new(
-        "moves",
-        Kind::Code,
-        "The columns played, from 1 (a, b, c are 10 to 12); - is the empty board",
-    )
+    Column::new("moves", Kind::Code, "The columns played, from 1 (a to g are 10 to 16); - is the empty board")
 }
 
 fn add_score(table: &mut Table<BoardRow>, answerer: Arc<Answerer>, shown: bool) {

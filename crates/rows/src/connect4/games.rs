@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use wintable_base::workers::Context;
 use wintable_base::{Player, Result, refuse};
-use wintable_batch::table::{
-    Column, Cost, Derived, Group, Groups, Item, Kind, Summary, Table, Tallies, write_list,
-};
+use wintable_batch::table::{Derived, Group, Groups, Item, Summary, Table, Tallies, write_list};
 use wintable_connect4::agent::{Agent, Strategy};
 use wintable_connect4::openings::{Level, Opening};
 use wintable_connect4::ratings::{Record, ratings};
 use wintable_connect4::route::write_route;
 use wintable_connect4::solver::Solver;
 use wintable_connect4::{Board, Outcome, Size};
+use wintable_store::{Column, Cost, Kind};
 
 use super::board_rows::{size_column, winner_column};
 use super::move_scores::add_move_scores;

@@ -3,8 +3,9 @@
 use wintable_base::parameters::Parameter;
 use wintable_base::workers::Context;
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Column, Cost, Gap, Item, Kind, Table, write_list};
+use wintable_batch::table::{Item, Table, write_list};
 use wintable_connect4::Board;
+use wintable_store::{Column, Cost, Gap, Kind};
 
 pub fn parameter(shown: &mut bool) -> Parameter<'_> {
     Parameter::switch(

@@ -8,8 +8,10 @@ use csv::StringRecord;
 use super::Decoder;
 
 /// The header and the rows, converted as they are read. Kept cells have no spreadsheet's quotes here.
-pub fn parquet_as_csv(file: File) -> io::Result<impl Read + Send> {
-    let decoder = Decoder::as_stored(file)?;
+/// A null in the column `main_answer` becomes `unknown`.
+pub fn parquet_as_csv(file: File, main_answer: &str) -> io::Result<impl Read + Send + use<>> {
+    let mut decoder = Decoder::as_stored(file)?;
+    decoder.read_null_as_unknown(main_answer);
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record(&decoder.header)?;
     Ok(AsCsv { decoder, unread: text_of(csv)? })

@@ -13,7 +13,7 @@ use wintable_base::escape::kept_cell;
 
 use super::footer::FooterReader;
 use super::thrift::damaged;
-use super::{KEPT, WINNER, row_group};
+use super::{KEPT, row_group};
 use crate::column::UNKNOWN;
 
 /// How pandas starts the name of a column in which it stores the numbers of the rows.
@@ -32,24 +32,26 @@ pub struct Decoder {
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Plain,
-    Winner,
-    /// It gets the quotes that it would have in CSV.
-    Quoted,
+    NullIsUnknown,
+    /// Copied by `--keep`. Its cells get back the quotes that they have in CSV, if `quoted`.
+    Kept {
+        quoted: bool,
+    },
     LeftOut,
 }
 
 impl Decoder {
     /// Gives the cells of the same table in CSV.
     pub fn new(file: File) -> io::Result<Self> {
-        plainly(|| Self::open(file, Role::Quoted))
+        with_plain_errors(|| Self::open(file, true))
     }
 
     /// Gives kept cells as the user wrote them.
     pub fn as_stored(file: File) -> io::Result<Self> {
-        plainly(|| Self::open(file, Role::Plain))
+        with_plain_errors(|| Self::open(file, false))
     }
 
-    fn open(file: File, role_of_kept: Role) -> Result<Self> {
+    fn open(file: File, quoted: bool) -> Result<Self> {
         let (footer, metadata) = FooterReader::new(&file)?;
         let note = metadata.key_value_metadata().into_iter().flatten().find(|note| note.key == KEPT);
         let kept = note.and_then(|note| note.value.as_deref()).unwrap_or("[]");
@@ -57,9 +59,8 @@ impl Decoder {
         let (mut header, mut roles) = (StringRecord::new(), Vec::new());
         for name in metadata.schema().get_fields().iter().map(|field| field.name()) {
             let role = match name {
-                _ if kept.iter().any(|kept| kept == name) => role_of_kept,
+                _ if kept.iter().any(|kept| kept == name) => Role::Kept { quoted },
                 _ if name.starts_with(PANDAS_INDEX) => Role::LeftOut,
-                WINNER => Role::Winner,
                 _ => Role::Plain,
             };
             role.push(name, &mut header);
@@ -69,9 +70,19 @@ impl Decoder {
         Ok(Self { header, roles, file, footer, group: None, cell: String::new(), position })
     }
 
+    /// Has nulls in this column read as `unknown`, and not as empty cells. A kept column is left alone.
+    pub fn read_null_as_unknown(&mut self, column: &str) {
+        let roles = self.roles.iter_mut().filter(|role| **role != Role::LeftOut);
+        for (role, _) in
+            roles.zip(&self.header).filter(|(role, name)| **role == Role::Plain && *name == column)
+        {
+            *role = Role::NullIsUnknown;
+        }
+    }
+
     /// Reads the next row into `row`; false at the end. Its position is the line that it would have in CSV.
     pub fn read(&mut self, row: &mut StringRecord) -> io::Result<bool> {
-        plainly(|| {
+        with_plain_errors(|| {
             let Some(fields) = self.next_fields()? else { return Ok(false) };
             row.clear();
             for (role, (_, field)) in self.roles.iter().zip(fields.get_column_iter()) {
@@ -101,10 +112,10 @@ impl Decoder {
 impl Role {
     fn push(self, cell: &str, row: &mut StringRecord) {
         match self {
-            Self::Winner if cell.is_empty() => row.push_field(UNKNOWN),
-            Self::Plain | Self::Winner => row.push_field(cell),
-            Self::Quoted => row.push_field(&kept_cell(cell)),
+            Self::NullIsUnknown if cell.is_empty() => row.push_field(UNKNOWN),
+            Self::Kept { quoted: true } => row.push_field(&kept_cell(cell)),
             Self::LeftOut => {}
+            _ => row.push_field(cell),
         }
     }
 }
@@ -145,7 +156,7 @@ where
 }
 
 /// Words a failure for the user. The parquet crate panics on a few damaged files.
-fn plainly<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
+fn with_plain_errors<T>(read: impl FnOnce() -> Result<T>) -> io::Result<T> {
     match catch_unwind(AssertUnwindSafe(read)) {
         Ok(Err(ParquetError::External(cause))) => Err(io::Error::other(cause)),
         Ok(result) => result.map_err(io::Error::other),

@@ -15,9 +15,9 @@ use parquet::schema::types::{SchemaDescriptor, Type};
 use wintable_base::escape::original_text;
 
 use super::footer::FooterWriter;
-use super::{KEPT, PARQUET_MAGIC, WINNER};
+use super::{KEPT, PARQUET_MAGIC};
 use crate::column::UNKNOWN;
-use crate::{Column, Kind, Layout};
+use crate::{Column, Gap, Kind, Layout};
 
 /// A row group ends with the row that takes its cells past this. It is the same under every memory
 /// ceiling, so that the file is.
@@ -33,7 +33,8 @@ pub struct Encoder {
     footer: FooterWriter,
     csv: csv_core::Reader,
     columns: Vec<Cells>,
-    winner: Option<usize>,
+    /// The column whose `unknown` is stored as null.
+    main_answer: Option<usize>,
     /// The column of the cell that is being read.
     next: usize,
     is_in_header: bool,
@@ -80,7 +81,7 @@ impl Encoder {
             footer: FooterWriter::new(metadata),
             csv: csv_core::ReaderBuilder::new().delimiter(layout.delimiter()).build(),
             columns: columns.iter().map(cells).collect(),
-            winner: columns.iter().position(|column| column.name == WINNER && !column.kept),
+            main_answer: columns.iter().position(|column| column.gap == Gap::Word),
             next: 0,
             is_in_header: layout == Layout::Csv,
             held_bytes: 0,
@@ -130,18 +131,18 @@ impl Encoder {
     }
 
     fn write_group(&mut self) -> Result<()> {
-        let winners = self.winner.iter().flat_map(|&index| self.columns[index].iter());
-        let is_unknown: Vec<_> = winners.map(|cell| cell == UNKNOWN.as_bytes()).collect();
+        let main_cells = self.main_answer.iter().flat_map(|&index| self.columns[index].iter());
+        let is_unknown: Vec<_> = main_cells.map(|cell| cell == UNKNOWN.as_bytes()).collect();
         let (schema, properties) = (self.footer.schema(), Arc::clone(&self.properties));
         let mut group = SerializedRowGroupWriter::new(schema, properties, &mut self.file, 0, None);
         for (index, cells) in self.columns.iter_mut().enumerate() {
             let Some(mut writer) = group.next_column()? else { break };
             let is_answer = cells.kind != Kind::Code
                 && !cells.is_kept
-                && self.winner.is_some_and(|winner| index >= winner);
+                && self.main_answer.is_some_and(|main| index >= main);
             let is_null = |row: usize, cell: &[u8]| match cells.kind {
                 Kind::Text | Kind::Code => {
-                    is_answer && is_unknown[row] && (cell.is_empty() || Some(index) == self.winner)
+                    is_answer && is_unknown[row] && (cell.is_empty() || Some(index) == self.main_answer)
                 }
                 _ => cell.is_empty(),
             };

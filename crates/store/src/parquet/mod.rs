@@ -1,7 +1,7 @@
 //! Tables as Parquet files. All else deals in the cells of CSV, which are converted here.
 //!
 //! An empty cell is null, except in a column of text, where it may be an empty list or the empty board.
-//! In a row that ran out of time, the winner and the empty answers after it are null too.
+//! In a row that ran out of time, the main answer's `unknown` and the empty answers after it are null too.
 //! A kept cell is stored without the quotes that make it safe in a spreadsheet.
 
 mod as_csv;
@@ -18,9 +18,6 @@ pub(super) use encoder::Encoder;
 /// The first bytes of every Parquet file.
 pub const PARQUET_MAGIC: &[u8] = b"PAR1";
 
-/// The column whose `unknown` is stored as null.
-const WINNER: &str = "winner";
-
 /// The key, among a file's metadata, of a JSON list of the columns that are stored without their quotes.
 const KEPT: &str = "wintable.kept";
 
@@ -33,6 +30,8 @@ mod tests {
 
     use super::*;
     use crate::{Column, Kind, Layout};
+
+    const VERDICT: &str = "verdict";
 
     fn encode(columns: &[Column], table: &str) -> Vec<u8> {
         let mut encoder = Encoder::new(Layout::Csv, columns).unwrap();
@@ -50,6 +49,7 @@ mod tests {
     fn decode(bytes: &[u8]) -> io::Result<Vec<StringRecord>> {
         let (mut decoder, mut row, mut rows) =
             (Decoder::new(stored(bytes))?, StringRecord::new(), Vec::new());
+        decoder.read_null_as_unknown(VERDICT);
         while decoder.read(&mut row)? {
             rows.push(row.clone());
         }
@@ -59,20 +59,22 @@ mod tests {
     #[test]
     fn kept_cells_have_quotes_in_our_tables_and_none_as_input() {
         let columns =
-            ["'@id'", WINNER].map(|name| Column { kept: true, ..Column::new(name, Kind::Text, "") });
+            ["'@id'", VERDICT].map(|name| Column { kept: true, ..Column::new(name, Kind::Text, "") });
         let rows = "'=x',unknown\n\"'a, b'\",\n".repeat(1000);
-        let bytes = encode(&columns, &format!("'@id',winner\n{rows}"));
-        assert_eq!(Decoder::new(stored(&bytes)).unwrap().header, vec!["'@id'", WINNER]);
+        let bytes = encode(&columns, &format!("'@id',verdict\n{rows}"));
+        assert_eq!(Decoder::new(stored(&bytes)).unwrap().header, vec!["'@id'", VERDICT]);
         assert_eq!(decode(&bytes).unwrap()[..2], [vec!["'=x'", "unknown"], vec!["'a, b'", ""]]);
-        let text = io::read_to_string(parquet_as_csv(stored(&bytes)).unwrap()).unwrap();
-        assert!(text == format!("@id,winner\n{}", rows.replace("'=x'", "=x")));
+        let text = io::read_to_string(parquet_as_csv(stored(&bytes), VERDICT).unwrap()).unwrap();
+        assert!(text == format!("@id,verdict\n{}", rows.replace("'=x'", "=x")));
     }
 
     #[test]
     fn no_flipped_bit_is_a_panic() {
-        let columns = [Column::new("n", Kind::Integer, ""), Column::new(WINNER, Kind::Text, "")];
-        let bytes = encode(&columns, "n,winner\n1,P1\n2,unknown\n");
+        let columns = [Column::new("n", Kind::Integer, ""), Column::one_of(VERDICT, &["P1", "unknown"], "")];
+        let bytes = encode(&columns, "n,verdict\n1,P1\n2,unknown\n");
         assert_eq!(decode(&bytes).unwrap(), [vec!["1", "P1"], vec!["2", "unknown"]]);
+        let as_stored = io::read_to_string(parquet_as_csv(stored(&bytes), "").unwrap()).unwrap();
+        assert_eq!(as_stored, "n,verdict\n1,P1\n2,\n");
 
         let causes: Vec<_> = (0..8 * bytes.len())
             .filter_map(|bit| {

@@ -1,4 +1,7 @@
-//! The file that either game's `prove` writes.
+//! The proof files that `col prove` and `connect4 prove` write, and how a stopped run goes on with one.
+
+pub(crate) mod col;
+pub(crate) mod connect4;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -8,21 +11,20 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::{Result, refuse};
-use wintable_batch::table::{Contents, Output, RequestRecord, Target};
-use wintable_batch::{Budget, Coverage, Identity, LongSearch, Spool, has_a_pipe};
+use wintable_batch::{Budget, Coverage, LongSearch, Spool};
+use wintable_store::{Contents, Identity, Output, RequestRecord, Target, has_a_pipe};
 
-use super::Ending;
 use crate::request::{Caller, meaning};
 
-pub(super) struct ProofFile {
-    pub target: Target,
+struct ProofFile {
+    target: Target,
     identity: Identity,
     reads_a_pipe: bool,
 }
 
 impl ProofFile {
     /// Fails if `path` is no place for a proof.
-    pub fn new(path: Option<&Path>, request: &RequestRecord, inputs: &[PathBuf]) -> Result<Self> {
+    fn new(path: Option<&Path>, request: &RequestRecord, inputs: &[PathBuf]) -> Result<Self> {
         let target = Target::new(path)?;
         target.refuse_to_replace(inputs)?;
         path.map_or(Ok(()), |path| Contents::PROOF.check_name(path))?;
@@ -32,17 +34,18 @@ impl ProofFile {
         Ok(Self { target, identity: Identity::new(request, None, inputs)?, reads_a_pipe: has_a_pipe(inputs) })
     }
 
-    /// Has `prove` write the sections, or go on with them. It says how far it came, and what they show.
-    pub fn write(
+    /// Writes the file around the sections that `prove` appends to the spool, which may already hold those of
+    /// a stopped run. `prove` returns how far it came, and words for the user on what it has shown.
+    fn write(
         self,
         solver: Arc<dyn Resumable>,
         (budget, timeout): (Budget, Option<Duration>),
         caller: &Caller,
         prove: impl FnOnce(&mut Spool) -> Result<(Coverage, String)>,
-    ) -> Result<Ending> {
+    ) -> Result<Coverage> {
         let (Self { target, identity, reads_a_pipe }, Caller { console, interrupt }) = (self, caller);
         let (name, mut shows, mut bytes) = (target.path().display().to_string(), String::new(), 0);
-        // Its last byte marks the end.
+        // The last byte is the end mark, so a shorter proof of the same graphs differs from the old one there.
         let finish =
             if reads_a_pipe { |output: Output| output.finish_unless_cut_short(1) } else { Output::finish };
         let coverage =
@@ -60,6 +63,6 @@ impl ProofFile {
             Coverage::Nothing => format!("{shows}, so no proof is written"),
             _ => format!("{name}: {shows}, in {} bytes; `wintable check` verifies it", HumanCount(bytes)),
         });
-        Ok(if coverage == Coverage::Whole { Ending::Done } else { Ending::Incomplete })
+        Ok(coverage)
     }
 }
