@@ -12,6 +12,7 @@ use wintable_col::strategy::{Strategist, Strategy};
 use wintable_col::{Position, State, Value, digit};
 use wintable_drawing::col as drawing;
 use wintable_drawing::picture::Picture;
+use wintable_rows::col::audit::by_owner;
 
 use crate::analysis::{Detail, aligned, fact, or_unknown, score_json, score_text, yes_or_no};
 
@@ -123,8 +124,7 @@ impl<'g> Analysis<'g> {
 
     /// The vertices that are reserved for P1 and for P2, unless there are none.
     fn reserved(&self) -> Option<[Vec<usize>; 2]> {
-        let of = |player| self.position.tints().filter(|tint| tint.1 == player).map(|tint| tint.0).collect();
-        (self.position.tints().len() > 0).then(|| [Player::P1, Player::P2].map(of))
+        (self.position.tints().len() > 0).then(|| by_owner(self.position.tints()))
     }
 
     /// The graph with its tokens and a caption. If it was solved, the winning moves are marked.

@@ -58,10 +58,11 @@ impl Action for Args {
                 graphs.read_within(&budget);
                 let source = graphs.open(&self.start, &[], caller.notices())?;
                 let solver = Solver::new(self.engine, budget.solver());
-                self.shared.patiently(caller, || {
+                self.shared.with_notice_if_slow(caller, || {
                     Workers::new(budget.threads).run(|workers| {
-                        let make_room = || budget.make_room_for_large_items(workers, &caller.notices());
-                        self.analyse(source, &solver, workers, &make_room, caller)
+                        let limit_threads =
+                            || budget.limit_threads_for_large_items(workers, &caller.notices());
+                        self.analyse(source, &solver, workers, &limit_threads, caller)
                     })
                 })?
             }
@@ -84,7 +85,7 @@ impl Args {
         source: GraphSource,
         solver: &Solver,
         workers: &Workers,
-        make_room: &dyn Fn(),
+        limit_threads: &dyn Fn(),
         caller: &Caller,
     ) -> Result<bool> {
         let (detail, mut svg) = (self.shared.detail(), self.shared.open_svg(&source.files)?);
@@ -102,7 +103,7 @@ impl Args {
         for (id, entry) in entries.enumerate() {
             let mut entry = entry?;
             if entry.is_large() {
-                make_room();
+                limit_threads();
             }
             let (title, game) = (entry.title(), entry.game());
             has_tints |= game.position().tints().len() > 0;

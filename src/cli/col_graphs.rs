@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use wintable_base::{Result, refuse};
-use wintable_batch::Grace;
+use wintable_batch::PipeEndDelay;
 use wintable_input::graphs::OutputFormat;
 use wintable_input::text::extension;
 use wintable_store::{Contents, Output, Target, has_a_pipe};
@@ -55,7 +55,7 @@ impl Action for Args {
         let target = Target::new(self.output.as_deref())?;
         target.refuse_to_replace(&source.files)?;
         target.file().map_or(Ok(()), |path| check_name(path, format))?;
-        let grace = Grace::start(&source.files, &target);
+        let pipe_delay = PipeEndDelay::start(&source.files, &target);
         let (mut output, reads_a_pipe) = (Output::create(target)?, has_a_pipe(&source.files));
         let (mut text, mut count, mut ending) = (String::new(), 0, Ending::Done);
         for entry in source.entries {
@@ -76,7 +76,7 @@ impl Action for Args {
             }
             count += 1;
         }
-        grace.wait();
+        pipe_delay.wait();
         if text.is_empty() || reads_a_pipe { output.finish_unless_cut_short(0) } else { output.finish() }?;
         if count == 0 {
             caller.console.tell("the input is empty, so no graph is written");

@@ -64,7 +64,8 @@ impl Action for Args {
         let analyse = |workers: &Workers| {
             Analysis::new(question, adviser, &solver, &workers.context(self.shared.resources.0.timeout))
         };
-        let analysis = self.shared.patiently(caller, || Workers::new(budget.threads).run(analyse))?;
+        let analysis =
+            self.shared.with_notice_if_slow(caller, || Workers::new(budget.threads).run(analyse))?;
         if let Some(mut svg) = svg {
             svg.note(analysis.bare_picture());
             svg.write(&analysis.svg(), analysis.is_complete, caller)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 use wintable_base::{Error, Range, Result, refuse};
-use wintable_batch::Grace;
+use wintable_batch::PipeEndDelay;
 use wintable_connect4::Size;
 use wintable_store::{Manifest, RequestRecord, Target, has_a_pipe, migrations, with_suffix};
 
@@ -49,9 +49,9 @@ impl Action for Args {
             (Some(plies), Some(path)) => self.solve(plies.max(), &with_suffix(path, ".work"), caller),
             (Some(_), None) => refuse!("--plies saves its work beside the book, so -o must name a file"),
             (None, _) => {
-                let grace = Grace::start(&self.tables, &target);
+                let pipe_delay = PipeEndDelay::start(&self.tables, &target);
                 let book = self.compile(&self.tables)?;
-                grace.wait();
+                pipe_delay.wait();
                 let is_larger = |old: Book| old.size() == book.size() && old.positions() > book.positions();
                 if has_a_pipe(&self.tables)
                     && target.file().is_some_and(|old| Book::open(old).is_ok_and(is_larger))

@@ -11,7 +11,7 @@ use wintable_rows::col::certifier::copy_certificates;
 use wintable_store::{Manifest, Target, require_own_table};
 
 use super::{Action, Ending};
-use crate::request::{Caller, meaning};
+use crate::request::{Caller, normalise};
 
 /// Join the shards of a table, or of a study, into what an unsharded run writes
 #[derive(Debug, clap::Args)]
@@ -39,13 +39,13 @@ impl Action for Args {
         let is_study =
             |part: &PathBuf| part.is_dir() && part.extension().is_none_or(|ending| ending != "work");
         let replacing =
-            Replacing { meaning, restart: self.restart, is_named: !self.parts.iter().any(is_study) };
+            Replacing { normalise, restart: self.restart, is_named: !self.parts.iter().any(is_study) };
         let write = |merge: Merge, path: Option<&Path>| {
             let totals = merge.write(Target::new(path)?, DERIVED, replacing, &caller.console)?;
             Ok(Ending::of_table(totals, caller))
         };
         if replacing.is_named {
-            return write(Merge::check(&self.parts, self.add, meaning)?, self.output.as_deref());
+            return write(Merge::check(&self.parts, self.add, normalise)?, self.output.as_deref());
         }
         let Some(folder) = &self.output else {
             refuse!("the parts are folders, so -o must name a folder too")
@@ -58,7 +58,7 @@ impl Action for Args {
             Merge::check(
                 &self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>(),
                 self.add,
-                meaning,
+                normalise,
             )
         };
         let merges = names.iter().map(check).collect::<Result<Vec<_>>>()?;

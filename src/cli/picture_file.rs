@@ -21,7 +21,7 @@ pub(super) struct PictureFile {
     drawn: Vec<Drawn>,
 }
 
-/// The digest of a position's picture without its answers, and how many of those are drawn.
+/// For one position: the digest of its picture without any answers, and how many answers are drawn on it.
 type Drawn = (u64, usize);
 
 impl PictureFile {
@@ -32,7 +32,7 @@ impl PictureFile {
             refuse!("{} is both the input and --svg: name another file", path.display());
         }
         Contents::PICTURE.check_name(path)?;
-        let output = Output::create(target.clone())?.outlasting_its_reader();
+        let output = Output::create(target.clone())?.ignoring_closed_pipe();
         Ok(Self { target, output, reads_a_pipe: has_a_pipe(inputs), drawn: Vec::new() })
     }
 
@@ -41,7 +41,8 @@ impl PictureFile {
         self.drawn.push((xxh3_64(bare.document("").as_bytes()), answers));
     }
 
-    /// Unless the analysis `is_complete`, a picture of the same positions with more answers stays.
+    /// Writes the picture. If the analysis ran out of time, an old picture of the same positions with more
+    /// answers stays.
     pub fn write(mut self, svg: &str, is_complete: bool, caller: &Caller) -> Result<()> {
         let (name, old) = (self.target.path().display(), self.drawn_before().unwrap_or_default());
         let pairs = || old.iter().zip(&self.drawn);

@@ -7,7 +7,7 @@ use wintable_report as report;
 
 use super::{Action, Ending, print};
 use crate::connect4::Book;
-use crate::request::{Caller, meaning};
+use crate::request::{Caller, normalise};
 
 /// Write a page of findings, figures and a data package from the tables in a folder
 #[derive(Debug, clap::Args)]
@@ -22,7 +22,7 @@ pub(super) struct Args {
 
 impl Action for Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
-        let lines: String = report::write(&self.dir, &Book::built_in()?.0, meaning, &caller.notices())?
+        let lines: String = report::write(&self.dir, &Book::built_in()?.0, normalise, &caller.notices())?
             .iter()
             .map(|finding| format!("{finding}\n"))
             .collect();

@@ -20,7 +20,7 @@ use super::graphs::GraphArgs;
 use super::terminal::seconds;
 use super::{Action, Ending, print};
 use crate::Resources;
-use crate::request::{Caller, ColStart, meaning};
+use crate::request::{Caller, ColStart, normalise};
 
 const COL: &str = "col divide";
 const CONNECT4: &str = "connect4 divide";
@@ -29,7 +29,7 @@ const PLANNING_BYTES: usize = 64 << 20;
 static PLANNER: Workers = Workers::new(1);
 
 fn rounds<'a>(folder: &'a Path, caller: &'a Caller) -> Rounds<'a> {
-    Rounds { folder, console: &caller.console, meaning }
+    Rounds { folder, console: &caller.console, normalise }
 }
 
 #[derive(Debug, clap::Args)]
@@ -162,7 +162,7 @@ impl Action for WorkArgs {
                 if position.command == COL {
                     let (graph, context) = (Graph::from_graph6(&cell("graph"))?, workers.context(Some(time)));
                     if graph.vertex_count() > 128 {
-                        budget.with_large_items().make_room_for_large_items(workers, &caller.notices());
+                        budget.with_large_items().limit_threads_for_large_items(workers, &caller.notices());
                     }
                     let solver =
                         wintable_col::solver::Solver::new(Engine::Fast, budget.with_large_items().solver());

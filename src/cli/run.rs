@@ -8,7 +8,7 @@ use wintable_report as report;
 use super::flags::Flags;
 use super::{Action, Ending, print_regardless};
 use crate::connect4::Book;
-use crate::request::{BookChoice, Caller, Running, meaning};
+use crate::request::{BookChoice, Caller, Running, normalise};
 use crate::study::{StudyRequest, Verdict};
 
 /// Solve a whole study, and write its tables to a folder
@@ -58,7 +58,7 @@ impl Action for Args {
         let findings = if self.running.shard.is_some() {
             Ok(Vec::new())
         } else {
-            report::write_for_study(&self.out, &own, &Book::built_in()?.0, meaning, &caller.notices())
+            report::write_for_study(&self.out, &own, &Book::built_in()?.0, normalise, &caller.notices())
         };
         // The findings already give the range of each claim of the default study.
         let is_told = self.study.is_none() && findings.as_ref().is_ok_and(|findings| !findings.is_empty());

@@ -24,8 +24,8 @@ pub(super) struct TableCommand {
 
 impl TableCommand {
     fn describe(mut command: Command, question: Question) -> Command {
-        let about = question.as_ask().about();
-        if question.as_ask().graphs().is_some() {
+        let about = question.as_kind().about();
+        if question.as_kind().graphs().is_some() {
             command = graphs::add_families(command);
         }
         let output = Arg::new("output").long("output").short('o').global(true).value_name("FILE");
@@ -38,7 +38,7 @@ impl TableCommand {
 
     fn read(mut matches: &ArgMatches, question: Question) -> Result<Self, clap::Error> {
         let mut request = TableRequest::new(question);
-        if let Some(graphs) = request.question.as_ask_mut().graphs_mut() {
+        if let Some(graphs) = request.question.as_kind_mut().graphs_mut() {
             matches = graphs::choose_family(graphs, matches);
         }
         let given = flags::fill(&mut request, matches)?;

@@ -74,7 +74,7 @@ impl AnalyseArgs {
     }
 
     /// Runs an analysis, with a word to a user who is kept waiting by the solver.
-    pub fn patiently<T>(&self, caller: &Caller, analyse: impl FnOnce() -> T) -> T {
+    pub fn with_notice_if_slow<T>(&self, caller: &Caller, analyse: impl FnOnce() -> T) -> T {
         const PATIENCE: Duration = Duration::from_secs(5);
         let (finished, waiting) = mpsc::channel::<()>();
         if self.detail() == Detail::Solved {

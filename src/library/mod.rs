@@ -1,4 +1,4 @@
-//! The public face of the solvers, of books and of studies. All of it is promised for ever.
+//! The Rust API's solvers, books and studies.
 
 pub(crate) mod book;
 pub(crate) mod col;

@@ -6,7 +6,7 @@ use wintable_base::Result;
 use wintable_batch::Totals;
 
 use super::with_deep_stack;
-use crate::request::{Caller, meaning};
+use crate::request::{Caller, normalise};
 use crate::study::StudyRequest;
 
 /// What a finished table holds.
@@ -67,7 +67,7 @@ pub fn write_report(folder: impl AsRef<Path>) -> Result<Vec<String>> {
     wintable_report::write(
         folder.as_ref(),
         &crate::connect4::Book::built_in()?.0,
-        meaning,
+        normalise,
         &Default::default(),
     )
 }

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use indicatif::HumanCount;
 use wintable_base::parameters::Parameters;
 use wintable_base::workers::{Stopped, Workers};
-use wintable_base::{ErrorKind, Player, Result};
-use wintable_batch::{Coverage, Grace};
+use wintable_base::{ErrorKind, Result};
+use wintable_batch::{Coverage, PipeEndDelay};
 use wintable_check::Claim;
 use wintable_col::Position;
 use wintable_col::solver::Answers;
 use wintable_col::solver::prover::Prover;
 use wintable_graph::Graph;
-use wintable_rows::col::audit::proved;
+use wintable_rows::col::audit::{by_owner, proved};
 use wintable_store::{RequestRecord, has_a_pipe};
 
 use super::ProofFile;
@@ -40,8 +40,8 @@ impl ProofRequest {
         graphs.read_within(&budget);
         let source = graphs.open(&self.start, &[], caller.notices())?;
         let file = ProofFile::new(output, &self.record(), &source.files)?;
-        let (grace, prover) =
-            (Grace::start(&source.files, &file.target), Arc::new(Prover::new(budget.solver())));
+        let (pipe_delay, prover) =
+            (PipeEndDelay::start(&source.files, &file.target), Arc::new(Prover::new(budget.solver())));
         // A pipe may bring other graphs next time, so none of them can be skipped.
         let may_skip = !has_a_pipe(&source.files);
         let old_file = file.target.file().map(Path::to_owned);
@@ -52,7 +52,7 @@ impl ProofRequest {
                 for (id, entry) in (0..).zip(source.entries).skip(graphs_done as usize) {
                     let (mut entry, context) = (entry?, workers.context(resources.timeout));
                     if entry.is_large() {
-                        budget.make_room_for_large_items(workers, &caller.notices());
+                        budget.limit_threads_for_large_items(workers, &caller.notices());
                     }
                     let position = entry.position();
                     match proved(&prover, &position, &context, |answers| self.ask(&position, answers)) {
@@ -75,7 +75,7 @@ impl ProofRequest {
                 }
                 Ok(())
             })??;
-            grace.wait();
+            pipe_delay.wait();
             if let Some(old) = old_file.filter(|old| !unproved.is_empty() && proves_any(old, &unproved)) {
                 return Ok((Coverage::Nothing, format!("{} proves what ran out of time now", old.display())));
             }
@@ -119,11 +119,7 @@ impl ProofRequest {
 type Subject = (String, [Vec<usize>; 2], [Vec<usize>; 2], usize);
 
 fn subject_of(position: &Position) -> Subject {
-    let by_player = |owned: Vec<(usize, Player)>| {
-        [Player::P1, Player::P2]
-            .map(|player| owned.iter().filter(|at| at.1 == player).map(|at| at.0).collect())
-    };
-    let (tokens, reserved) = (by_player(position.tokens().collect()), by_player(position.tints().collect()));
+    let (tokens, reserved) = (by_owner(position.tokens()), by_owner(position.tints()));
     (position.graph().to_graph6(), tokens, reserved, position.to_move() as usize)
 }
 

@@ -14,7 +14,7 @@ use wintable_base::{Result, refuse};
 use wintable_batch::{Budget, Coverage, LongSearch, Spool};
 use wintable_store::{Contents, Identity, Output, RequestRecord, Target, has_a_pipe};
 
-use crate::request::{Caller, meaning};
+use crate::request::{Caller, normalise};
 
 struct ProofFile {
     target: Target,
@@ -49,16 +49,16 @@ impl ProofFile {
         let finish =
             if reads_a_pipe { |output: Output| output.finish_unless_cut_short(1) } else { Output::finish };
         let coverage =
-            LongSearch { target, identity, meaning, solver, budget, timeout, finish, console, interrupt }
+            LongSearch { target, identity, normalise, solver, budget, timeout, finish, console, interrupt }
                 .run(|spool| {
-                    if spool.length() == 0 {
-                        spool.put(wintable_check::HEADER)?;
-                    }
-                    let coverage;
-                    (coverage, shows) = prove(spool)?;
-                    bytes = spool.length() + 1;
-                    spool.put(&[wintable_check::END]).map(|()| coverage)
-                })?;
+                if spool.length() == 0 {
+                    spool.put(wintable_check::HEADER)?;
+                }
+                let coverage;
+                (coverage, shows) = prove(spool)?;
+                bytes = spool.length() + 1;
+                spool.put(&[wintable_check::END]).map(|()| coverage)
+            })?;
         console.tell(match coverage {
             Coverage::Nothing => format!("{shows}, so no proof is written"),
             _ => format!("{name}: {shows}, in {} bytes; `wintable check` verifies it", HumanCount(bytes)),

@@ -2,7 +2,7 @@
 
 mod book_choice;
 mod graphs;
-mod meaning;
+mod normalise;
 mod options;
 mod question;
 mod record;
@@ -20,10 +20,10 @@ use wintable_store::{RequestRecord, Subject, Target};
 
 pub use self::book_choice::BookChoice;
 pub use self::graphs::Graphs;
-pub(crate) use self::meaning::meaning;
+pub(crate) use self::normalise::normalise;
 pub use self::options::{Rows, Running};
 pub use self::question::Question;
-pub(crate) use self::question::{About, Ask};
+pub(crate) use self::question::{About, QuestionKind};
 pub use self::resources::Resources;
 pub use self::start::ColStart;
 use crate::TableOutcome;
@@ -107,7 +107,7 @@ impl TableRequest {
         parameters::check(&mut self.clone())?;
         self.rows.check()?;
         let mut question = self.question.clone();
-        let question = question.as_ask_mut();
+        let question = question.as_kind_mut();
         let mut budget = self.running.resources.budget()?.writing(output);
         if question.reads_files() {
             budget = budget.with_reader();
@@ -119,7 +119,7 @@ impl TableRequest {
         let family = question.graphs().and_then(Graphs::family);
         let subject = Subject {
             game: question.about().game.to_owned(),
-            kind: question.kind().to_owned(),
+            kind: question.manifest_kind().to_owned(),
             family: family.map(|family| family.about().name.to_owned()),
             seed: question.seed(),
         };
@@ -132,7 +132,7 @@ impl TableRequest {
             shard: self.running.shard,
             first: self.rows.first,
             skip_invalid: self.running.skip_invalid,
-            replacing: Replacing { meaning, restart: self.running.restart, is_named: true },
+            replacing: Replacing { normalise, restart: self.running.restart, is_named: true },
             console: caller.console.clone(),
             interrupt: caller.interrupt.clone(),
         };
@@ -142,7 +142,7 @@ impl TableRequest {
 
 impl Parameters for TableRequest {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        let own = self.question.as_ask_mut().parameters().into_iter();
+        let own = self.question.as_kind_mut().parameters().into_iter();
         let (last, first): (Vec<_>, _) = own.partition(|parameter| parameter.heading == Some(RUNNING));
         [first, self.rows.parameters(), self.running.parameters(), last].into_iter().flatten().collect()
     }
@@ -164,8 +164,8 @@ impl Setup<'_> {
         self.settings.console.notices()
     }
 
-    /// Gives the table another `kind` in its manifest, where that turns on the input.
-    pub fn call_it(&mut self, kind: &str) {
+    /// Changes the manifest's `kind`, for a table that turns out to be about positions once its input is open.
+    pub fn set_manifest_kind(&mut self, kind: &str) {
         self.settings.subject.kind = kind.to_owned();
     }
 

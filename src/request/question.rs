@@ -28,10 +28,10 @@ impl About {
 }
 
 /// One kind of table, with the options of its own.
-pub(crate) trait Ask: Parameters {
+pub(crate) trait QuestionKind: Parameters {
     fn about(&self) -> &'static About;
-    /// The manifest's `kind`.
-    fn kind(&self) -> &'static str;
+    /// The manifest's `manifest_kind`.
+    fn manifest_kind(&self) -> &'static str;
     /// Checks the options, and describes the rows and columns.
     fn job(&self, setup: Setup) -> Result<Job>;
 
@@ -85,13 +85,13 @@ macro_rules! questions {
                 }
             }
 
-            pub(crate) fn as_ask(&self) -> &dyn Ask {
+            pub(crate) fn as_kind(&self) -> &dyn QuestionKind {
                 match self {
                     $(Self::$Kind(question) => question,)*
                 }
             }
 
-            pub(crate) fn as_ask_mut(&mut self) -> &mut dyn Ask {
+            pub(crate) fn as_kind_mut(&mut self) -> &mut dyn QuestionKind {
                 match self {
                     $(Self::$Kind(question) => question,)*
                 }

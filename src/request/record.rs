@@ -8,11 +8,11 @@ use super::{Graphs, TableRequest};
 
 /// The options that differ from their defaults, and that the table's bytes depend on.
 ///
-/// A value keeps the spelling that it was `given` in, so records are compared by their `meaning`.
+/// A value keeps the spelling that it was `given` in, so records are compared through `normalise`.
 pub(super) fn of(request: &TableRequest, given: &Given) -> RequestRecord {
-    let (question, mut blank) = (request.question.as_ask(), TableRequest::new(request.question.blank()));
+    let (question, mut blank) = (request.question.as_kind(), TableRequest::new(request.question.blank()));
     let family = question.graphs().and_then(Graphs::family).map(|family| family.about().name);
-    if let Some(graphs) = blank.question.as_ask_mut().graphs_mut() {
+    if let Some(graphs) = blank.question.as_kind_mut().graphs_mut() {
         graphs.family = family.and_then(Family::named);
     }
     let words: Vec<_> = [question.about().game, question.about().name].into_iter().chain(family).collect();

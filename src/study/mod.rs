@@ -72,7 +72,7 @@ impl StudyRequest {
         let output = self.folder.join(&file_name);
         let (mut request, given) = table_request::read(entry, &self.overruled(), &study.folder, &output)?;
         request.running = self.running.or(&request.running);
-        if let Some(book) = request.question.as_ask_mut().book_mut().filter(|_| self.book.is_made()) {
+        if let Some(book) = request.question.as_kind_mut().book_mut().filter(|_| self.book.is_made()) {
             book.clone_from(&self.book);
         }
         for parameter in

@@ -10,7 +10,7 @@ use wintable_batch::{Job, Totals};
 use wintable_store::{Identity, Manifest, Output, WorkFolder, require_own_table, write_file};
 
 use super::{Claim, Verdict};
-use crate::request::meaning;
+use crate::request::normalise;
 
 /// The study's own work folder is `study.work`.
 pub(crate) const WORK_NAME: &str = "study";
@@ -32,7 +32,7 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
     for table in &tables {
         refuse_another_shard(table, folder)?;
         require_own_table(&folder.join(&table.file_name), &table.job.header)?;
-        table.job.check_place()?;
+        table.job.check_destination()?;
         Output::create(table.job.settings.target.clone())?;
     }
     let work = WorkFolder::open(&folder.join(WORK_NAME))?;
@@ -56,7 +56,7 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
 /// whose rows are among the `earlier` tables of this run is counted from those.
 fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathBuf)>) -> Result<Totals> {
     let (identity, console) = (job.identity()?, job.settings.console.clone());
-    let is_same = |a: &Identity, b: &Identity| a.difference(b, meaning, false).is_none();
+    let is_same = |a: &Identity, b: &Identity| a.difference(b, normalise, false).is_none();
     let as_rows =
         Identity { request: identity.request.without(&["summary", "by", "smallest"]), ..identity.clone() };
     let rows = earlier.iter().find(|(other, _)| is_same(other, &as_rows)).map(|(_, rows)| rows.clone());
@@ -69,7 +69,8 @@ fn finish(job: Job, path: &Path, mark: &Path, earlier: &mut Vec<(Identity, PathB
         && !job.settings.replacing.restart
         && !job.reads_a_pipe()
         && let Ok(manifest) = Manifest::read(path)
-        && manifest.request.table_asked(meaning) == identity.request.table_asked(meaning)
+        && manifest.request.without_neutral_options(normalise)
+            == identity.request.without_neutral_options(normalise)
         && manifest.shard == identity.shard
         && manifest.describes(path).unwrap_or(false)
     {

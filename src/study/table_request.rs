@@ -71,7 +71,7 @@ fn question(words: &[String]) -> Result<Question> {
     let (command, families) = words.split_at(words.len().min(2));
     let command: Vec<_> = command.iter().map(|word| if word == "c4" { "connect4" } else { word }).collect();
     let (command, mut all) = (command.join(" "), Question::all());
-    let names: Vec<_> = all.iter().map(|question| question.as_ask().about().command()).collect();
+    let names: Vec<_> = all.iter().map(|question| question.as_kind().about().command()).collect();
     let Some(index) = names.iter().position(|name| *name == command) else {
         match nearest(&command, names.iter().map(String::as_str)) {
             Some(name) => refuse!("unknown command '{command}': did you mean '{name}'?"),
@@ -80,7 +80,8 @@ fn question(words: &[String]) -> Result<Question> {
     };
     let mut question = all.swap_remove(index);
     for name in families {
-        let Some(graphs) = question.as_ask_mut().graphs_mut().filter(|graphs| graphs.family.is_none()) else {
+        let Some(graphs) = question.as_kind_mut().graphs_mut().filter(|graphs| graphs.family.is_none())
+        else {
             refuse!("this command takes no family '{name}'");
         };
         let known = || Family::all().iter().map(|family| family.about().name).collect();

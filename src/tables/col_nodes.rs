@@ -11,7 +11,7 @@ use wintable_rows::col::answers::ValueColumns;
 use wintable_rows::col::nodes::{ENGINES, table};
 use wintable_rows::keep;
 
-use crate::request::{About, Ask, ColStart, Graphs, Setup};
+use crate::request::{About, ColStart, Graphs, QuestionKind, Setup};
 
 /// How many positions each engine visits to find the winner, as `wintable col nodes` asks.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl Parameters for ColNodes {
     }
 }
 
-impl Ask for ColNodes {
+impl QuestionKind for ColNodes {
     fn about(&self) -> &'static About {
         &About {
             game: "col",
@@ -66,7 +66,7 @@ impl Ask for ColNodes {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "nodes"
     }
 
@@ -84,7 +84,7 @@ impl Ask for ColNodes {
         }
         let (source, budget) = (self.graphs.open(&self.start, &self.keep, setup.notices())?, setup.budget());
         if source.position_columns.any() {
-            setup.call_it("state_nodes");
+            setup.set_manifest_kind("state_nodes");
         }
         let keep = source.keep.clone();
         let value_bytes = if self.value { budget.solver() / 4 } else { 0 };

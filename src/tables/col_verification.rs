@@ -13,13 +13,13 @@ use wintable_report::VertexNames;
 use wintable_rows::col::answers::ValueColumns;
 use wintable_rows::col::certifier::Certifier;
 use wintable_rows::col::features::{self, Feature};
-use wintable_rows::col::trial::Trial;
+use wintable_rows::col::verification::Verification;
 use wintable_rows::col::{Follower, GraphSource, PositionColumns, RowSolver};
 use wintable_rows::keep;
 use wintable_rows::split::{self, Split};
 use wintable_store::{Contents, Target, resolved, with_suffix};
 
-use crate::request::{About, Ask, ColStart, Graphs, Setup};
+use crate::request::{About, ColStart, Graphs, QuestionKind, Setup};
 
 /// Whether a strategy wins against every line of the other player, as `wintable col verify` asks.
 #[derive(Clone, Debug, Default)]
@@ -136,7 +136,7 @@ impl Parameters for ColVerification {
     }
 }
 
-impl Ask for ColVerification {
+impl QuestionKind for ColVerification {
     fn about(&self) -> &'static About {
         &About {
             game: "col",
@@ -146,7 +146,7 @@ impl Ask for ColVerification {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "verification"
     }
 
@@ -164,23 +164,23 @@ impl Ask for ColVerification {
         };
         let budget = setup.budget();
         let solver_bytes = budget.solver() / 4;
-        let (mut source, mut trial_bytes) = (self.open(&setup)?, solver_bytes);
+        let (mut source, mut search_bytes) = (self.open(&setup)?, solver_bytes);
         let (columns, keep) = (source.position_columns, source.keep.clone());
         if columns.any() {
-            setup.call_it("state_verification");
+            setup.set_manifest_kind("state_verification");
         }
         let (mut memo_bytes, mut finish_certificates) = (budget.solver() - solver_bytes, None);
         if let Some(path) = &self.certificate {
             memo_bytes -= certificate_bytes(&setup);
-            trial_bytes /= 2;
+            search_bytes /= 2;
             let (certified, finish) =
                 self.certifier(path, &source, solver_bytes / 2, &setup)?.attach(source)?;
             (source, finish_certificates) = (certified, Some(finish));
         }
         let names = self.graphs.family().is_none().then(|| note_names(&mut source));
-        let each = if self.prove { trial_bytes / 2 } else { trial_bytes };
+        let each = if self.prove { search_bytes / 2 } else { search_bytes };
         let solver = Arc::new(Solver::new(Engine::Fast, each));
-        let trial = Trial {
+        let verification = Verification {
             strategy,
             seed: self.play_seed,
             player: self.player,
@@ -192,7 +192,7 @@ impl Ask for ColVerification {
             solver,
             memo_bytes: memo_bytes / budget.threads,
         };
-        let mut table = trial.table(source, ValueColumns::all_if(self.value));
+        let mut table = verification.table(source, ValueColumns::all_if(self.value));
         table.side_files.extend(self.certificate.clone());
         table.finish_side_files = finish_certificates;
         if let Some(names) = names {

@@ -16,7 +16,7 @@ use wintable_rows::keep;
 use wintable_rows::split::{self, Split};
 use wintable_store::migrations::work_lacks_move_lists;
 
-use crate::request::{About, Ask, ColStart, Graphs, Setup, meaning};
+use crate::request::{About, ColStart, Graphs, QuestionKind, Setup, normalise};
 
 /// Who wins each graph, as `wintable col table` asks.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +70,7 @@ impl ColWinners {
                 refuse!("--states must be from 1 to {}", Sample::MAX_SIZE)
             }
             (Some(tokens), size) => {
-                let sample = size.map(|size| Sample { size, seed: Ask::seed(self).unwrap_or(0) });
+                let sample = size.map(|size| Sample { size, seed: QuestionKind::seed(self).unwrap_or(0) });
                 Ok(Some(States {
                     tokens: tokens.clone(),
                     sample,
@@ -121,7 +121,8 @@ impl Parameters for ColWinners {
             prove,
             engine,
         } = self;
-        // A random family has a `seed` too, which is then given with this one. `record` needs it second.
+        // A random family has a `seed` too, and one flag sets both. The manifest records the first, so this
+        // table's comes first.
         let (family_seed, inputs): (Vec<_>, _) =
             graphs.parameters().into_iter().partition(|p| p.name == "seed");
         let own = vec![
@@ -170,7 +171,7 @@ impl Parameters for ColWinners {
     }
 }
 
-impl Ask for ColWinners {
+impl QuestionKind for ColWinners {
     fn about(&self) -> &'static About {
         &About {
             game: "col",
@@ -180,7 +181,7 @@ impl Ask for ColWinners {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "winners"
     }
 
@@ -212,10 +213,11 @@ impl Ask for ColWinners {
         let mut moves = MoveColumns { winning_moves, move_values, valid_moves, immediate_wins };
         let (columns, keep) = (source.position_columns, source.keep.clone());
         if columns.any() {
-            setup.call_it("states");
+            setup.set_manifest_kind("states");
         }
         let Settings { target, request, replacing, .. } = &setup.settings;
-        let finishes_old_work = |table| !replacing.restart && work_lacks_move_lists(table, request, meaning);
+        let finishes_old_work =
+            |table| !replacing.restart && work_lacks_move_lists(table, request, normalise);
         if columns.any()
             && move_values
             && !setup.rows.summary

@@ -8,7 +8,7 @@ use wintable_rows::connect4::answers::Answerer;
 use wintable_rows::connect4::board_rows::{self, BoardAnswers};
 use wintable_rows::connect4::opening_rows::Openings;
 
-use crate::request::{About, Ask, BookChoice, Setup};
+use crate::request::{About, BookChoice, QuestionKind, Setup};
 
 /// Who wins every position of some plies, as `wintable connect4 openings` asks.
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ impl Parameters for Connect4Openings {
     }
 }
 
-impl Ask for Connect4Openings {
+impl QuestionKind for Connect4Openings {
     fn about(&self) -> &'static About {
         &About {
             game: "connect4",
@@ -83,7 +83,7 @@ impl Ask for Connect4Openings {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "openings"
     }
 

@@ -11,7 +11,7 @@ use wintable_rows::connect4::answers::Answerer;
 use wintable_rows::connect4::board_rows::{self, BoardAnswers};
 use wintable_rows::keep::{self, Keep};
 
-use crate::request::{About, Ask, BookChoice, Setup};
+use crate::request::{About, BookChoice, QuestionKind, Setup};
 
 /// Who wins each position of a list, as `wintable connect4 solve` asks.
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl Parameters for Connect4Positions {
     }
 }
 
-impl Ask for Connect4Positions {
+impl QuestionKind for Connect4Positions {
     fn about(&self) -> &'static About {
         &About {
             game: "connect4",
@@ -119,7 +119,7 @@ impl Ask for Connect4Positions {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "positions"
     }
 

@@ -11,7 +11,7 @@ use wintable_connect4::sample::Sample;
 use wintable_rows::connect4::answers::Answerer;
 use wintable_rows::connect4::board_rows::{self, BoardAnswers};
 
-use crate::request::{About, Ask, BookChoice, Setup};
+use crate::request::{About, BookChoice, QuestionKind, Setup};
 
 /// Who wins each position of a seeded sample, as `wintable connect4 sample` asks.
 ///
@@ -103,7 +103,7 @@ impl Parameters for Connect4Sample {
     }
 }
 
-impl Ask for Connect4Sample {
+impl QuestionKind for Connect4Sample {
     fn about(&self) -> &'static About {
         &About {
             game: "connect4",
@@ -113,7 +113,7 @@ impl Ask for Connect4Sample {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "sample"
     }
 

@@ -10,7 +10,7 @@ use wintable_connect4::agent::Strategy;
 use wintable_rows::connect4::games::Tournament;
 use wintable_rows::connect4::move_scores;
 
-use crate::request::{About, Ask, BookChoice, Setup};
+use crate::request::{About, BookChoice, QuestionKind, Setup};
 
 /// Every two players, from every opening, from both sides, as `wintable connect4 tournament` asks.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,7 @@ impl Parameters for Connect4Tournament {
     }
 }
 
-impl Ask for Connect4Tournament {
+impl QuestionKind for Connect4Tournament {
     fn about(&self) -> &'static About {
         &About {
             game: "connect4",
@@ -74,7 +74,7 @@ impl Ask for Connect4Tournament {
         }
     }
 
-    fn kind(&self) -> &'static str {
+    fn manifest_kind(&self) -> &'static str {
         "tournament"
     }
 

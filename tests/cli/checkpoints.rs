@@ -164,7 +164,7 @@ fn try_row(path: &Path, most_polls: usize) -> (u64, usize) {
         shard: None,
         first: None,
         skip_invalid: false,
-        replacing: Replacing { meaning: Clone::clone, restart: false, is_named: true },
+        replacing: Replacing { normalise: Clone::clone, restart: false, is_named: true },
         console: Default::default(),
         interrupt: Default::default(),
     };

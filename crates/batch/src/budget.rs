@@ -15,15 +15,15 @@ const MIB: usize = 1 << 20;
 const FIXED_BYTES: usize = 12 * MIB;
 /// A worker's stack and scratch space.
 const THREAD_BYTES: usize = MIB;
-/// The same on a large item: about 20 KB for each vertex that a search may go deeper.
+/// The same for a worker on a large graph, whose search takes about 20 KB for each vertex.
 const LARGE_THREAD_BYTES: usize = 20 * MIB;
-/// A reader holds a text this often: as it came, as a document, and twice as a row's cells.
+/// A reader holds this many copies of a text: as it came, as a document, and twice as a row's cells.
 const TEXT_COPIES: usize = 4;
-/// No reader takes a longer text under any ceiling, and every ceiling allows the shorter.
+/// The limit on the length of a line or document: the least and the most that any ceiling gives.
 const TEXT_BYTES: [usize; 2] = [MIB, 16 * MIB];
-/// The least that leaves the solver and the window room to work.
+/// The least memory in which the solver and the rows that wait to be written can work.
 const WORKING_BYTES: usize = 12 * MIB;
-/// Its cells, with their spare capacity, and its encoded pages.
+/// For a row group of Parquet: its cells, with their spare capacity, and its encoded pages.
 const ROW_GROUP_BYTES: usize = 5 * MIB;
 const MAX_THREADS: usize = 4096;
 
@@ -106,10 +106,11 @@ impl Budget {
         Self { large_items: (self.solver() / 3).min(self.threads * LARGE_THREAD_BYTES), ..self }
     }
 
-    /// Before the first large item: keeps only the workers that there is room for, or else one.
+    /// Called before a large item. Ends the workers that the memory for large items does not cover, but never
+    /// the last.
     ///
-    /// A stack stays in memory once it is used, so it would not do to let all of them take turns.
-    pub fn make_room_for_large_items(&self, workers: &Workers, notices: &Notices) {
+    /// A stack stays in memory once it is used, so letting all workers take turns would save nothing.
+    pub fn limit_threads_for_large_items(&self, workers: &Workers, notices: &Notices) {
         let (threads, each) = ((self.large_items / LARGE_THREAD_BYTES).max(1), Bytes(LARGE_THREAD_BYTES));
         if workers.cut_to(threads) {
             notices.tell(format_args!(
@@ -144,15 +145,16 @@ impl Budget {
         const COPIES: usize = 5;
         /// Room for the groups of any summary without `--by`.
         const SPARE_BYTES: usize = 1 << 28;
-        Some(self.groups / COPIES).filter(|&room| room > 0).unwrap_or(SPARE_BYTES)
+        Some(self.groups / COPIES).filter(|&free| free > 0).unwrap_or(SPARE_BYTES)
     }
 
-    /// The size of a checkpoint. The entries that are left out are the many that take least to prove again.
+    /// The largest size of a checkpoint. A solver with more entries leaves out those that are quickest to find
+    /// again.
     pub(crate) fn checkpoint(&self) -> usize {
         (self.solver() / 8).min(1024 * MIB)
     }
 
-    /// For finished rows that wait for their turn.
+    /// The memory for finished rows that cannot be written until a slower row before them is done.
     pub fn window(&self) -> usize {
         (self.free / 64).clamp(MIB, 64 * MIB)
     }
@@ -165,9 +167,9 @@ impl Budget {
 
 /// The threads and the ceiling, lowered to what a limit on address space allows.
 fn fit(threads: usize, ceiling: usize, space: AddressSpace) -> Result<(usize, usize)> {
-    /// A list may reserve twice what it fills.
+    /// A `Vec` may reserve twice the address space that it fills.
     const RESERVED_PER_BYTE: usize = 2;
-    /// A sample is drawn by as many threads again.
+    /// Each worker counts for two stacks, since `connect4 sample` starts a second set of threads.
     const STACKS: usize = STACK_BYTES + SMALL_STACK_BYTES;
     const EACH: usize = STACKS + RESERVED_PER_BYTE * THREAD_BYTES;
     /// The stacks of the calling thread and the feeder.
@@ -204,7 +206,7 @@ mod tests {
 
     #[test]
     fn stacks_and_ceiling_fit_any_address_space_that_is_accepted() {
-        let space = |limit| AddressSpace { limit, room: limit - 30 * MIB };
+        let space = |limit| AddressSpace { limit, free: limit - 30 * MIB };
         let refusal = fit(1, usize::MAX, space(100 * MIB)).unwrap_err().to_string();
         let least = refusal.rsplit(' ').next().unwrap().parse::<usize>().unwrap() << 10;
         for limit in (least..20_000 * MIB).step_by(97 * MIB) {

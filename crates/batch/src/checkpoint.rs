@@ -1,4 +1,4 @@
-//! When the solvers' work inside unfinished rows is saved, and how it is taken up again.
+//! Saves what the solvers have found inside unfinished rows, so that a later run need not search it again.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,26 +6,26 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use wintable_base::checkpoint::{Resumable, WordReader, WordWriter};
-use wintable_store::{Identity, Meaning, SearchHead, WorkFolder};
+use wintable_store::{Identity, Normaliser, SearchHead, WorkFolder};
 
 use super::Console;
 
-/// Tries that are shorter than this find too little for the next to go on from.
+/// After a timeout shorter than this, the search has found too little to be worth saving.
 const LEAST_TIMEOUT: Duration = Duration::from_millis(20);
-/// A shorter search is not worth saving when the run is stopped,
+/// When a run is stopped, its search is saved only if it has run this long.
 const LONG_SEARCH: Duration = Duration::from_millis(200);
-/// nor one shorter than this in case of a kill.
+/// A running search is saved regularly, in case the process is killed. The interval is a tenth of the time so
+/// far, within these limits.
 const LEAST_INTERVAL: Duration = Duration::from_secs(2);
-/// Otherwise a kill loses at most a tenth of the time so far, and at most this much,
 const MOST_INTERVAL: Duration = Duration::from_secs(600);
-/// unless saving would then take more than this part of the time.
+/// The interval is also at least this many times as long as the last save took.
 const TIME_PER_SAVING_TIME: u32 = 40;
 
 pub(super) struct Checkpoint {
     path: PathBuf,
     head: SearchHead,
     solvers: Vec<Arc<dyn Resumable>>,
-    /// For each solver.
+    /// The most bytes that each solver may save.
     most_bytes: usize,
     console: Console,
     opened: Instant,
@@ -37,7 +37,7 @@ impl Checkpoint {
     /// Gives the solvers what an earlier run saved, if it can be believed. Each may save `most_bytes`.
     pub fn open(
         folder: &WorkFolder,
-        (identity, meaning): (Identity, Meaning),
+        (identity, normalise): (Identity, Normaliser),
         solvers: Vec<Arc<dyn Resumable>>,
         most_bytes: usize,
         console: &Console,
@@ -56,7 +56,7 @@ impl Checkpoint {
         checkpoint.solvers.iter().for_each(|solver| solver.expect_saves(checkpoint.most_bytes));
         let path = checkpoint.path.display();
         if checkpoint.has_work() {
-            match checkpoint.load(meaning) {
+            match checkpoint.load(normalise) {
                 Ok(()) => console.tell(format_args!("resuming the search that is saved in {path}")),
                 Err(why) => {
                     console.tell(format_args!("searching again without {path}: {why}"));
@@ -76,8 +76,8 @@ impl Checkpoint {
         let _ = std::fs::remove_file(folder.file(WorkFolder::SEARCH));
     }
 
-    fn load(&self, meaning: Meaning) -> io::Result<()> {
-        let mut body = self.head.open(&self.path, meaning)?;
+    fn load(&self, normalise: Normaliser) -> io::Result<()> {
+        let mut body = self.head.open(&self.path, normalise)?;
         let mut words = WordReader::new(&mut body);
         self.solvers.iter().try_for_each(|solver| solver.load(&mut words))
     }
@@ -89,7 +89,8 @@ impl Checkpoint {
         }
     }
 
-    /// For a run that is `stopped` this long into a search, or in which a row has `timed_out` after this long.
+    /// Saves if it is worth it. `stopped` is the age of the search that a signal or an error has ended, and
+    /// `timed_out` the timeout that a row has run into.
     pub fn save_at_the_end(&mut self, stopped: Option<Duration>, timed_out: Option<Duration>) {
         if stopped >= Some(LONG_SEARCH) || timed_out >= Some(LEAST_TIMEOUT) {
             self.save();

@@ -11,7 +11,7 @@ use super::Settings;
 use super::journal::RESTART_HINT;
 use super::queue::{End, Queue, Slot};
 use super::span::Span;
-use crate::table::{AnyItem, Dealing, Item, Items, Plan};
+use crate::table::{AnyItem, Item, Items, Plan, Sharding};
 
 /// What a hash set and the allocator add to each key of `--unique`.
 const CLASS_OVERHEAD: usize = 72;
@@ -20,11 +20,11 @@ struct Feeder<'a> {
     plan: &'a Plan,
     queue: &'a Queue,
     settings: &'a Settings,
-    /// The spans of an earlier run that are yet to be verified.
+    /// The rows that an earlier run saved. Each span is reused once its items prove to be unchanged.
     saved: Peekable<std::vec::IntoIter<Span>>,
-    /// The digest of what has been read of the first of them.
+    /// The digest of the items of the next saved span, as far as they are read.
     saved_digest: u64,
-    place: u64,
+    index: u64,
     classes: FxHashSet<Box<str>>,
     class_bytes: usize,
 }
@@ -35,10 +35,10 @@ pub(super) fn feed(items: Items<AnyItem>, saved: Vec<Span>, plan: &Plan, queue: 
     }
     let (saved, classes) = (saved.into_iter().peekable(), FxHashSet::default());
     let mut feeder =
-        Feeder { plan, queue, settings, saved, saved_digest: 0, place: 0, classes, class_bytes: 0 };
+        Feeder { plan, queue, settings, saved, saved_digest: 0, index: 0, classes, class_bytes: 0 };
     match feeder.read(items) {
         // The rows before a bad line are finished and saved first.
-        result if feeder.saved.peek().is_none() => queue.end(End { places: feeder.place, result }),
+        result if feeder.saved.peek().is_none() => queue.end(End { items: feeder.index, result }),
         Err(error) => queue.fail(error),
         Ok(_) => queue.fail(changed_input("it ends too soon")),
     }
@@ -48,7 +48,7 @@ impl Feeder<'_> {
     fn read(&mut self, items: Items<AnyItem>) -> Result<InputRecord> {
         let shard = self.settings.shard;
         let mut blocks =
-            shard.filter(|_| matches!(self.plan.deal, Dealing::Blocks)).map(|shard| blocks(shard.count));
+            shard.filter(|_| matches!(self.plan.sharding, Sharding::Blocks)).map(|shard| blocks(shard.count));
         let is_recorded = self.settings.target.file().is_some();
         let (mut count, mut whole_digest, mut bytes) = (0, 0u64, Vec::new());
         for (id, item) in (0..).zip(items) {
@@ -61,11 +61,11 @@ impl Feeder<'_> {
             let digest = xxh3_64_with_seed(&bytes, id);
             (count, whole_digest) = (id + 1, whole_digest.wrapping_add(digest));
             let block = blocks.as_mut().and_then(Iterator::next);
-            let turn = match (&self.plan.deal, &item) {
-                (Dealing::ByTurn { turn, .. }, Ok(item)) => turn(&**item),
+            let shard_key = match (&self.plan.sharding, &item) {
+                (Sharding::ByKey { shard_key, .. }, Ok(item)) => shard_key(&**item),
                 _ => block.unwrap_or(id),
             };
-            let is_ours = shard.is_none_or(|shard| shard.owns(turn));
+            let is_ours = shard.is_none_or(|shard| shard.owns(shard_key));
             let mut item = item
                 .inspect_err(|error| {
                     if is_ours {
@@ -73,9 +73,10 @@ impl Feeder<'_> {
                     }
                 })
                 .ok();
-            // Every shard follows the classes of all items, or each would keep a first of its own.
+            // For `--unique`, every shard looks at all items. Otherwise each would keep its own copy of a
+            // graph.
             if item.as_deref_mut().map_or(Ok(true), |item| self.is_first_of_its_class(id, item))? && is_ours {
-                self.take(Slot { place: self.place, id, block, digest, item })?;
+                self.take(Slot { index: self.index, id, block, digest, item })?;
             } else if self.queue.workers.is_dismissed() {
                 return Err(wintable_base::workers::Stopped.into());
             }
@@ -104,12 +105,12 @@ impl Feeder<'_> {
 
     /// Queues the slot, unless an earlier run has solved it.
     fn take(&mut self, slot: Slot) -> Result<()> {
-        self.place += 1;
-        let Some(span) = self.saved.peek().filter(|span| span.start <= slot.place) else {
+        self.index += 1;
+        let Some(span) = self.saved.peek().filter(|span| span.start <= slot.index) else {
             return Ok(self.queue.push(slot)?);
         };
         self.saved_digest = self.saved_digest.wrapping_add(slot.digest);
-        if span.end > self.place {
+        if span.end > self.index {
             return Ok(());
         }
         if span.digest != std::mem::take(&mut self.saved_digest) {

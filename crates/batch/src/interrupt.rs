@@ -12,7 +12,7 @@ use wintable_base::workers::OnDrop;
 use wintable_base::{Cancellation, Error, ErrorKind, Result};
 use wintable_store::{Target, has_a_pipe};
 
-const LONGEST_GRACE: Duration = Duration::from_millis(300);
+const LONGEST_DELAY: Duration = Duration::from_millis(300);
 
 /// What stops a run. By default nothing does.
 #[derive(Clone, Debug, Default)]
@@ -69,21 +69,21 @@ impl Interrupt {
     }
 }
 
-/// A wait between the end of a pipe and the replacing of a file.
+/// A short wait between the end of an input pipe and the replacing of the output file.
 ///
-/// Slurm and `kill` signal a pipeline's processes one by one. If the producer dies first, its pipe
-/// ends just before our own signal comes, and a part of the output would pass for the whole.
-pub struct Grace(Option<Instant>);
+/// Slurm and `kill` signal a pipeline's processes one by one. If the producer dies first, its pipe ends just
+/// before our own signal comes, and a part of the output would pass for the whole.
+pub struct PipeEndDelay(Option<Instant>);
 
-impl Grace {
+impl PipeEndDelay {
     pub fn start(inputs: &[PathBuf], target: &Target) -> Self {
         Self((target.file().is_some() && has_a_pipe(inputs)).then(Instant::now))
     }
 
-    /// Waits a tenth of the time since the start, or [`LONGEST_GRACE`].
+    /// Waits a tenth of the time since the start, or [`LONGEST_DELAY`].
     pub fn wait(&self) {
         if let Some(started) = self.0 {
-            std::thread::sleep((started.elapsed() / 10).min(LONGEST_GRACE));
+            std::thread::sleep((started.elapsed() / 10).min(LONGEST_DELAY));
         }
     }
 }

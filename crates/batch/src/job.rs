@@ -13,14 +13,14 @@ use wintable_store::{
     WorkFolder, has_a_pipe,
 };
 
-use super::place::{Place, seal};
+use super::destination::{Destination, finish_draft};
 use super::progress::Progress;
 use super::queue::Queue;
 use super::saved_work::SavedWork;
 use super::span::Span;
 use super::writer::Writer;
-use super::{Budget, Console, Grace, Interrupt, Replacing, feeder, worker};
-use crate::table::{AnyItem, AnyTable, Dealing, Items, Plan, RowCounter, Selection};
+use super::{Budget, Console, Interrupt, PipeEndDelay, Replacing, feeder, worker};
+use crate::table::{AnyItem, AnyTable, Items, Plan, RowCounter, Selection, Sharding};
 
 /// How to run a table, and where it goes.
 #[derive(Clone, Debug)]
@@ -66,10 +66,10 @@ pub struct Job {
 
 type Run = dyn FnOnce(Settings, Option<(&mut SavedWork, Vec<Span>)>, Output) -> Result<Solved>;
 
-/// A table whose rows are all written, but which is not yet in its place.
+/// A table whose rows are all written to a draft, which has not yet replaced the old file.
 struct Solved {
     output: Output,
-    /// But for the checksum.
+    /// Complete but for the checksum.
     manifest: Manifest,
     /// Whether the input had no item, or only bad ones.
     had_no_input: bool,
@@ -84,14 +84,14 @@ impl Job {
         };
         files.check()?;
         let count = table.count.filter(|_| !selection.unique);
-        // With `first`, how far the items were read is a matter of chance.
+        // With `--first`, it is a matter of chance how many items the notes would cover.
         let notes = table.notes.take().filter(|_| !selection.summary && settings.first.is_none());
         let solvers = table.solvers.clone();
         let finish_side_files = table.finish_side_files.take().unwrap_or(Box::new(|| Ok(())));
         let (plan, items) = Plan::new(table, selection)?;
-        let grace = Grace::start(&files.inputs, &settings.target);
+        let pipe_delay = PipeEndDelay::start(&files.inputs, &settings.target);
         let items = Box::new(items.chain(std::iter::from_fn(move || {
-            grace.wait();
+            pipe_delay.wait();
             None
         })));
         let count = count.map(|count| count.div_ceil(settings.shard.map_or(1, |shard| shard.count)));
@@ -114,15 +114,15 @@ impl Job {
     }
 
     /// Refuses, without any work, to replace a file that holds more than this table could.
-    pub fn check_place(&self) -> Result<()> {
+    pub fn check_destination(&self) -> Result<()> {
         let Settings { request, shard, .. } = &self.settings;
-        self.settings.place().map_or(Ok(()), |place| place.check(request, *shard))
+        self.settings.destination().map_or(Ok(()), |destination| destination.check(request, *shard))
     }
 
     pub fn run(self) -> Result<Totals> {
         let settings = self.settings.clone();
-        let (totals, had_no_input) = match settings.place() {
-            Some(place) => self.run_into(&place),
+        let (totals, had_no_input) = match settings.destination() {
+            Some(destination) => self.run_into(&destination),
             None => self.run_as_stream(),
         }?;
         if had_no_input && totals.skipped == 0 {
@@ -133,18 +133,18 @@ impl Job {
 
     fn run_as_stream(self) -> Result<(Totals, bool)> {
         let output = Output::create(self.settings.target.clone())?;
-        let output = if self.files.side_files.is_empty() { output } else { output.outlasting_its_reader() };
+        let output = if self.files.side_files.is_empty() { output } else { output.ignoring_closed_pipe() };
         let Solved { output, manifest, had_no_input } = (self.run)(self.settings, None, output)?;
         output.finish()?;
         (self.finish_side_files)().map(|()| (Totals::of(&manifest), had_no_input))
     }
 
-    fn run_into(self, place: &Place) -> Result<(Totals, bool)> {
+    fn run_into(self, destination: &Destination) -> Result<(Totals, bool)> {
         let (identity, reads_a_pipe) = (self.identity()?, self.reads_a_pipe());
-        self.check_place()?;
-        let folder = WorkFolder::open(place.path)?;
+        self.check_destination()?;
+        let folder = WorkFolder::open(destination.path)?;
         let _signals = self.settings.interrupt.defer();
-        place.repair(&folder)?;
+        destination.repair(&folder)?;
         let (mut work, saved) =
             SavedWork::open(&folder, identity, &self.settings, self.solvers, self.row_counter.is_some())?;
         let (had_work, mut is_refused) = (work.is_any(), false);
@@ -153,15 +153,15 @@ impl Job {
                 Output::with_draft(self.settings.target.clone(), Some(folder.file(WorkFolder::DRAFT)))?;
             let Solved { output, manifest, had_no_input } =
                 (self.run)(self.settings, Some((&mut work, saved)), output)?;
-            let (new, manifest) = seal(output, manifest)?;
+            let (new, manifest) = finish_draft(output, manifest)?;
             let is_whole = match () {
-                _ if had_no_input => place.refuse_empty_input(had_work),
-                _ if reads_a_pipe => place.refuse_cut_input(&new, &manifest),
+                _ if had_no_input => destination.refuse_empty_input(had_work),
+                _ if reads_a_pipe => destination.refuse_cut_input(&new, &manifest),
                 _ => Ok(()),
             };
             is_whole.inspect_err(|_| is_refused = true)?;
             (self.finish_side_files)()?;
-            place.fill(&folder, new, manifest).map(|totals| (totals, had_no_input))
+            destination.fill(&folder, new, manifest).map(|totals| (totals, had_no_input))
         };
         let result = write();
         // Unknown rows keep the saved work, so that the next try solves only them.
@@ -175,8 +175,8 @@ impl Job {
 }
 
 impl Settings {
-    pub(crate) fn place(&self) -> Option<Place<'_>> {
-        self.target.file().map(|path| Place { path, replacing: self.replacing, console: &self.console })
+    pub(crate) fn destination(&self) -> Option<Destination<'_>> {
+        self.target.file().map(|path| Destination { path, replacing: self.replacing, console: &self.console })
     }
 }
 
@@ -228,10 +228,10 @@ fn solve(
     let input = input?;
     let had_no_input = input.as_ref().is_some_and(|input| input.items == 0) || writer.has_only_skipped();
     let Totals { rows, unknown, skipped } = writer.totals;
-    let order = match &plan.deal {
-        Dealing::Blocks => Order::Blocks(writer.blocks),
-        Dealing::Singly => Order::SortedBy(vec!["id".to_owned()]),
-        Dealing::ByTurn { sorted_by, .. } => {
+    let order = match &plan.sharding {
+        Sharding::Blocks => Order::Blocks(writer.blocks),
+        Sharding::Singly => Order::SortedBy(vec!["id".to_owned()]),
+        Sharding::ByKey { sorted_by, .. } => {
             Order::SortedBy(sorted_by.iter().map(|name| name.to_string()).collect())
         }
     };

@@ -1,4 +1,4 @@
-//! Saved work: the finished spans of a run, appended to a file beside its output.
+//! The journal, a file in the work folder to which a run appends its finished rows, so that it can be resumed.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use wintable_base::{Error, Result, refuse};
 use wintable_store::record::{self, Decoded, FORMAT_VERSION, MAGIC, Record, SpanHead};
-use wintable_store::{Identity, Meaning, WorkFolder, sync};
+use wintable_store::{Identity, Normaliser, WorkFolder, sync};
 
 use super::span::{Span, Spans};
 use crate::table::Tallies;
@@ -23,10 +23,10 @@ pub(super) struct Journal {
     file: File,
     identity: Identity,
     unsaved: Spans,
-    /// For a summary, everything finished: it adds up to little, so the file can be rewritten.
+    /// For a summary: all finished spans. They add up to a few counts, so the file can be rewritten from them.
     all: Option<Spans>,
     has_work: bool,
-    /// The length when opened. What follows is dropped if the input proves to be another.
+    /// The file's length when it was opened. It is cut back to this if the input turns out to have changed.
     inherited: u64,
     compacted: u64,
     length: u64,
@@ -51,7 +51,7 @@ impl Journal {
     /// Opens or starts the journal, and returns its spans.
     pub fn open(
         folder: &WorkFolder,
-        (identity, meaning): (Identity, Meaning),
+        (identity, normalise): (Identity, Normaliser),
         is_summary: bool,
         restart: bool,
     ) -> Result<(Self, Vec<Span>)> {
@@ -62,7 +62,7 @@ impl Journal {
         let has_work = contents.spans.iter().next().is_some();
         match &contents.identity {
             Some(saved) if has_work => {
-                if let Some(difference) = saved.difference(&identity, meaning, contents.inputs_may_change) {
+                if let Some(difference) = saved.difference(&identity, normalise, contents.inputs_may_change) {
                     refuse!("{} holds saved work for {difference}; {RESTART_HINT}", folder.path().display());
                 }
             }
@@ -104,7 +104,7 @@ impl Journal {
         self.unsaved.insert(span.clone());
     }
 
-    /// Notes a change to a span that an earlier run saved.
+    /// Appends a new version of a span that an earlier run saved. The last version counts.
     pub fn save_again(&mut self, span: &Span) -> Result<()> {
         let text = span.stored_at.map(|offset| self.text_at(offset)).transpose()?.unwrap_or_default();
         self.all.iter_mut().for_each(|all| all.insert(span.clone()));
@@ -200,21 +200,22 @@ impl Journal {
 }
 
 fn span_of(head: SpanHead) -> Span {
-    let SpanHead { start, end, digest, rows, skipped, timed_out, sealed, blocks, tallies: groups } = head;
+    let SpanHead { start, end, digest, rows, skipped, timed_out, may_be_last, blocks, tallies: groups } =
+        head;
     let mut tallies = Tallies::default();
     for (key, counts) in groups {
         tallies.add(&key.iter().map(String::as_str).collect::<Vec<_>>(), &counts);
     }
-    Span { start, end, digest, rows, skipped, timed_out, sealed, blocks, tallies, ..Span::default() }
+    Span { start, end, digest, rows, skipped, timed_out, may_be_last, blocks, tallies, ..Span::default() }
 }
 
 fn encode_span(span: &Span) -> Vec<u8> {
-    let &Span { start, end, digest, rows, skipped, timed_out, sealed, .. } = span;
+    let &Span { start, end, digest, rows, skipped, timed_out, may_be_last, .. } = span;
     let groups = span.tallies.iter();
     let tallies =
         groups.map(|group| (group.key.into_iter().map(String::from).collect(), group.counts.to_vec()));
     let (blocks, tallies) = (span.blocks.clone(), tallies.collect());
-    let head = SpanHead { start, end, digest, rows, skipped, timed_out, sealed, blocks, tallies };
+    let head = SpanHead { start, end, digest, rows, skipped, timed_out, may_be_last, blocks, tallies };
     record::encode(&Record::Span(head), &span.text)
 }
 

@@ -1,4 +1,5 @@
-//! Compares the answers of two tries at one table, so that the later never knows less.
+//! Compares a new table with an older one of the same request. The new run may have run out of time on a row
+//! that the old one solved, and that answer must not be lost.
 
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use wintable_store::{Column, Gap, Manifest, Order, Output, TableReader, UNKNOWN}
 
 use crate::span::append_blocks;
 
-/// How to tell what the rows of a table ask, and what they know.
+/// Tells the cells that say what a row is about from its answers, and a missing answer from a found one.
 pub(crate) struct RowShape {
     columns: Vec<Column>,
     /// The cells before the first answer say which graph or position a row is about.
@@ -52,14 +53,14 @@ impl RowShape {
     }
 }
 
-/// A table that can be read.
+/// A table's file with its manifest.
 #[derive(Clone, Copy)]
-pub(crate) struct Try<'a> {
+pub(crate) struct StoredTable<'a> {
     pub path: &'a Path,
     pub manifest: &'a Manifest,
 }
 
-impl Try<'_> {
+impl StoredTable<'_> {
     fn rows(self) -> Result<impl Iterator<Item = Result<StringRecord>>> {
         let mut reader = TableReader::described_by(self.path, self.manifest)?;
         Ok(std::iter::from_fn(move || {
@@ -102,15 +103,16 @@ impl Try<'_> {
 
 /// What an old table knows about the rows that a new one of the same request has left unfinished.
 pub(crate) struct KnownAnswers<'a> {
-    new: Try<'a>,
-    old: Try<'a>,
+    new: StoredTable<'a>,
+    old: StoredTable<'a>,
     shape: RowShape,
-    /// By their questions. A row is absent where the old try found that `--where` drops it.
+    /// For each unfinished row of the new table, by its question: the old table's row. `None` where the old run
+    /// found that `--where` drops it.
     old_rows: FxHashMap<String, Option<StringRecord>>,
 }
 
 impl<'a> KnownAnswers<'a> {
-    pub fn gather(new: Try<'a>, old: Try<'a>) -> Result<Self> {
+    pub fn gather(new: StoredTable<'a>, old: StoredTable<'a>) -> Result<Self> {
         let (shape, mut old_rows) = (RowShape::of(&new.manifest.columns), FxHashMap::default());
         if new.manifest.summary.is_none() && old.manifest.unknown > 0 {
             for row in new.rows()? {
@@ -147,13 +149,16 @@ impl<'a> KnownAnswers<'a> {
         Ok(false)
     }
 
-    /// Counts cannot be taken apart, and after `--first` each try has its own rows. A finished table needs nothing.
+    /// Whether the old answers can be copied into the new table. A summary's counts cannot be split into rows,
+    /// and with `--first` the two tables may list different items. If the old table is finished, it simply
+    /// stays.
     pub fn can_be_copied(&self) -> bool {
         let new = self.new.manifest;
         new.summary.is_none() && !new.request.has("first") && self.old.manifest.unknown > 0
     }
 
-    /// The row that knows more, if the table is to have it at all.
+    /// Of `row` and the old table's, the one with more answers. `None` if the old run found that `--where`
+    /// drops it.
     fn best<'r>(&'r self, row: &'r StringRecord) -> Option<&'r StringRecord> {
         let request = &self.new.manifest.request;
         match self.old_rows.get(&self.shape.question(row)).filter(|_| self.shape.may_be_unfinished(row)) {

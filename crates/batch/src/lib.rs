@@ -1,13 +1,14 @@
 //! Solves a table's items on all workers and writes the rows in order. Nothing here knows a game.
 //!
-//! [`table`] describes a table, and needs nothing of the runner. There, a plain thread
-//! reads items into a bounded queue (`feeder`), rayon workers turn them into spans of
-//! finished rows (`worker`), and the calling thread saves the spans (`journal`) and writes them as
-//! their turn comes (`writer`). The finished table then takes its `place`.
+//! An *item* is the graph, position or game behind one row, and [`table`] describes how its cells are filled. A
+//! run has three kinds of thread. One reads the items into a bounded queue (`feeder`). The workers turn runs of
+//! neighbouring items into *spans* of finished rows (`worker`). The calling thread saves the spans as they come
+//! (`journal`), and writes them in order (`writer`). Last, the new table replaces the old file (`destination`).
 
 mod budget;
 mod checkpoint;
 mod console;
+mod destination;
 mod feeder;
 mod interrupt;
 mod job;
@@ -16,7 +17,6 @@ mod known_answers;
 mod long_search;
 mod memory_limit;
 mod merge;
-mod place;
 mod progress;
 mod queue;
 mod recount;
@@ -31,10 +31,10 @@ mod writer;
 
 pub use budget::{Budget, Bytes};
 pub use console::Console;
-pub use interrupt::{Grace, Interrupt};
+pub use destination::Replacing;
+pub use interrupt::{Interrupt, PipeEndDelay};
 pub use job::{Job, Settings, Totals};
 pub use long_search::{Coverage, LongSearch};
 pub use memory_limit::fit_address_space;
 pub use merge::Merge;
-pub use place::Replacing;
 pub use spool::Spool;

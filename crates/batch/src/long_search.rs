@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use wintable_base::checkpoint::Resumable;
 use wintable_base::{Error, Result};
-use wintable_store::{Identity, Meaning, Output, Target, WorkFolder};
+use wintable_store::{Identity, Normaliser, Output, Target, WorkFolder};
 
 use super::checkpoint::Checkpoint;
 use super::progress::{FIRST_LINE_DELAY, next_line_after};
@@ -21,15 +21,16 @@ const FILES: [&str; 4] = [WorkFolder::SEARCH, WorkFolder::NEW_SEARCH, WorkFolder
 pub enum Coverage {
     Whole,
     Part,
-    /// So no file is written.
+    /// No file is written.
     Nothing,
 }
 
-/// It ends the process on a signal, so it is for the command alone.
+/// A search with its output file and its saved work. It ends the process on a signal, so only the command may
+/// use it.
 pub struct LongSearch<'a> {
     pub target: Target,
     pub identity: Identity,
-    pub meaning: Meaning,
+    pub normalise: Normaliser,
     pub solver: Arc<dyn Resumable>,
     pub budget: Budget,
     pub timeout: Option<Duration>,
@@ -54,7 +55,7 @@ impl LongSearch<'_> {
         let (solvers, most_bytes) = (vec![file.clone(), self.solver.clone()], self.budget.checkpoint());
         let mut checkpoint = Checkpoint::open(
             &folder,
-            (self.identity.clone(), self.meaning),
+            (self.identity.clone(), self.normalise),
             solvers,
             most_bytes,
             self.console,
@@ -84,7 +85,7 @@ impl LongSearch<'_> {
         let (started, mut next_line, name) = (Instant::now(), FIRST_LINE_DELAY, self.target.path().display());
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if self.interrupt.check().is_err() {
-                // The search goes on meanwhile, since a stopped one lets go of what it has.
+                // Save while the search still runs: once stopped, it frees what it has found.
                 checkpoint.save_at_the_end(Some(started.elapsed()), None);
                 if checkpoint.has_work() {
                     self.console.tell("interrupted; the search is saved, and the same command resumes");

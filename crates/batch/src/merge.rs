@@ -8,12 +8,12 @@ use csv::StringRecord;
 use wintable_base::{Error, Result, refuse};
 use wintable_store::parts::{self, Part};
 use wintable_store::{
-    Column, Footprint, Kind, Manifest, Meaning, Order, Output, SummaryLayout, TableReader, Target,
+    Column, Footprint, Kind, Manifest, Normaliser, Order, Output, SummaryLayout, TableReader, Target,
     WorkFolder, find_column,
 };
 
+use super::destination::{Destination, finish_draft};
 use super::known_answers::RowShape;
-use super::place::{Place, seal};
 use super::{Console, Replacing, Totals};
 use crate::table::{Derived, Tallies};
 
@@ -25,8 +25,8 @@ pub struct Merge {
 
 impl Merge {
     /// With `add`, the parts may be summaries of different inputs.
-    pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<Self> {
-        parts::check(paths, add, meaning).map(|(parts, whole)| Self { parts, whole })
+    pub fn check(paths: &[PathBuf], add: bool, normalise: Normaliser) -> Result<Self> {
+        parts::check(paths, add, normalise).map(|(parts, whole)| Self { parts, whole })
     }
 
     pub fn header(&self) -> &[Column] {
@@ -40,8 +40,9 @@ impl Merge {
     /// Refuses, without writing anything, an output that would replace what it must not.
     pub fn check_target(&self, target: &Target, replacing: Replacing) -> Result<()> {
         self.files(target.clone()).check()?;
-        let check =
-            |path| Place { path, replacing, console: &Console::default() }.check(&self.whole.request, None);
+        let check = |path| {
+            Destination { path, replacing, console: &Console::default() }.check(&self.whole.request, None)
+        };
         target.file().map_or(Ok(()), check)
     }
 
@@ -66,15 +67,15 @@ impl Merge {
             write(&parts, &mut whole, &mut output, known)?;
             return output.finish().map(|()| Totals::of(&whole));
         };
-        let place = Place { path, replacing, console };
+        let destination = Destination { path, replacing, console };
         WorkFolder::while_locked(path, |folder| {
             if whole.input.as_ref().is_some_and(|input| input.items == 0) {
-                place.refuse_empty_input(false)?;
+                destination.refuse_empty_input(false)?;
             }
-            let mut output = place.draft(folder, whole.layout, &whole.columns)?;
+            let mut output = destination.draft(folder, whole.layout, &whole.columns)?;
             write(&parts, &mut whole, &mut output, known)?;
-            let (new, whole) = seal(output, whole)?;
-            place.fill(folder, new, whole)
+            let (new, whole) = finish_draft(output, whole)?;
+            destination.fill(folder, new, whole)
         })
     }
 }

@@ -1,4 +1,5 @@
-//! What the feeder, the workers and the writer pass to each other, and the bounds on it.
+//! The queue between the feeder, the workers and the writer. Items pass from the feeder to the workers, and
+//! finished spans from them to the writer. Both are bounded in bytes, so the feeder waits when either is full.
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -19,8 +20,8 @@ const MAX_QUEUE_BYTES_PER_THREAD: usize = 1 << 20;
 
 /// An item on its way to a worker.
 pub(super) struct Slot {
-    /// Its number among the items that this shard takes.
-    pub place: u64,
+    /// The item's number among those that this shard takes.
+    pub index: u64,
     /// Its number in the whole request.
     pub id: u64,
     /// Its block, where shards are dealt in blocks.
@@ -36,19 +37,19 @@ impl Slot {
     }
 }
 
-/// How the input ended, and after how many places.
+/// How the input ended, and how many items this shard took from it.
 pub(super) struct End {
-    pub places: u64,
+    pub items: u64,
     pub result: Result<InputRecord>,
 }
 
 /// What has happened since the writer last looked.
 #[derive(Default)]
-pub(super) struct News {
+pub(super) struct Updates {
     pub solved: Vec<Span>,
     /// Spans of an earlier run, whose items the feeder has found unchanged.
     pub saved: Vec<Span>,
-    /// Whether that now holds for all of them.
+    /// Whether the feeder has found the items of all saved spans unchanged.
     pub verified: bool,
     pub end: Option<End>,
     pub failure: Option<Error>,
@@ -57,13 +58,14 @@ pub(super) struct News {
 pub(super) struct Queue {
     pub workers: Workers,
     state: Mutex<State>,
-    /// The slots that each worker has taken but not begun, and when it took them, unless it got none.
-    hands: Vec<Mutex<(VecDeque<Slot>, Option<Instant>)>>,
-    room: Condvar,
+    /// For each worker: the slots that it has taken but not begun, and when it took them. A worker without work
+    /// has no time.
+    portions: Vec<Mutex<(VecDeque<Slot>, Option<Instant>)>>,
+    not_full: Condvar,
     urgent: Condvar,
     queue_limit: usize,
     window: usize,
-    /// Whether someone waits for each row.
+    /// Whether to write each row at once, for a program that waits for it.
     eager: bool,
 }
 
@@ -72,12 +74,12 @@ struct State {
     slot_bytes: usize,
     /// Solved items, of which the feeder frees one for each that it makes. A worker that freed them would
     /// contend with the feeder for the allocator's lock.
-    spent: Vec<AnyItem>,
-    news: News,
-    news_bytes: usize,
+    finished_items: Vec<AnyItem>,
+    updates: Updates,
+    update_bytes: usize,
     /// Finished rows that the writer holds until their turn.
     waiting_bytes: usize,
-    /// Waking a thread is a system call, so these say when one is needed.
+    /// Waking a thread is a system call. These four fields tell when it is needed.
     idle_workers: usize,
     feeder_is_waiting: bool,
     is_urgent: bool,
@@ -89,9 +91,9 @@ impl Queue {
         let state = State {
             slots: VecDeque::new(),
             slot_bytes: 0,
-            spent: Vec::new(),
-            news: News::default(),
-            news_bytes: 0,
+            finished_items: Vec::new(),
+            updates: Updates::default(),
+            update_bytes: 0,
             waiting_bytes: 0,
             idle_workers: 0,
             feeder_is_waiting: false,
@@ -101,8 +103,8 @@ impl Queue {
         Self {
             workers: Workers::new(budget.threads),
             state: Mutex::new(state),
-            hands: (0..budget.threads).map(|_| Mutex::default()).collect(),
-            room: Condvar::new(),
+            portions: (0..budget.threads).map(|_| Mutex::default()).collect(),
+            not_full: Condvar::new(),
             urgent: Condvar::new(),
             queue_limit: (budget.window() / 2).min(budget.threads * MAX_QUEUE_BYTES_PER_THREAD),
             window: budget.window(),
@@ -110,50 +112,51 @@ impl Queue {
         }
     }
 
-    /// Waits while the queue or the window is full. Workers then run dry, and help the slow row.
-    fn wait_for_room(&self) -> Result<MutexGuard<'_, State>, Stopped> {
+    /// Waits while too many items are queued, or too many finished rows wait for a slow one. The other workers
+    /// then run out of items, and help with that row.
+    fn wait_until_not_full(&self) -> Result<MutexGuard<'_, State>, Stopped> {
         let mut state = lock(&self.state);
         while !self.workers.is_dismissed() {
-            if state.slot_bytes < self.queue_limit && state.news_bytes + state.waiting_bytes < self.window {
+            if state.slot_bytes < self.queue_limit && state.update_bytes + state.waiting_bytes < self.window {
                 return Ok(state);
             }
             state.feeder_is_waiting = true;
-            state = self.room.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self.not_full.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
         Err(Stopped)
     }
 
     pub fn push(&self, slot: Slot) -> Result<(), Stopped> {
-        let mut state = self.wait_for_room()?;
+        let mut state = self.wait_until_not_full()?;
         state.slot_bytes += slot.bytes();
         state.slots.push_back(slot);
-        let spent = state.spent.pop();
+        let finished_items = state.finished_items.pop();
         self.wake_workers(state, 1);
-        drop(spent);
+        drop(finished_items);
         Ok(())
     }
 
     pub fn push_saved(&self, span: Span) -> Result<(), Stopped> {
-        let mut state = self.wait_for_room()?;
-        state.news_bytes += span.bytes();
-        state.news.saved.push(span);
+        let mut state = self.wait_until_not_full()?;
+        state.update_bytes += span.bytes();
+        state.updates.saved.push(span);
         Ok(())
     }
 
     pub fn mark_verified(&self) {
-        lock(&self.state).news.verified = true;
+        lock(&self.state).updates.verified = true;
     }
 
     pub fn end(&self, end: End) {
         let mut state = lock(&self.state);
-        state.news.end = Some(end);
+        state.updates.end = Some(end);
         state.input_has_ended = true;
         self.wake_writer(&mut state);
     }
 
     pub fn fail(&self, error: Error) {
         let mut state = lock(&self.state);
-        state.news.failure.get_or_insert(error);
+        state.updates.failure.get_or_insert(error);
         self.wake_writer(&mut state);
     }
 
@@ -161,24 +164,25 @@ impl Queue {
     pub fn close(&self) {
         self.workers.dismiss();
         let _state = lock(&self.state);
-        self.room.notify_all();
+        self.not_full.notify_all();
     }
 
-    /// Hands in a worker's spans and items, and deals it up to `wanted` slots. Returns how many it got.
+    /// Takes a worker's finished spans and items, and gives it up to `wanted` new slots. Returns how many it
+    /// got.
     pub fn exchange(
         &self,
         worker: usize,
         solved: &mut Vec<Span>,
-        spent: &mut Vec<AnyItem>,
+        finished_items: &mut Vec<AnyItem>,
         wanted: usize,
     ) -> usize {
         let mut state = lock(&self.state);
-        state.spent.append(spent);
+        state.finished_items.append(finished_items);
         if !solved.is_empty() {
-            state.news_bytes += solved.iter().map(Span::bytes).sum::<usize>();
-            state.news.solved.append(solved);
+            state.update_bytes += solved.iter().map(Span::bytes).sum::<usize>();
+            state.updates.solved.append(solved);
             if self.eager
-                || state.news_bytes > self.window / 4
+                || state.update_bytes > self.window / 4
                 || (state.input_has_ended && state.slots.is_empty())
             {
                 self.wake_writer(&mut state);
@@ -186,67 +190,68 @@ impl Queue {
         }
         let threads = self.workers.threads();
         let count = if worker < threads { wanted.min(state.slots.len().div_ceil(threads)) } else { 0 };
-        let (hand, since) = &mut *lock(&self.hands[worker]);
-        hand.extend(state.slots.drain(..count));
+        let (portion, since) = &mut *lock(&self.portions[worker]);
+        portion.extend(state.slots.drain(..count));
         *since = (count > 0).then(Instant::now);
-        state.slot_bytes -= hand.iter().map(Slot::bytes).sum::<usize>();
+        state.slot_bytes -= portion.iter().map(Slot::bytes).sum::<usize>();
         state.idle_workers += usize::from(count == 0 && worker < threads);
         if state.slot_bytes < self.queue_limit / 2 && std::mem::take(&mut state.feeder_is_waiting) {
-            self.room.notify_one();
+            self.not_full.notify_one();
         }
         count
     }
 
-    pub fn next_in_hand(&self, worker: usize) -> Option<Slot> {
-        lock(&self.hands[worker]).0.pop_front()
+    pub fn next_slot(&self, worker: usize) -> Option<Slot> {
+        lock(&self.portions[worker]).0.pop_front()
     }
 
     /// About how long the slowest row in progress has taken so far.
     pub fn longest_search(&self) -> Duration {
-        self.hands
+        self.portions
             .iter()
-            .filter_map(|hand| lock(hand).1)
+            .filter_map(|portion| lock(portion).1)
             .min()
             .map_or(Duration::ZERO, |since| since.elapsed())
     }
 
-    /// Waits a moment for news, given how much the writer still holds.
-    pub fn collect(&self, waiting_bytes: usize) -> News {
+    /// Waits a moment, and returns what has happened. `waiting_bytes` is the size of the rows that the writer
+    /// still holds.
+    pub fn collect(&self, waiting_bytes: usize) -> Updates {
         self.take_back_stuck_slots();
         let mut state = lock(&self.state);
         state.waiting_bytes = waiting_bytes;
         if state.slot_bytes < self.queue_limit / 2 && std::mem::take(&mut state.feeder_is_waiting) {
-            self.room.notify_one();
+            self.not_full.notify_one();
         }
         let woken = self.urgent.wait_timeout_while(state, TICK, |state| !state.is_urgent);
         let (mut state, _) = woken.unwrap_or_else(PoisonError::into_inner);
         state.is_urgent = false;
-        state.waiting_bytes += std::mem::take(&mut state.news_bytes);
-        std::mem::take(&mut state.news)
+        state.waiting_bytes += std::mem::take(&mut state.update_bytes);
+        std::mem::take(&mut state.updates)
     }
 
     /// Slots that wait behind a slow row go back to the front of the queue, for other workers.
     fn take_back_stuck_slots(&self) {
-        for hand in &self.hands {
+        for portion in &self.portions {
             let state = lock(&self.state);
-            let (hand, since) = &mut *lock(hand);
-            if !hand.is_empty() && since.is_some_and(|since| since.elapsed() > TICK) {
-                self.put_back(state, hand);
+            let (portion, since) = &mut *lock(portion);
+            if !portion.is_empty() && since.is_some_and(|since| since.elapsed() > TICK) {
+                self.put_back(state, portion);
             }
         }
     }
 
-    /// Leaves `slot` and the rest of the worker's hand to other workers.
+    /// Puts `slot`, and the worker's other slots, back for other workers.
     pub fn give_back(&self, worker: usize, slot: Slot) {
         let state = lock(&self.state);
-        let hand = &mut lock(&self.hands[worker]).0;
-        hand.push_front(slot);
-        self.put_back(state, hand);
+        let portion = &mut lock(&self.portions[worker]).0;
+        portion.push_front(slot);
+        self.put_back(state, portion);
     }
 
-    fn put_back(&self, mut state: MutexGuard<State>, hand: &mut VecDeque<Slot>) {
-        let count = hand.len();
-        for slot in hand.drain(..).rev() {
+    fn put_back(&self, mut state: MutexGuard<State>, portion: &mut VecDeque<Slot>) {
+        let count = portion.len();
+        for slot in portion.drain(..).rev() {
             state.slot_bytes += slot.bytes();
             state.slots.push_front(slot);
         }

@@ -1,7 +1,8 @@
-//! The rows that ran out of time in an earlier run: when they are tried again, and what they keep.
+//! Decides which rows that ran out of time in an earlier run are solved again.
 //!
-//! A run that has been through all its items gives each of them another try, whatever the timeout. One that
-//! was stopped first finishes its own pass, or requeued jobs would try the same first rows for ever.
+//! A row is tried again if the timeout is now longer, or if the earlier run got through all its items. After a
+//! run that was stopped, the next first finishes the other items. Otherwise a job that a cluster stops and
+//! requeues would spend each of its turns on the same hard rows.
 
 use std::path::Path;
 use std::time::Duration;
@@ -14,10 +15,11 @@ use crate::journal::Journal;
 use crate::known_answers::RowShape;
 use crate::span::Span;
 
-/// The time that a row is said to have had while it waits for its next try.
+/// Saved as a row's timeout to mark it for another try, since every timeout is longer.
 const DUE: Option<Duration> = Some(Duration::ZERO);
 
-/// By their places: the digest of each item, and where the journal has its row so far.
+/// The rows that are tried again, by the item's index: its digest, and the offset of its earlier row in the
+/// journal.
 pub(super) struct Retries(FxHashMap<u64, (u64, u64)>);
 
 impl Retries {
@@ -35,7 +37,7 @@ impl Retries {
                 span.timed_out = DUE;
                 journal.save_again(span)?;
             }
-            // If it stays, rows are only tried once more.
+            // If the file cannot be removed, the rows merely get another try.
             let _ = std::fs::remove_file(mark);
         }
         let is_due = |span: &mut Span| span.timed_out.is_some_and(|had| timeout.is_none_or(|has| has > had));

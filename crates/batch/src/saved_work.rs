@@ -29,7 +29,7 @@ impl SavedWork {
         is_summary: bool,
     ) -> Result<(Self, Vec<Span>)> {
         let Settings { timeout, replacing, budget, console, target, .. } = settings;
-        let (asked, table) = ((identity, replacing.meaning), target.path());
+        let (asked, table) = ((identity, replacing.normalise), target.path());
         let (mut journal, mut saved) = Journal::open(folder, asked.clone(), is_summary, replacing.restart)?;
         let retries = Retries::take_from(&mut saved, &mut journal, *timeout, (folder, table))?;
         if journal.has_work() {

@@ -1,4 +1,4 @@
-//! Runs of finished items.
+//! A span is the result of some consecutive items: their rows as text, or their counts for a summary.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -18,8 +18,9 @@ pub(super) struct Span {
     /// The timeout that made the span's one row unknown.
     pub timed_out: Option<Duration>,
     /// Whether `--first` may have to stop after this span, so that nothing may be joined to its end.
-    pub sealed: bool,
-    /// `(block, rows)`, where shards are dealt in blocks.
+    pub may_be_last: bool,
+    /// `(block, rows)`: which blocks of the input the rows are from. `merge` needs this to put shards back in
+    /// order.
     pub blocks: Vec<(u64, u64)>,
     pub tallies: Tallies,
     pub text: Vec<u8>,
@@ -48,7 +49,7 @@ impl Span {
         self.end == next.start
             && plain(self)
             && plain(next)
-            && !self.sealed
+            && !self.may_be_last
             && self.text.len() + next.text.len() <= Self::MAX_JOINED_TEXT
     }
 
@@ -57,7 +58,7 @@ impl Span {
         self.digest = self.digest.wrapping_add(next.digest);
         self.rows += next.rows;
         self.skipped += next.skipped;
-        self.sealed = next.sealed;
+        self.may_be_last = next.may_be_last;
         append_blocks(&mut self.blocks, &next.blocks);
         self.tallies.absorb(&next.tallies);
         self.text.extend(next.text);
@@ -99,8 +100,8 @@ impl Spans {
         self.by_start.insert(span.start, span);
     }
 
-    pub fn starts_at(&self, place: u64) -> bool {
-        self.by_start.contains_key(&place)
+    pub fn starts_at(&self, index: u64) -> bool {
+        self.by_start.contains_key(&index)
     }
 
     pub fn take(&mut self, start: u64) -> Option<Span> {

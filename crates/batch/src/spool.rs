@@ -1,4 +1,4 @@
-//! An output that is no table, whose start outlives a stop.
+//! Collects the bytes of a proof in the work folder, so that a stopped run's bytes are there for the next run.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -11,7 +11,7 @@ use wintable_base::{Error, Result};
 use wintable_store::Output;
 use xxhash_rust::xxh3::Xxh3;
 
-/// How much of the output a later run may go on from.
+/// A point in the output from which a later run can go on.
 #[derive(Clone, Default)]
 struct Mark {
     length: u64,
@@ -93,7 +93,7 @@ impl Spool {
         self.now.length
     }
 
-    /// Those of the last [`Spool::mark`], in this run or in the stopped one.
+    /// The counts that were given to the last [`Spool::mark`], in this run or in the stopped one.
     pub fn counts(&self) -> [u64; 2] {
         self.now.counts
     }
@@ -113,7 +113,8 @@ impl Spool {
         (&saved.file).write_all(bytes).map_err(|cause| self.output.error(cause))
     }
 
-    /// Says that a later run may go on from here, and leaves it two counts of the caller's.
+    /// Marks the present end as a point from which a later run can go on. That run gets `counts` back, such as
+    /// the number of graphs that are done.
     pub fn mark(&mut self, counts: [u64; 2]) {
         self.now.counts = counts;
         self.saved.iter().for_each(|saved| lock(&saved.mark).clone_from(&self.now));

@@ -9,7 +9,7 @@ use wintable_base::{Error, Result};
 use super::Settings;
 use super::queue::{Queue, Slot};
 use super::span::{Span, append_blocks};
-use crate::table::{AnyItem, Fate, Plan, RowCells};
+use crate::table::{AnyItem, Plan, RowCells, RowOutcome};
 
 /// A worker takes about this much work at once: enough to hide the queue's lock.
 const PORTION_TIME: Duration = Duration::from_millis(1);
@@ -36,7 +36,7 @@ struct Worker<'a> {
     csv: csv::Writer<SharedText<'a>>,
     span: Span,
     solved: Vec<Span>,
-    spent: Vec<AnyItem>,
+    finished_items: Vec<AnyItem>,
 }
 
 pub(super) fn work(index: usize, plan: &Plan, queue: &Queue, settings: &Settings) {
@@ -50,7 +50,7 @@ pub(super) fn work(index: usize, plan: &Plan, queue: &Queue, settings: &Settings
         csv,
         span: Span::at(0),
         solved: Vec::new(),
-        spent: Vec::new(),
+        finished_items: Vec::new(),
     };
     if let Err(error) = worker.run(index) {
         queue.fail(error);
@@ -62,7 +62,7 @@ impl Worker<'_> {
         let (queue, mut wanted) = (self.queue, 1);
         while !queue.workers.is_dismissed() {
             let seen = queue.workers.news();
-            let count = queue.exchange(index, &mut self.solved, &mut self.spent, wanted);
+            let count = queue.exchange(index, &mut self.solved, &mut self.finished_items, wanted);
             if count == 0 && index >= queue.workers.threads() {
                 break;
             } else if count == 0 {
@@ -70,10 +70,10 @@ impl Worker<'_> {
                 continue;
             }
             let started = Instant::now();
-            while let Some(mut slot) = queue.next_in_hand(index) {
+            while let Some(mut slot) = queue.next_slot(index) {
                 if slot.item.as_mut().is_some_and(|item| item.is_large()) {
                     let Settings { budget, console, .. } = self.settings;
-                    budget.make_room_for_large_items(&queue.workers, &console.notices());
+                    budget.limit_threads_for_large_items(&queue.workers, &console.notices());
                     if index >= queue.workers.threads() {
                         queue.give_back(index, slot);
                         break;
@@ -88,34 +88,35 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn solve(&mut self, Slot { place, id, block, digest, item }: Slot) -> Result<()> {
-        let fate = item.map(|mut item| {
+    fn solve(&mut self, Slot { index, id, block, digest, item }: Slot) -> Result<()> {
+        let outcome = item.map(|mut item| {
             let context = self.queue.workers.context(self.settings.timeout);
-            let fate = self.plan.fill(id, &mut *item, &context, &mut self.row);
-            // No budget counts a spent item, so one that holds much memory goes at once.
+            let outcome = self.plan.fill(id, &mut *item, &context, &mut self.row);
+            // The feeder frees finished items later, but no budget counts them. So one that holds much memory
+            // is freed at once.
             if item.heap_bytes() <= size_of_val(&*item) {
-                self.spent.push(item);
+                self.finished_items.push(item);
             }
-            fate
+            outcome
         });
-        let fate = fate.transpose()?;
-        let is_unknown = fate == Some(Fate::Unknown);
+        let outcome = outcome.transpose()?;
+        let is_unknown = outcome == Some(RowOutcome::Unknown);
         if is_unknown && self.queue.workers.is_dismissed() {
             // The run is ending; this row did not get its time.
             return Ok(());
         }
         // An unknown row has a span to itself, so that it alone can be solved again.
-        if is_unknown || place != self.span.end || self.span.sealed || self.span.timed_out.is_some() {
-            self.start_span(place)?;
+        if is_unknown || index != self.span.end || self.span.may_be_last || self.span.timed_out.is_some() {
+            self.start_span(index)?;
         }
         let span = &mut self.span;
         span.end += 1;
         span.digest = span.digest.wrapping_add(digest);
-        span.sealed = self.settings.first.is_some() && fate != Some(Fate::Dropped);
+        span.may_be_last = self.settings.first.is_some() && outcome != Some(RowOutcome::Dropped);
         span.timed_out = self.settings.timeout.filter(|_| is_unknown);
-        match fate {
+        match outcome {
             None => span.skipped += 1,
-            Some(Fate::Dropped) => {}
+            Some(RowOutcome::Dropped) => {}
             Some(_) if self.plan.is_summary() => {
                 span.rows += 1;
                 self.plan.count(&self.row, &mut span.tallies);
@@ -130,8 +131,8 @@ impl Worker<'_> {
     }
 
     /// Ends the present span.
-    fn start_span(&mut self, place: u64) -> Result<()> {
-        let mut span = std::mem::replace(&mut self.span, Span::at(place));
+    fn start_span(&mut self, index: u64) -> Result<()> {
+        let mut span = std::mem::replace(&mut self.span, Span::at(index));
         if span.len() > 0 {
             self.csv.flush().map_err(Error::failure)?;
             span.text = self.csv.get_ref().0.take();

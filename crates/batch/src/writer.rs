@@ -21,7 +21,7 @@ pub(super) struct Writer<'a> {
     /// Whether a row has run out of time in this run.
     has_timed_out: bool,
     waiting: Spans,
-    /// The place of the first item that is not yet written.
+    /// The index of the first item that is not yet written.
     next: u64,
     has_header: bool,
     is_verified: bool,
@@ -66,7 +66,7 @@ impl<'a> Writer<'a> {
             Err(ErrorKind::Input) => journal.save().and_then(|()| journal.release_inputs()),
             _ => journal.save(),
         };
-        // The searches go on meanwhile, since a stopped one may let go of its table.
+        // Save while the searches still run: once stopped, they may free what they have found.
         let timeout = self.settings.timeout.filter(|_| self.has_timed_out);
         checkpoint.save_at_the_end(result.is_err().then(|| queue.longest_search()), timeout);
         queue.close();
@@ -76,21 +76,21 @@ impl<'a> Writer<'a> {
     fn write_rows(&mut self, queue: &Queue, mut progress: Progress) -> Result<Option<InputRecord>> {
         let (mut end, shape) = (None::<End>, RowShape::of(&self.plan.header()));
         let input = loop {
-            let mut news = queue.collect(self.waiting.bytes());
-            self.is_verified |= news.verified;
-            end = end.or(news.end);
-            progress.advance(news.solved.iter().map(Span::len).sum());
+            let mut updates = queue.collect(self.waiting.bytes());
+            self.is_verified |= updates.verified;
+            end = end.or(updates.end);
+            progress.advance(updates.solved.iter().map(Span::len).sum());
             progress.show_search(|| queue.longest_search(), &self.plan.solvers);
-            self.has_timed_out |= news.solved.iter().any(|span| span.timed_out.is_some());
+            self.has_timed_out |= updates.solved.iter().any(|span| span.timed_out.is_some());
             if let Some(SavedWork { journal, retries, checkpoint }) = &mut self.work {
-                for span in &mut news.solved {
+                for span in &mut updates.solved {
                     retries.keep_answers(span, journal, (&shape, self.plan.layout))?;
                     journal.note(span);
                 }
                 journal.save_if_due(self.is_verified)?;
                 checkpoint.save_if_due(|| queue.longest_search());
             }
-            news.solved.into_iter().chain(news.saved).for_each(|span| self.waiting.insert(span));
+            updates.solved.into_iter().chain(updates.saved).for_each(|span| self.waiting.insert(span));
             // Rows that go to the terminal must not run into the progress bar.
             let (settings, has_rows) = (self.settings, self.waiting.starts_at(self.next));
             match settings.target {
@@ -100,11 +100,11 @@ impl<'a> Writer<'a> {
             }?;
             // Tested last, because Ctrl-C also ends the program that feeds our pipe.
             self.settings.interrupt.check()?;
-            if let Some(failure) = news.failure {
+            if let Some(failure) = updates.failure {
                 return Err(failure);
             } else if self.has_enough() {
                 break None;
-            } else if let Some(end) = end.take_if(|end| end.places == self.next) {
+            } else if let Some(end) = end.take_if(|end| end.items == self.next) {
                 break Some(end.result?);
             }
         };

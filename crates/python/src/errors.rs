@@ -67,7 +67,7 @@ pub fn real(wanted: &str, given: &Bound<PyAny>) -> PyResult<f64> {
     given.extract().ok().filter(|_| !is_bool(given)).ok_or_else(|| wrong_type(wanted, given))
 }
 
-/// Whether to go through it would give something else than its items in order: keys, headings or bytes.
+/// Whether iterating over it would give keys, headings or bytes, and not the items of a sequence.
 pub fn is_no_sequence(given: &Bound<PyAny>) -> PyResult<bool> {
     Ok(given.is_instance_of::<PyBytes>()
         || given.is_instance_of::<PySet>()

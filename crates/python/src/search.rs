@@ -25,7 +25,8 @@ pub enum Depth {
     Deep,
 }
 
-/// Puts `question` to the lasting solvers, with more means each time that it proves too hard.
+/// Answers `question` with the solvers that last from call to call. It tries briefly with the GIL held, then
+/// without it, and only then starts threads.
 pub fn answer<T: Send>(
     py: Python,
     limits: Option<&Keywords>,

@@ -21,7 +21,7 @@ fn mark(name: &str) -> String {
     format!("{name}: written by wintable report, which may replace it")
 }
 
-/// Follows the mark, and comes before the digest of the file without the two.
+/// The words between the mark and the digest. The digest is of the file without these words and itself.
 const UNLESS_EDITED: &str = " unless it is edited; digest ";
 
 fn seal(unsealed: &str) -> String {
@@ -34,7 +34,7 @@ fn sealed(name: &str, contents: &str) -> String {
     unsealed.replacen(&mark, &format!("{mark}{}", seal(&unsealed)), 1)
 }
 
-/// A mark without a digest cannot tell.
+/// Whether the text differs from the digest in its mark. A mark without a digest counts as unedited.
 fn is_edited(text: &str) -> bool {
     let Some(start) = text.find(UNLESS_EDITED) else { return false };
     let stated = text.get(start..start + seal("").len());

@@ -30,7 +30,7 @@ pub use vertex_names::VertexNames;
 use wintable_base::escape::printable;
 use wintable_base::{Notices, Result, refuse};
 use wintable_connect4::solver::Book;
-use wintable_store::Meaning;
+use wintable_store::Normaliser;
 
 /// The name of the page within its folder.
 const PAGE: &str = "report.html";
@@ -38,8 +38,8 @@ const PAGE: &str = "report.html";
 /// Writes the report on the tables in `dir` beside them, and returns its main findings.
 ///
 /// The explorer takes from the `book` what the tables lack.
-pub fn write(dir: &Path, book: &Book, meaning: Meaning, notices: &Notices) -> Result<Vec<String>> {
-    let sources = spelling::unify(source::find(dir, notices)?, meaning);
+pub fn write(dir: &Path, book: &Book, normalise: Normaliser, notices: &Notices) -> Result<Vec<String>> {
+    let sources = spelling::unify(source::find(dir, notices)?, normalise);
     if sources.is_empty() {
         refuse!(
             "{} holds no table of wintable (.csv, .csv.gz or .parquet): `wintable run` writes some",
@@ -55,10 +55,10 @@ pub fn write_for_study(
     dir: &Path,
     own: &[&str],
     book: &Book,
-    meaning: Meaning,
+    normalise: Normaliser,
     notices: &Notices,
 ) -> Result<Vec<String>> {
-    let mut sources = spelling::unify(source::find(dir, notices)?, meaning);
+    let mut sources = spelling::unify(source::find(dir, notices)?, normalise);
     if sources.is_empty() {
         return Ok(Vec::new());
     }

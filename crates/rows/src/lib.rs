@@ -3,8 +3,8 @@
 pub mod col;
 pub mod connect4;
 pub mod keep;
-mod polled;
 pub mod split;
+mod stoppable_reader;
 
 use wintable_batch::table::Derived;
 

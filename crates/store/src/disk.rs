@@ -1,4 +1,5 @@
-//! What is asked of a file system that not every one can do, such as some that clusters and virtual machines mount.
+//! Syncing files and setting their permissions. Some file systems of clusters and virtual machines can do
+//! neither, which is no error.
 
 use std::fs::{File, Permissions};
 use std::io::{self, ErrorKind};

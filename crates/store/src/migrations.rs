@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Gap, Manifest, Meaning, RequestRecord, Subject, WorkFolder, with_suffix};
+use crate::{Gap, Manifest, Normaliser, RequestRecord, Subject, WorkFolder, with_suffix};
 
 /// Brings a manifest of any earlier release up to date. One of this release stays as it is.
 pub(crate) fn update_manifest(mut manifest: Manifest) -> Manifest {
@@ -76,8 +76,8 @@ pub(crate) fn request_in_sum_as_typed(sum: &RequestRecord, part: &RequestRecord)
 /// Whether the work beside `table` was saved for `--move-values` on positions before that switch brought the
 /// columns `valid_moves` and `immediate_wins`. Newer work has the switches for those in its request, which the
 /// `typed` one lacks. The old work must be finished without the two columns.
-pub fn work_lacks_move_lists(table: &Path, typed: &RequestRecord, meaning: Meaning) -> bool {
-    WorkFolder::saved_request(table).is_some_and(|saved| meaning(&saved) == meaning(typed))
+pub fn work_lacks_move_lists(table: &Path, typed: &RequestRecord, normalise: Normaliser) -> bool {
+    WorkFolder::saved_request(table).is_some_and(|saved| normalise(&saved) == normalise(typed))
 }
 
 /// A run that has been through all its items leaves [`WorkFolder::MANIFEST`] in its saved work, but one of

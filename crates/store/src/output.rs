@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use wintable_base::{Error, Result, refuse};
 
 use super::draft::Draft;
-use super::sealed::Sealed;
+use super::finished_draft::FinishedDraft;
 use crate::{Column, Layout, Target, is_parquet, parquet, place_of};
 
 /// The size and SHA-256 of a file as it is stored.
@@ -83,9 +83,9 @@ impl Output {
     }
 
     /// For an output beside others: if its reader leaves, the rest of it is dropped and the work goes on.
-    pub fn outlasting_its_reader(mut self) -> Self {
+    pub fn ignoring_closed_pipe(mut self) -> Self {
         if let Sink::Stream(stream) = self.sink {
-            self.sink = Sink::Stream(Box::new(Unread(stream)));
+            self.sink = Sink::Stream(Box::new(IgnoresClosedPipe(stream)));
         }
         self
     }
@@ -105,13 +105,13 @@ impl Output {
 
     /// Puts the file in place.
     pub fn finish(self) -> Result<()> {
-        self.seal()?.map_or(Ok(()), Sealed::place)
+        self.finish_draft()?.map_or(Ok(()), FinishedDraft::place)
     }
 
     /// [`Output::finish`] for an output whose input may have broken off, like a pipe whose producer has
     /// failed. Refuses if all but its `last` bytes are just the start of the file that is there.
     pub fn finish_unless_cut_short(self, last: usize) -> Result<()> {
-        let Some(new) = self.seal()? else { return Ok(()) };
+        let Some(new) = self.finish_draft()? else { return Ok(()) };
         if new.begins_the_old_file(last).unwrap_or(false) {
             refuse!(
                 "the input is empty or ends too soon, so {} stays as it is; remove it first to replace it with less",
@@ -122,11 +122,11 @@ impl Output {
     }
 
     /// Ends the output, but leaves the old file for now. A stream gives nothing.
-    pub fn seal(mut self) -> Result<Option<Sealed>> {
+    pub fn finish_draft(mut self) -> Result<Option<FinishedDraft>> {
         self.pass_on_the_rest().map_err(|cause| self.error(cause))?;
         let Sink::Unfinished { draft, hasher, bytes } = self.sink else { return Ok(None) };
         let checksum = Checksum { bytes, sha256: format!("{:x}", hasher.finalize()) };
-        Ok(Some(Sealed { draft, path: self.target.path().into(), checksum }))
+        Ok(Some(FinishedDraft { draft, path: self.target.path().into(), checksum }))
     }
 
     fn pass_on_the_rest(&mut self) -> io::Result<()> {
@@ -197,9 +197,9 @@ impl Sink {
 }
 
 /// A stream that takes bytes even after its reader has left.
-struct Unread(Box<dyn Write>);
+struct IgnoresClosedPipe(Box<dyn Write>);
 
-impl Write for Unread {
+impl Write for IgnoresClosedPipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause),

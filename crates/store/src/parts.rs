@@ -7,7 +7,7 @@ use wintable_base::{Error, Result, refuse};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::WorkFolder;
-use crate::{Manifest, Meaning, RequestRecord, Shard, migrations};
+use crate::{Manifest, Normaliser, RequestRecord, Shard, migrations};
 
 pub struct Part {
     pub path: PathBuf,
@@ -15,7 +15,7 @@ pub struct Part {
 }
 
 /// Returns the parts, and the whole table's manifest but for its rows and checksum.
-pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<(Vec<Part>, Manifest)> {
+pub fn check(paths: &[PathBuf], add: bool, normalise: Normaliser) -> Result<(Vec<Part>, Manifest)> {
     // A pattern like `part-*` also matches each part's companions.
     let is_companion = |path: &PathBuf| {
         path.extension().is_some_and(|ending| ending == "json" || ending == "work")
@@ -29,7 +29,7 @@ pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<(Vec<Part
     parts.sort_by_cached_key(|part| (part.shard().index, part.manifest.command.clone()));
     let Some(first) = parts.first() else { refuse!("there are no parts to merge") };
     for part in &parts {
-        if let Some(difference) = part.difference(first, add, meaning) {
+        if let Some(difference) = part.difference(first, add, normalise) {
             refuse!("{} is foreign to {}: {difference}", part.path.display(), first.path.display());
         }
     }
@@ -38,11 +38,11 @@ pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<(Vec<Part
         parts.sort_by_key(Part::has_no_input);
         parts.truncate(parts.partition_point(|part| !part.has_no_input()).max(1));
     }
-    // The digests in a sum go by its own spelling of the request, so the others take that.
+    // A sum lists digests of its parts' requests, spelt as its own is. New parts must be spelt that way too.
     let model = parts.iter().find(|part| part.is_sum()).unwrap_or(&parts[0]);
     let mut whole = Manifest { shard: None, order: None, ..model.manifest.clone() };
     if add {
-        let sources = check_sources(&parts, model, meaning)?;
+        let sources = check_sources(&parts, model, normalise)?;
         if sources.len() > 1 {
             (whole.input, whole.subject.seed, whole.added) = (None, None, sources.into_iter().collect());
         }
@@ -61,7 +61,7 @@ pub fn check(paths: &[PathBuf], add: bool, meaning: Meaning) -> Result<(Vec<Part
 }
 
 /// The digests of the requests and inputs that are added up, each of which must be there whole, and once.
-fn check_sources(parts: &[Part], model: &Part, meaning: Meaning) -> Result<BTreeSet<String>> {
+fn check_sources(parts: &[Part], model: &Part, normalise: Normaliser) -> Result<BTreeSet<String>> {
     let (spelling, summed) = (&model.manifest.request, parts.iter().flat_map(|part| &part.manifest.added));
     let (mut tables, summed) = (BTreeMap::<_, Vec<_>>::new(), summed.collect::<BTreeSet<_>>());
     let repeats = |part: &Part| {
@@ -73,7 +73,7 @@ fn check_sources(parts: &[Part], model: &Part, meaning: Meaning) -> Result<BTree
             if summed.contains(&part.source(&migrations::request_in_sum_as_typed(spelling, request))) {
                 return Err(repeats(part));
             }
-            vec![part.source(&spelling.with_items_of(&meaning(request).without(&["input-format"])))]
+            vec![part.source(&spelling.with_items_of(&normalise(request).without(&["input-format"])))]
         } else if let Some(difference) = request.difference(spelling, RequestRecord::without_items) {
             refuse!(
                 "{} and {} are sums whose requests are spelt differently ({difference}), so an input in both \
@@ -155,10 +155,10 @@ impl Part {
         format!("{:032x}", xxh3_128(format!("{} {digest}", request.command_line()).as_bytes()))
     }
 
-    fn difference(&self, other: &Self, add: bool, meaning: Meaning) -> Option<String> {
+    fn difference(&self, other: &Self, add: bool, normalise: Normaliser) -> Option<String> {
         let (ours, theirs) = (&self.manifest, &other.manifest);
         let compared = |request: &RequestRecord| {
-            if add { meaning(request).without_items() } else { request.table_asked(meaning) }
+            if add { normalise(request).without_items() } else { request.without_neutral_options(normalise) }
         };
         if add && ours.summary.is_none() {
             Some("--add takes summaries only".to_owned())

@@ -33,7 +33,8 @@ pub struct SpanHead {
     pub rows: u64,
     pub skipped: u64,
     pub timed_out: Option<Duration>,
-    pub sealed: bool,
+    #[serde(rename = "sealed")]
+    pub may_be_last: bool,
     pub blocks: Vec<(u64, u64)>,
     pub tallies: Vec<(Vec<String>, Vec<u64>)>,
 }

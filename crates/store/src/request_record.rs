@@ -13,9 +13,9 @@ pub struct RequestRecord {
     pub options: BTreeMap<String, Vec<String>>,
 }
 
-/// Spells alike all requests that mean the same, such as `--n 4..6` and `--n 4,5,6`. A record keeps what
-/// was typed, and only those who know the commands can give this.
-pub type Meaning = fn(&RequestRecord) -> RequestRecord;
+/// Rewrites a request in a standard spelling, so that `--n 4..6` and `--n 4,5,6` compare equal. That takes
+/// knowing the commands, so the caller supplies it.
+pub type Normaliser = fn(&RequestRecord) -> RequestRecord;
 
 impl RequestRecord {
     /// The options that say where the input is. Its digest says what it is.
@@ -23,7 +23,7 @@ impl RequestRecord {
     /// The other options that may differ between summaries that are added up: with any more, a row
     /// could be counted twice, or the counts could mean different things.
     const INPUT_CHOICES: [&str; 2] = ["input-format", "seed"];
-    /// More options of which the digest says all that matters.
+    /// The options that say how an input is read. The digest of its items already covers their effect.
     const INPUT_READINGS: [&str; 7] =
         ["input-format", "header-lines", "case-sensitive", "spaced", "vertices", "edges", "graph6"];
     /// The options that say how the answers are found or confirmed, and change none.
@@ -52,12 +52,13 @@ impl RequestRecord {
         Some(format!("{}, not {}", ours.spell(name), theirs.spell(name)))
     }
 
-    /// What is equal for two requests that write the same table, given that their inputs have one digest.
-    pub fn table_asked(&self, meaning: Meaning) -> Self {
-        // `--stats` shows the method, and `--first` leaves no digest.
+    /// The request without the options that cannot change the table's bytes. Two requests with the same result
+    /// here, and inputs of the same digest, write the same table.
+    pub fn without_neutral_options(&self, normalise: Normaliser) -> Self {
+        // With `--stats` the node counts depend on the method, and with `--first` the input has no digest.
         let methods: &[_] = if self.has("stats") { &[] } else { &Self::METHODS };
         let readings: &[_] = if self.has("first") { &[] } else { &Self::INPUT_READINGS };
-        meaning(self).without_input_places().without(methods).without(readings)
+        normalise(self).without_input_places().without(methods).without(readings)
     }
 
     /// This request, with the choice of input and seed that `other` makes.

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::draft::Draft;
-use crate::{Identity, Meaning, WorkFolder};
+use crate::{Identity, Normaliser, WorkFolder};
 
 const MAGIC: &str = "wintable-search ";
 const FORMAT_VERSION: u32 = 1;
 const CHECKSUM_BYTES: u64 = 16;
 
-/// Whose work a file holds.
+/// The head of the file: which solvers saved it, and for which request.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SearchHead {
     /// The version of each solver, in the order of their words.
@@ -63,15 +63,16 @@ impl SearchHead {
         draft.replace(path)
     }
 
-    /// The body of the file, once all of it is found whole and under this head. An error says what it is instead.
-    pub fn open(&self, path: &Path, meaning: Meaning) -> io::Result<impl Read + use<>> {
+    /// The body of the file, if it is undamaged and has this head. Otherwise the error says why it cannot be
+    /// used.
+    pub fn open(&self, path: &Path, normalise: Normaliser) -> io::Result<impl Read + use<>> {
         let (saved, body) = Self::read(path)?;
-        saved.require(self, meaning).map(|()| body)
+        saved.require(self, normalise).map(|()| body)
     }
 
     /// Fails unless this head, which a file has, is the `wanted` one.
-    pub fn require(&self, wanted: &Self, meaning: Meaning) -> io::Result<()> {
-        match self.identity.difference(&wanted.identity, meaning, false) {
+    pub fn require(&self, wanted: &Self, normalise: Normaliser) -> io::Result<()> {
+        match self.identity.difference(&wanted.identity, normalise, false) {
             Some(difference) => Err(io::Error::other(format!("it is for {difference}"))),
             None if self.solvers != wanted.solvers => {
                 Err(io::Error::other("it is from another version of the solver"))

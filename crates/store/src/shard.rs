@@ -17,7 +17,8 @@ pub struct Shard {
 impl Shard {
     const MAX_COUNT: u64 = 1_000_000;
 
-    /// Turns go to shards 0, 1, 2, 2, 1, 0, 0, 1, ..., so that a steady rise in cost evens out.
+    /// Whether the item or block with this number is in this shard. The numbers go to shards 0, 1, 2, 2, 1, 0,
+    /// 0, 1, ..., so that a steady rise in cost evens out.
     #[inline]
     pub fn owns(self, turn: u64) -> bool {
         let (round, seat) = (turn / self.count, turn % self.count);
@@ -61,10 +62,10 @@ impl fmt::Display for Shard {
     }
 }
 
-/// The number of the block that each item falls in, without end.
+/// For items 0, 1, 2, ..., the block of neighbours that each falls in. Shards take whole blocks.
 ///
-/// Every round has a block for each shard, of 1/64 of a shard's items so far. So shards stay within
-/// 2% of each other wherever the input ends, and a billion rows make about a thousand rounds.
+/// Blocks come in rounds of one for each shard, and grow to 1/64 of a shard's items so far. So shards stay
+/// within 2% of each other wherever the input ends, and a billion rows make about a thousand rounds.
 pub fn blocks(shards: u64) -> impl Iterator<Item = u64> {
     let sizes = std::iter::successors(Some((0, 1)), |&(dealt, size): &(usize, usize)| {
         Some((dealt + size, 1 + (dealt + size) / 64))

@@ -9,7 +9,7 @@ use wintable_base::{Error, Result, refuse};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::record::{self, MAGIC, Record};
-use crate::{Meaning, RequestRecord, Shard, place_of, with_suffix};
+use crate::{Normaliser, RequestRecord, Shard, place_of, with_suffix};
 
 const LOCK_NAME: &str = "lock";
 
@@ -32,7 +32,7 @@ impl WorkFolder {
     /// What the solvers have proved inside unfinished rows, and its draft.
     pub const SEARCH: &str = "search";
     pub const NEW_SEARCH: &str = "search.new";
-    /// The start of an output that is no table, which a checkpoint vouches for.
+    /// The bytes of an unfinished proof. The checkpoint has their length and their digest.
     pub const SPOOL: &str = "spool";
     /// What the run of a table keeps here.
     pub const FILES: [&str; 7] = [
@@ -140,7 +140,7 @@ fn has_a_journal(folder: &Path) -> bool {
         && MAGIC.as_bytes().starts_with(&start)
 }
 
-/// One request on one input.
+/// What saved work belongs to: one request, one shard and one input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub request: RequestRecord,
@@ -157,11 +157,11 @@ impl Identity {
     }
 
     /// How this differs from `other`, in words, if it does.
-    pub fn difference(&self, other: &Self, meaning: Meaning, inputs_may_change: bool) -> Option<String> {
+    pub fn difference(&self, other: &Self, normalise: Normaliser, inputs_may_change: bool) -> Option<String> {
         let part = |shard: Option<Shard>| {
             shard.map_or("the whole table".to_owned(), |shard| format!("shard {shard}"))
         };
-        if let Some(difference) = self.request.difference(&other.request, meaning) {
+        if let Some(difference) = self.request.difference(&other.request, normalise) {
             Some(format!("other options ({difference})"))
         } else if self.shard != other.shard {
             Some(format!("{}, not {}", part(self.shard), part(other.shard)))
@@ -185,11 +185,7 @@ pub fn has_a_pipe(files: &[PathBuf]) -> bool {
 }
 
 fn digest(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher, mut block) = (File::open(path)?, Xxh3::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut block)? {
-            0 => return Ok(format!("{:032x}", hasher.digest128())),
-            length => hasher.update(&block[..length]),
-        }
-    }
+    let mut hasher = Xxh3::new();
+    io::copy(&mut BufReader::with_capacity(1 << 16, File::open(path)?), &mut hasher)?;
+    Ok(format!("{:032x}", hasher.digest128()))
 }

@@ -9,7 +9,7 @@ const HEAP_SHARE: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct AddressSpace {
     pub limit: usize,
-    pub room: usize,
+    pub free: usize,
 }
 
 impl AddressSpace {
@@ -30,26 +30,26 @@ impl AddressSpace {
         let kinds = [("Max address space", "VmSize:"), ("Max data size", "VmData:")];
         let spaces = kinds.into_iter().filter_map(|(limit, used)| {
             let limit = number(limits, limit)?;
-            Some(Self { limit, room: limit.saturating_sub(number(&status(), used)? << 10) })
+            Some(Self { limit, free: limit.saturating_sub(number(&status(), used)? << 10) })
         });
-        spaces.min_by_key(|space| space.room)
+        spaces.min_by_key(|space| space.free)
     }
 
     /// The room for stacks and data.
     pub fn usable(self) -> usize {
-        self.room - self.room / HEAP_SHARE
+        self.free - self.free / HEAP_SHARE
     }
 
     /// The limit under which `usable` bytes would be left.
     pub fn limit_for(self, usable: usize) -> usize {
-        self.limit - self.room + usable + usable.div_ceil(HEAP_SHARE - 1)
+        self.limit - self.free + usable + usable.div_ceil(HEAP_SHARE - 1)
     }
 }
 
 /// Keeps the allocator from using up a limited address space. A program calls this before it starts a thread.
 pub fn fit_address_space() {
     if let Some(space) = AddressSpace::of_this_process() {
-        wintable_base::pages::limit_thread_heaps(space.room / HEAP_SHARE);
+        wintable_base::pages::limit_thread_heaps(space.free / HEAP_SHARE);
     }
 }
 
@@ -63,7 +63,7 @@ mod tests {
         let read = |all: &str, data: &str| {
             let limits =
                 format!("Max data size  {data}  unlimited  bytes\nMax address space  {all}  unlimited\n");
-            AddressSpace::read(&limits, status).map(|space| space.room >> 10)
+            AddressSpace::read(&limits, status).map(|space| space.free >> 10)
         };
         assert_eq!(read("unlimited", "unlimited"), None);
         assert_eq!(read("102400", "unlimited"), Some(70));

@@ -1,4 +1,6 @@
-//! One job of a round: it settles its questions until its time is up, and unfolds the one that it is in.
+//! One job of a round. It answers its questions, such as whether some position is won, until its time is up.
+//! Then it *unfolds* the question that it was working on: it replaces it by a formula over the positions after
+//! each move, which the next round can give to several jobs.
 
 use std::io;
 use std::time::Instant;
@@ -8,29 +10,31 @@ use wintable_base::division::{Divisible, Formula, Question};
 use wintable_base::workers::Context;
 use wintable_base::{ErrorKind, Result};
 
-use super::plan::{Round, write_habits};
+use super::plan::{Round, write_history};
 use super::schedule::Task;
 use super::tree::write_findings;
 
 const FACT_WORDS_AT_ONCE: usize = 1 << 19;
-/// A settled question is sizeable if it took this part of the job's nodes.
-const SIZEABLE_PART: u64 = 256;
-/// Habits are large, so only one job in this many reports its own.
-const JOBS_PER_HABITS: usize = 4;
-/// How far the line of a hard question is unfolded, at least and at most.
+/// A question counts as large if it took this fraction of the job's nodes: 1 in so many.
+const LARGE_PART: u64 = 256;
+/// A solver's move history, the scores by which it orders moves, is large. Only one job in this many reports
+/// it.
+const JOBS_PER_HISTORY: usize = 4;
+/// How many moves deep a hard question is unfolded, at least and at most.
 const LEAST_LINE: usize = 2;
 const MOST_LINE: usize = 48;
 
 /// Gives the solver the facts that follow `round` in a plan.
 pub(super) fn prepare(solver: &mut dyn Divisible, round: &Round, words: &mut WordReader) -> io::Result<()> {
-    if !round.habits.is_empty() {
-        solver.take_on(&round.habits);
+    if !round.move_history.is_empty() {
+        solver.take_on(&round.move_history);
     }
     let (mut facts, mut has_more) = (Vec::new(), true);
     while has_more {
         facts.clear();
         has_more = round.read_facts(words, &mut facts, FACT_WORDS_AT_ONCE)?;
-        // Just too cheap to be passed on again.
+        // The low byte of a fact is the work that it took. Set just below the limit, it keeps this job from
+        // reporting the fact again.
         let work = u64::from(round.least_work - 1);
         facts.iter_mut().step_by(round.profile.fact_words).for_each(|first| *first = *first & !0xff | work);
         solver.learn(&facts);
@@ -51,8 +55,8 @@ pub(super) fn search(
         let (begun, nodes_before) = (Instant::now(), context.nodes());
         let Some(holds) = solver.settle(question, *likely)? else {
             let is_hard = findings.is_empty() || 4 * begun.elapsed() > started.elapsed();
-            let sizeable = work_of(context.nodes() / SIZEABLE_PART);
-            findings.extend(unfold_line(solver, (question.clone(), *likely), sizeable, is_hard)?);
+            let large_work = work_of(context.nodes() / LARGE_PART);
+            findings.extend(unfold_line(solver, (question.clone(), *likely), large_work, is_hard)?);
             break;
         };
         findings.push((
@@ -68,12 +72,13 @@ fn work_of(nodes: u64) -> u8 {
     nodes.max(1).ilog2() as u8 + 1
 }
 
-/// Unfolds the line of a stopped search, down to the last question of which it has settled a `sizeable` part.
-/// So little is searched again, and no part is tiny. One that `is_hard` is unfolded in any case.
+/// Unfolds the questions along the line that a stopped search was in. It ends with the last question of which a
+/// large part is answered, so that little is searched twice and no new question is tiny. A question that
+/// `is_hard` is unfolded in any case.
 fn unfold_line(
     solver: &mut dyn Divisible,
     start: (Question, bool),
-    sizeable: u8,
+    large_work: u8,
     is_hard: bool,
 ) -> Result<Vec<(Question, Formula)>> {
     let (mut line, mut next, mut kept) = (Vec::new(), Some(start), if is_hard { LEAST_LINE } else { 0 });
@@ -83,7 +88,7 @@ fn unfold_line(
             Err(error) if error.kind() == ErrorKind::Interrupted => break,
             formula => formula?,
         };
-        if most_work(&formula) >= sizeable {
+        if most_work(&formula) >= large_work {
             kept = kept.max(line.len() + 1);
         }
         next = first_open(&formula).err().map(|(question, likely)| (question.clone(), likely));
@@ -121,7 +126,7 @@ pub(super) fn report(
     words: &mut WordWriter,
 ) -> io::Result<()> {
     write_findings(words, findings.iter().map(|(question, formula)| (question, formula)))?;
-    write_habits(words, &if index.is_multiple_of(JOBS_PER_HABITS) { solver.habits() } else { Vec::new() })?;
+    write_history(words, &if index.is_multiple_of(JOBS_PER_HISTORY) { solver.habits() } else { Vec::new() })?;
     solver.give_facts(round.least_work, &mut |fact| words.put(fact.iter().copied()))?;
     words.end_list()
 }

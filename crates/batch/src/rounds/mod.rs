@@ -17,10 +17,10 @@ use wintable_base::checkpoint::{WordReader, WordWriter};
 use wintable_base::division::Divisible;
 use wintable_base::workers::Context;
 use wintable_base::{Error, Result, refuse};
-use wintable_store::{Identity, Meaning, RequestRecord, SearchHead};
+use wintable_store::{Identity, Normaliser, RequestRecord, SearchHead};
 
 pub use self::plan::Pace;
-use self::plan::{Plan, Round, read_habits};
+use self::plan::{Plan, Round, read_history};
 use self::tree::{Tree, read_findings};
 use crate::Console;
 
@@ -36,7 +36,7 @@ pub type WithSolver<'a> = dyn Fn(&RequestRecord, Duration, &mut dyn FnMut(&mut d
 pub struct Rounds<'a> {
     pub folder: &'a Path,
     pub console: &'a Console,
-    pub meaning: Meaning,
+    pub normalise: Normaliser,
 }
 
 /// Where a divided search stands after [`Rounds::join`].
@@ -62,10 +62,10 @@ impl Rounds<'_> {
         let head = head_of(position, solver);
         if self.folder.join(PLAN).exists() {
             let (saved, mut plan) = self.read_plan()?;
-            if saved.identity.difference(&head.identity, self.meaning, false).is_some() {
+            if saved.identity.difference(&head.identity, self.normalise, false).is_some() {
                 refuse!("{} holds the work on another position: name another folder", self.folder.display());
             }
-            saved.require(&head, self.meaning).map_err(|why| self.unusable(why))?;
+            saved.require(&head, self.normalise).map_err(|why| self.unusable(why))?;
             self.console.tell(format_args!(
                 "resuming {} in round {}",
                 self.folder.display(),
@@ -86,8 +86,9 @@ impl Rounds<'_> {
         fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder.display(), cause))?;
         let answers = roots.iter().map(|root| root.0).chain([last]).map(str::to_owned).collect();
         let tree = Tree { roots: roots.into_iter().map(|root| root.1).collect(), ..Tree::default() };
-        let (hands, habits) = Default::default();
-        let round = Round { number: 0, pace, profile: solver.profile(), least_work: 0, hands, habits };
+        let (assignments, move_history) = Default::default();
+        let round =
+            Round { number: 0, pace, profile: solver.profile(), least_work: 0, assignments, move_history };
         self.plan_next_round(&head, &mut Plan { round, facts: Vec::new(), tree, answers })
     }
 
@@ -104,12 +105,13 @@ impl Rounds<'_> {
             );
         }
         let path = self.report_path(&round, index);
-        let Some(tasks) = round.hands.get(index).filter(|_| head.open(&path, self.meaning).is_err()) else {
+        let Some(tasks) = round.assignments.get(index).filter(|_| head.open(&path, self.normalise).is_err())
+        else {
             return Ok(());
         };
         with_solver(&head.identity.request, round.time(), &mut |solver, context| {
             let wanted = head_of(&head.identity.request, solver);
-            head.require(&wanted, self.meaning)
+            head.require(&wanted, self.normalise)
                 .and_then(|()| job::prepare(solver, &round, &mut words))
                 .map_err(|why| self.unusable(why))?;
             let findings = job::search(solver, tasks, context)?;
@@ -120,7 +122,7 @@ impl Rounds<'_> {
     /// Ends the round and plans the next, if any of its jobs has reported.
     pub fn join(&self) -> Result<Joined> {
         let (head, mut plan) = self.read_plan()?;
-        let (jobs, reports) = (plan.round.hands.len(), self.take_in_reports(&head, &mut plan));
+        let (jobs, reports) = (plan.round.assignments.len(), self.take_in_reports(&head, &mut plan));
         if reports > 0 {
             if reports < jobs {
                 self.console.tell(format_args!(
@@ -134,7 +136,8 @@ impl Rounds<'_> {
         if let Some(index) = tree.verdict() {
             return Ok(Joined::Finished { position: head.identity.request, answer: answers[index].clone() });
         }
-        let (jobs, questions) = (round.hands.len(), round.hands.iter().map(Vec::len).sum::<usize>());
+        let (jobs, questions) =
+            (round.assignments.len(), round.assignments.iter().map(Vec::len).sum::<usize>());
         let (name, number) = (self.folder.display(), round.number);
         self.console.tell(format_args!("{name}: round {number} has {questions} questions for {jobs} jobs"));
         Ok(Joined::NextRound { jobs })
@@ -142,32 +145,32 @@ impl Rounds<'_> {
 
     /// Returns how many there were.
     fn take_in_reports(&self, head: &SearchHead, plan: &mut Plan) -> usize {
-        let (mut reports, mut sums, mut with_habits) = (0, Vec::new(), 0);
-        for index in 0..plan.round.hands.len() {
+        let (mut reports, mut sums, mut histories) = (0, Vec::new(), 0);
+        for index in 0..plan.round.assignments.len() {
             let path = self.report_path(&plan.round, index);
             let mut take_in = || {
-                let mut body = head.open(&path, self.meaning)?;
+                let mut body = head.open(&path, self.normalise)?;
                 let mut words = WordReader::new(&mut body);
                 let findings = read_findings(&mut words, plan.round.profile.question_words)?;
-                let (habits, mut facts) = (read_habits(&mut words)?, Vec::new());
+                let (move_history, mut facts) = (read_history(&mut words)?, Vec::new());
                 plan.round.read_facts(&mut words, &mut facts, usize::MAX)?;
                 findings.into_iter().for_each(|(question, formula)| plan.tree.add(question, formula));
                 plan.facts.append(&mut facts);
-                io::Result::Ok(habits)
+                io::Result::Ok(move_history)
             };
             match take_in() {
-                Ok(habits) => {
-                    sums.resize(sums.len().max(habits.len()), 0);
-                    sums.iter_mut().zip(&habits).for_each(|(sum, &habit)| *sum += i32::from(habit));
-                    (reports, with_habits) = (reports + 1, with_habits + i32::from(!habits.is_empty()));
+                Ok(move_history) => {
+                    sums.resize(sums.len().max(move_history.len()), 0);
+                    sums.iter_mut().zip(&move_history).for_each(|(sum, &score)| *sum += i32::from(score));
+                    (reports, histories) = (reports + 1, histories + i32::from(!move_history.is_empty()));
                     plan.thin_facts(2);
                 }
                 Err(why) if why.kind() == io::ErrorKind::NotFound => {}
                 Err(why) => self.console.tell(format_args!("leaving out {}: {why}", path.display())),
             }
         }
-        if with_habits > 0 {
-            plan.round.habits = sums.into_iter().map(|sum| (sum / with_habits) as i16).collect();
+        if histories > 0 {
+            plan.round.move_history = sums.into_iter().map(|sum| (sum / histories) as i16).collect();
         }
         reports
     }
@@ -177,15 +180,15 @@ impl Rounds<'_> {
         plan.round.expect_facts();
         plan.thin_facts(1);
         plan.tree.simplify();
-        plan.round.hands = match plan.tree.verdict() {
-            None => schedule::deal(
+        plan.round.assignments = match plan.tree.verdict() {
+            None => schedule::assign(
                 &plan.tree,
                 plan.round.pace.jobs,
                 plan.round.nodes_per_job(),
                 plan.round.profile.first_percent,
             ),
             Some(_) => {
-                (plan.facts, plan.round.habits) = Default::default();
+                (plan.facts, plan.round.move_history) = Default::default();
                 Vec::new()
             }
         };

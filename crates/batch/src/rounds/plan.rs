@@ -1,4 +1,8 @@
-//! The file that says what the jobs of a round are to do, and holds all that earlier rounds have found.
+//! The plan: the file that says what the jobs of a round are to do, and holds all that earlier rounds have
+//! found.
+//!
+//! A *fact* is an entry of a solver's memo, which jobs pass on to the next round. Its *work* is the logarithm
+//! of the nodes that it took to find.
 
 use std::io;
 use std::time::Duration;
@@ -9,9 +13,10 @@ use wintable_base::division::Profile;
 use super::schedule::Task;
 use super::tree::Tree;
 
-/// Every job loads all facts, so they are kept to what it loads in a small part of its time,
+/// Every job loads all facts. It gets this many for each second of its time, so that loading stays a small part
+/// of it.
 const FACTS_PER_SECOND: f64 = 400_000.0;
-/// and to this size.
+/// The most that the facts may take, however long the jobs are.
 const MOST_FACT_BYTES: usize = 64 << 20;
 const SHORTEST_ROUND: f64 = 0.125;
 
@@ -27,16 +32,16 @@ impl Pace {
     pub const MOST_JOBS: usize = 10_000;
 }
 
-/// The part that comes first, which is all that a job must hold.
+/// The start of a plan, which is all that a job must keep in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Round {
     pub number: u64,
     pub pace: Pace,
     pub profile: Profile,
-    /// Cheaper facts are not passed on.
+    /// Facts that took less work are not passed on.
     pub least_work: u8,
-    pub hands: Vec<Vec<Task>>,
-    pub habits: Vec<i16>,
+    pub assignments: Vec<Vec<Task>>,
+    pub move_history: Vec<i16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +56,7 @@ pub(super) struct Plan {
 impl Round {
     /// A round with few jobs is short, so that their questions are soon divided among more.
     pub fn time(&self) -> Duration {
-        self.pace.time.mul_f64((self.hands.len() as f64 / self.pace.jobs as f64).max(SHORTEST_ROUND))
+        self.pace.time.mul_f64((self.assignments.len() as f64 / self.pace.jobs as f64).max(SHORTEST_ROUND))
     }
 
     pub fn nodes_per_job(&self) -> f64 {
@@ -63,7 +68,7 @@ impl Round {
         (loadable as usize).clamp(1 << 10, MOST_FACT_BYTES / (8 * self.profile.fact_words))
     }
 
-    /// Sets the work from which on the facts of one round about fill their room.
+    /// Raises `least_work` so far that one round is expected to report about as many facts as a plan can hold.
     pub fn expect_facts(&mut self) {
         let nodes = self.pace.jobs as f64 * self.nodes_per_job();
         self.least_work =
@@ -82,7 +87,7 @@ impl Round {
         let (question_words, fact_words) = (within(question_words, 64)?, within(fact_words, 64)?);
         let (first_percent, nodes_per_second) = (within(first_percent, 99)? as u8, nodes_per_second as u32);
         let profile = Profile { question_words, fact_words, first_percent, nodes_per_second };
-        let mut hands = Vec::new();
+        let mut assignments = Vec::new();
         while let Some(count) = words.next_item()? {
             let task = |_| {
                 let word = words.word()?;
@@ -92,10 +97,10 @@ impl Round {
                     question: words.words(question_words)?.into(),
                 })
             };
-            hands.push((0..count).map(task).collect::<io::Result<_>>()?);
+            assignments.push((0..count).map(task).collect::<io::Result<_>>()?);
         }
         let least_work = within(least_work, 64)? as u8;
-        Ok(Self { number, pace, profile, least_work, hands, habits: read_habits(words)? })
+        Ok(Self { number, pace, profile, least_work, assignments, move_history: read_history(words)? })
     }
 
     fn write(&self, words: &mut WordWriter) -> io::Result<()> {
@@ -109,14 +114,14 @@ impl Round {
             nodes_per_second.into(),
         ])?;
         words.put([self.least_work.into()])?;
-        for hand in &self.hands {
-            words.put([hand.len() as u64])?;
-            for Task { question, likely, group } in hand {
+        for tasks_of_job in &self.assignments {
+            words.put([tasks_of_job.len() as u64])?;
+            for Task { question, likely, group } in tasks_of_job {
                 words.put([group << 1 | u64::from(*likely)].into_iter().chain(question.iter().copied()))?;
             }
         }
         words.end_list()?;
-        write_habits(words, &self.habits)
+        write_history(words, &self.move_history)
     }
 
     /// Appends facts from a list of them, until `facts` has `most_words`. Returns whether the list goes on.
@@ -154,10 +159,11 @@ impl Plan {
         self.answers.iter().try_for_each(|name| words.put_bytes(name.as_bytes()))
     }
 
-    /// Drops the cheapest facts, and among those the oldest, until the rest fit in so many times their room.
-    pub fn thin_facts(&mut self, rooms: usize) {
+    /// Drops the cheapest facts, and among those the oldest, until at most `times` what a plan can hold are
+    /// left.
+    pub fn thin_facts(&mut self, times: usize) {
         let (width, mut counts) = (self.round.profile.fact_words, [0; 256]);
-        let Some(mut excess) = (self.facts.len() / width).checked_sub(rooms * self.round.most_facts()) else {
+        let Some(mut excess) = (self.facts.len() / width).checked_sub(times * self.round.most_facts()) else {
             return;
         };
         self.facts.iter().step_by(width).for_each(|&first| counts[usize::from(first as u8)] += 1);
@@ -182,12 +188,12 @@ impl Plan {
     }
 }
 
-pub(super) fn write_habits(words: &mut WordWriter, habits: &[i16]) -> io::Result<()> {
-    words.put([habits.len().div_ceil(4) as u64])?;
-    words.put_shorts(habits)
+pub(super) fn write_history(words: &mut WordWriter, move_history: &[i16]) -> io::Result<()> {
+    words.put([move_history.len().div_ceil(4) as u64])?;
+    words.put_shorts(move_history)
 }
 
-pub(super) fn read_habits(words: &mut WordReader) -> io::Result<Vec<i16>> {
+pub(super) fn read_history(words: &mut WordReader) -> io::Result<Vec<i16>> {
     let count = words.word()? as usize;
     words.shorts(count)
 }

@@ -8,12 +8,13 @@ use wintable_base::division::{Formula, Question};
 
 use super::tree::Tree;
 
-/// After the first, each part is this much less likely than the one before to be the first that fails.
+/// The parts of a formula stand for a position's moves. From the second on, each is this much less likely than
+/// the one before to be the first that wins.
 const DECAY: f64 = 0.4;
 /// No guess is surer than this.
 const SUREST: f64 = 0.995;
-/// The tiers of tasks that are dealt, each by its least need beside the greatest. Further ones
-/// shorten a search by little, and add much to its CPU time.
+/// Tasks are given out in two tiers: those at least this likely to be needed, as a share of the likeliest. Less
+/// likely ones would shorten a search by little, and add much to its CPU time.
 const TIERS: [f64; 2] = [0.55, 0.3];
 /// The least load that a task counts as, the least that is worth a job, and the most that a job is dealt.
 /// A load of 1 takes all of a job's time.
@@ -31,20 +32,20 @@ pub(super) struct Task {
 
 struct Node<'a> {
     /// The chance that it holds.
-    belief: f64,
+    chance: f64,
     /// The chance that its answer will be needed.
     need: f64,
-    /// Each comes before its whole in the list of nodes.
+    /// Indexes into the list of nodes, where each comes before this one.
     parts: Vec<usize>,
     /// The question, if it is yet to be searched, and the guess of its answer.
     leaf: Option<(&'a Question, bool)>,
-    /// The node that needs it most.
-    whole: usize,
-    /// That of its costliest settled part.
+    /// Of the nodes that it is a part of, the one that needs it most.
+    parent: usize,
+    /// The work of its costliest part that is already answered.
     work: u8,
 }
 
-struct Beliefs<'a> {
+struct Estimates<'a> {
     tree: &'a Tree,
     nodes: Vec<Node<'a>>,
     places: FxHashMap<&'a Question, usize>,
@@ -52,10 +53,10 @@ struct Beliefs<'a> {
     first: f64,
 }
 
-impl<'a> Beliefs<'a> {
+impl<'a> Estimates<'a> {
     /// Adds a node for `formula`, which holds with chance `prior` as far as its place tells.
     fn add(&mut self, formula: &'a Formula, prior: f64) -> usize {
-        let (belief, parts, leaf) = match formula {
+        let (chance, parts, leaf) = match formula {
             Formula::Settled { holds, .. } => (f64::from(u8::from(*holds)), Vec::new(), None),
             Formula::Open { question, likely, percent } => {
                 if let Some(&place) = self.places.get(question) {
@@ -83,7 +84,7 @@ impl<'a> Beliefs<'a> {
                     self.add(part, 1.0 - fails)
                 });
                 let places: Vec<_> = places.collect();
-                (1.0 - places.iter().map(|&place| self.nodes[place].belief).product::<f64>(), places, None)
+                (1.0 - places.iter().map(|&place| self.nodes[place].chance).product::<f64>(), places, None)
             }
         };
         let own_work =
@@ -92,62 +93,67 @@ impl<'a> Beliefs<'a> {
             Formula::NotAll(parts) => parts.iter().map(own_work).max().unwrap_or(0),
             _ => 0,
         };
-        self.nodes.push(Node { belief, need: 0.0, parts, leaf, whole: 0, work });
+        self.nodes.push(Node { chance, need: 0.0, parts, leaf, parent: 0, work });
         self.nodes.len() - 1
     }
 
-    /// A part is needed if its whole is, and all parts hold that are likelier to fail.
+    /// Sets each node's `need`. A part is needed if its parent is, and if none of the parts that are likelier
+    /// to fail does so.
     fn spread_need(&mut self, roots: &[usize]) {
         // Each root implies the next, so one is needed if the next holds and the one before does not.
         for (index, &root) in roots.iter().enumerate() {
-            let belief = |root: &usize| self.nodes[*root].belief.clamp(0.01, 0.99);
+            let chance = |root: &usize| self.nodes[*root].chance.clamp(0.01, 0.99);
             let (before, next) =
-                (roots[..index].last().map_or(0.0, belief), roots.get(index + 1).map_or(1.0, belief));
+                (roots[..index].last().map_or(0.0, chance), roots.get(index + 1).map_or(1.0, chance));
             self.nodes[root].need = (1.0 - before) * next;
         }
-        for whole in (0..self.nodes.len()).rev() {
+        for parent in (0..self.nodes.len()).rev() {
             let (mut parts, mut need) =
-                (std::mem::take(&mut self.nodes[whole].parts), self.nodes[whole].need);
-            parts.sort_by(|&a, &b| self.nodes[a].belief.total_cmp(&self.nodes[b].belief));
+                (std::mem::take(&mut self.nodes[parent].parts), self.nodes[parent].need);
+            parts.sort_by(|&a, &b| self.nodes[a].chance.total_cmp(&self.nodes[b].chance));
             for part in parts {
                 let part = &mut self.nodes[part];
                 if need >= part.need {
-                    (part.need, part.whole) = (need, whole);
+                    (part.need, part.parent) = (need, parent);
                 }
-                need *= part.belief;
+                need *= part.chance;
             }
         }
     }
 }
 
 /// The tasks of up to `jobs` jobs, each job's most needed first. A job has time for about `nodes`.
-pub(super) fn deal(tree: &Tree, jobs: usize, nodes: f64, first_percent: u8) -> Vec<Vec<Task>> {
+pub(super) fn assign(tree: &Tree, jobs: usize, nodes: f64, first_percent: u8) -> Vec<Vec<Task>> {
     let first = f64::from(first_percent) / 100.0;
-    let mut beliefs = Beliefs { tree, nodes: Vec::new(), places: FxHashMap::default(), first };
-    let roots: Vec<_> = tree.roots.iter().map(|root| beliefs.add(root, 0.5)).collect();
-    beliefs.spread_need(&roots);
-    let leaves = beliefs.nodes.iter().filter_map(|node| Some((node, node.leaf?)));
+    let mut estimates = Estimates { tree, nodes: Vec::new(), places: FxHashMap::default(), first };
+    let roots: Vec<_> = tree.roots.iter().map(|root| estimates.add(root, 0.5)).collect();
+    estimates.spread_need(&roots);
+    let leaves = estimates.nodes.iter().filter_map(|node| Some((node, node.leaf?)));
     let most = leaves.clone().map(|(node, _)| node.need).fold(0.0, f64::max);
     // A task is taken to cost what its costliest settled neighbour did. With none, it may take a whole job.
-    let load = |node: &Node| match beliefs.nodes[node.whole].work {
+    let load = |node: &Node| match estimates.nodes[node.parent].work {
         0 => 1.0,
         work => (f64::from(work - 1).exp2() / nodes).clamp(LEAST_TASK, 1.0),
     };
-    let (mut hands, mut turn, mut upper) = (vec![(0.0, Vec::new()); jobs], 0, f64::INFINITY);
+    let (mut assignments, mut turn, mut upper) = (vec![(0.0, Vec::new()); jobs], 0, f64::INFINITY);
     for lower in TIERS.map(|tier| tier * most) {
         let tasks = leaves.clone().filter(|(node, _)| (lower..upper).contains(&node.need));
         let share = (tasks.clone().map(|(node, _)| load(node)).sum::<f64>() / jobs as f64).max(LEAST_JOB);
         // Neighbours in the tree go to one job, whose memo then serves them all.
         let mut dealt = 0.0;
         for (node, (question, likely)) in tasks {
-            let (held, hand) = &mut hands[(turn + (dealt / share) as usize) % jobs];
+            let (held, tasks_of_job) = &mut assignments[(turn + (dealt / share) as usize) % jobs];
             if *held < MOST_JOB {
                 *held += load(node);
-                hand.push(Task { question: question.clone(), likely, group: node.whole as u64 });
+                tasks_of_job.push(Task { question: question.clone(), likely, group: node.parent as u64 });
             }
             dealt += load(node).min(share);
         }
         (upper, turn) = (lower, turn + (dealt / share).ceil() as usize);
     }
-    hands.into_iter().map(|(_, hand)| hand).filter(|hand| !hand.is_empty()).collect()
+    assignments
+        .into_iter()
+        .map(|(_, tasks_of_job)| tasks_of_job)
+        .filter(|tasks_of_job| !tasks_of_job.is_empty())
+        .collect()
 }

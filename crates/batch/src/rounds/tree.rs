@@ -15,7 +15,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    /// An answer replaces a formula, but a second formula would lose the work below the first.
+    /// Records a job's finding. An answer replaces a formula, but a second formula does not: the work on the
+    /// first one's parts would be lost.
     pub fn add(&mut self, question: Question, formula: Formula) {
         if matches!(formula, Formula::Settled { .. }) || !self.unfolded.contains_key(&question) {
             self.unfolded.insert(question, formula);
@@ -127,7 +128,7 @@ impl Simplifier {
 mod tests {
     use wintable_base::Random;
 
-    use super::super::schedule::deal;
+    use super::super::schedule::assign;
     use super::*;
 
     const QUESTIONS: usize = 60;
@@ -170,9 +171,9 @@ mod tests {
             let mut tree = Tree { roots: vec![open(QUESTIONS - 1), either], ..Tree::default() };
             let expected = tree.roots.iter().position(|root| holds(root, &answers)).unwrap_or(2);
             while tree.verdict().is_none() {
-                let hands = deal(&tree, 3, 100.0, 70);
-                assert!((1..=3).contains(&hands.len()));
-                for task in hands.concat() {
+                let assignments = assign(&tree, 3, 100.0, 70);
+                assert!((1..=3).contains(&assignments.len()));
+                for task in assignments.concat() {
                     let number = task.question[0] as usize;
                     match random.below(8) {
                         0 => tree.add(task.question, Formula::Settled { holds: answers[number], work: 5 }),

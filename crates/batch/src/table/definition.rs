@@ -14,7 +14,7 @@ use wintable_store::{Column, Cost, Gap, Kind, Layout};
 
 use super::Summary;
 
-/// The question behind one row. It may also cache what several of its cells need.
+/// The graph, position or game behind one row. It may also cache what several of its cells need.
 pub trait Item: Any + Send {
     /// Appends bytes that tell this item from any other that the user's input could hold in its
     /// place. Saved work stores their digest, so they must never change. An item that follows from
@@ -39,7 +39,7 @@ pub type Items<I> = Box<dyn Iterator<Item = Result<I>> + Send>;
 
 /// Appends a cell's text. The error that `Stopped` becomes leaves a [`Gap`]; any other ends the run.
 type Fill = Box<dyn Fn(&mut dyn Item, &Context, &mut String) -> Result<()> + Send + Sync>;
-type Turn = Box<dyn Fn(&dyn Item) -> u64 + Send + Sync>;
+type ShardKey = Box<dyn Fn(&dyn Item) -> u64 + Send + Sync>;
 
 pub(super) enum CellSource {
     Id,
@@ -54,14 +54,14 @@ pub(super) struct Field {
     pub shown: bool,
 }
 
-/// How items are dealt to shards, and so how the shards' rows are put back in order.
-pub(crate) enum Dealing {
+/// How items are divided among shards, and so how `merge` puts the rows back in order.
+pub(crate) enum Sharding {
     /// In runs of neighbours.
     Blocks,
     /// One each in turn. The table must show the `id` column.
     Singly,
-    /// See [`Table::deal_by_turn`].
-    ByTurn { turn: Turn, sorted_by: &'static [&'static str] },
+    /// See [`Table::shard_by_key`].
+    ByKey { shard_key: ShardKey, sorted_by: &'static [&'static str] },
 }
 
 /// A table that is yet to be solved, whose items are of the type `I`.
@@ -80,15 +80,15 @@ pub struct AnyTable {
     pub files: Vec<PathBuf>,
     /// The files that are written as the items are read.
     pub side_files: Vec<PathBuf>,
-    /// Puts those in place, once every item has been read and the input has proved to be whole.
+    /// Puts the side files in place, once every item has been read and the input has proved to be whole.
     pub finish_side_files: Option<Box<dyn FnOnce() -> Result<()>>>,
     /// The manifest's `notes`, asked for once every item has been read.
     pub notes: Option<Box<dyn FnOnce() -> serde_json::Value>>,
-    /// Those whose searches are saved with the work, and resumed inside a row.
+    /// The solvers whose searches are saved with the work, so that a hard row can be resumed.
     pub solvers: Vec<Arc<dyn Resumable>>,
     /// What `--summary` gives.
     pub summary: Option<Summary>,
-    pub(super) deal: Dealing,
+    pub(super) sharding: Sharding,
     pub layout: Layout,
 }
 
@@ -108,16 +108,16 @@ impl<I: Item> Table<I> {
             notes: None,
             solvers: Vec::new(),
             summary: None,
-            deal: Dealing::Blocks,
+            sharding: Sharding::Blocks,
             layout: Layout::Csv,
         };
         Self(table, PhantomData)
     }
 
-    /// Items with the same `turn` go to the same shard. The rows must be sorted by these shown columns.
-    pub fn deal_by_turn(&mut self, turn: fn(&I) -> u64, sorted_by: &'static [&'static str]) {
-        let turn = move |item: &dyn Item| turn((item as &dyn Any).downcast_ref().expect(OWN_ITEMS));
-        self.deal = Dealing::ByTurn { turn: Box::new(turn), sorted_by };
+    /// Items with the same `shard_key` go to the same shard. The rows must be sorted by these shown columns.
+    pub fn shard_by_key(&mut self, shard_key: fn(&I) -> u64, sorted_by: &'static [&'static str]) {
+        let shard_key = move |item: &dyn Item| shard_key((item as &dyn Any).downcast_ref().expect(OWN_ITEMS));
+        self.sharding = Sharding::ByKey { shard_key: Box::new(shard_key), sorted_by };
     }
 
     /// Adds a column that is shown.
@@ -181,7 +181,7 @@ impl AnyTable {
     pub fn add_id(&mut self) {
         let column = Column::new("id", Kind::Integer, "The row's number in the whole request, from 0");
         self.add_field(column, Field { source: CellSource::Id, cost: Cost::Given, shown: true });
-        self.deal = Dealing::Singly;
+        self.sharding = Sharding::Singly;
     }
 
     /// Whether there is a column of this name in any letter case, shown or not, or one that `--stats` adds.

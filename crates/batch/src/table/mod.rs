@@ -5,9 +5,9 @@ mod interval;
 mod rows;
 mod summary;
 
-pub(crate) use definition::{AnyItem, Dealing};
+pub(crate) use definition::{AnyItem, Sharding};
 pub use definition::{AnyTable, Item, Items, Table, write_list};
 pub use interval::wilson_interval;
 pub use rows::Selection;
-pub(crate) use rows::{Fate, Plan, RowCells, RowCounter};
+pub(crate) use rows::{Plan, RowCells, RowCounter, RowOutcome};
 pub use summary::{Derived, Group, Groups, Summary, Tallies};

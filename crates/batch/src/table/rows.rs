@@ -11,7 +11,7 @@ use wintable_store::{Column, Conditions, Cost, Gap, Kind, Layout, SummaryLayout,
 
 use super::definition::{CellSource, Field};
 use super::summary::THEN_SMALLEST;
-use super::{AnyItem, AnyTable, Dealing, Derived, Item, Items, Summary, Tallies, write_list};
+use super::{AnyItem, AnyTable, Derived, Item, Items, Sharding, Summary, Tallies, write_list};
 
 /// What the user wants of a table, whatever its game.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +39,7 @@ pub(crate) struct Plan {
     class: Option<usize>,
     is_timed: bool,
     pub solvers: Vec<Arc<dyn Resumable>>,
-    pub deal: Dealing,
+    pub sharding: Sharding,
     pub layout: Layout,
 }
 
@@ -49,7 +49,7 @@ struct Counting {
     reads: Vec<usize>,
 }
 
-/// A column of the rows that is among the first of their summary.
+/// A column of the rows that a summary groups by, or shows for each group's smallest row.
 #[derive(Clone, Copy)]
 struct Key {
     column: usize,
@@ -86,7 +86,7 @@ enum State {
 
 /// What became of an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum RowOutcome {
     Kept,
     /// A condition does not hold.
     Dropped,
@@ -104,7 +104,7 @@ impl Plan {
             );
             table.add_field(Column::new("seconds", Kind::Number, "Time taken"), field(CellSource::Seconds));
         }
-        let AnyTable { columns, mut fields, items, solvers, summary, deal, layout, .. } = table;
+        let AnyTable { columns, mut fields, items, solvers, summary, sharding, layout, .. } = table;
         let class = columns.iter().position(|column| column.name == "canonical");
         match class {
             Some(class) => fields[class].shown |= selection.canonical,
@@ -137,7 +137,7 @@ impl Plan {
             class,
             is_timed: selection.stats,
             solvers,
-            deal,
+            sharding,
             layout,
         };
         let header = plan.header();
@@ -206,7 +206,13 @@ impl Plan {
     }
 
     /// Computes the item's cells into `row`.
-    pub fn fill(&self, id: u64, item: &mut dyn Item, context: &Context, row: &mut RowCells) -> Result<Fate> {
+    pub fn fill(
+        &self,
+        id: u64,
+        item: &mut dyn Item,
+        context: &Context,
+        row: &mut RowCells,
+    ) -> Result<RowOutcome> {
         let started = self.is_timed.then(Instant::now);
         row.cells.resize_with(self.fields.len(), String::new);
         row.states.clear();
@@ -229,7 +235,8 @@ impl Plan {
                 CellSource::Item(_) if stopped && self.is_summary() && self.is_answer(index) => {
                     *state = State::Missing
                 }
-                // Past the deadline this stops at once, but gives what was found on the way to another cell.
+                // After the timeout this searches no more, but may still give an answer that was found for
+                // another cell.
                 CellSource::Item(fill) => match fill(item, context, cell) {
                     Err(error) if error.kind() == ErrorKind::Interrupted => {
                         (stopped, *state) = (true, State::Missing)
@@ -245,21 +252,22 @@ impl Plan {
                 is_known &= fill_cell(row, index)?;
             }
             if is_known && !condition.holds(|index| &row.cells[index]) {
-                return Ok(Fate::Dropped);
+                return Ok(RowOutcome::Dropped);
             }
         }
         for &index in &self.needed {
             fill_cell(row, index)?;
         }
         if !stopped {
-            return Ok(Fate::Kept);
+            return Ok(RowOutcome::Kept);
         }
         self.mark_gaps(row);
-        Ok(Fate::Unknown)
+        Ok(RowOutcome::Unknown)
     }
 
-    /// Leaves the answers that were found, provided that the row shows that it is unfinished. A summary's
-    /// rows cannot, nor can one that lacks only the hidden cell of a condition: they give no answer.
+    /// Fills the cells of a stopped row that have no answer, as their [`Gap`] says. The other answers stay, if
+    /// some shown cell makes clear that the row is unfinished. In a summary, or if only a hidden cell is
+    /// missing, none does, and all answers are blanked.
     fn mark_gaps(&self, RowCells { cells, states }: &mut RowCells) {
         let gap = |index: usize| self.columns[index].gap;
         let mut missing = self.needed.clone();

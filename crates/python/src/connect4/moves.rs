@@ -50,7 +50,7 @@ impl Played {
 
 /// The board after a legal game that is written in digits alone.
 ///
-/// A line of four stays, so one look before the last move shows whether the game ended too soon.
+/// Four in a line never goes away, so one test before the last move shows whether the game ended too soon.
 fn plain_game(size: Size, digits: &[u8]) -> Option<Board> {
     let (mut tokens, mut before_last, mut heights) = ([0; 2], [0; 2], [0; 9]);
     let (width, height) = (size.width(), size.height());

@@ -65,7 +65,7 @@ struct Samples {
 struct Seed {
     /// For each block of 64 sample numbers, those seen with each verdict, as bits.
     blocks: BTreeMap<u64, [u64; 4]>,
-    /// The fullest summary.
+    /// Of the summaries for this seed, the one with the most solved graphs.
     summary: Tally,
 }
 

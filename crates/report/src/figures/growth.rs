@@ -8,7 +8,7 @@ use super::{Area, Chart, Drawn, INK, P1, RULE, WIDTH, font, frame, mesh, plot, w
 
 const COLOURS: [RGBColor; 3] = [RULE, RGBColor(0xc2, 0x7a, 0x00), P1];
 
-/// Each series has a case of its own.
+/// Each series has a shape of its own.
 fn marker(area: &Area, series: usize, (x, y): (i32, i32)) -> Drawn {
     let style = COLOURS[series].filled();
     match series {

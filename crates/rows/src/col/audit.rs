@@ -10,7 +10,7 @@ use wintable_col::solver::prover::{Answer, Proof, Prover};
 use wintable_col::{Position, Value};
 use wintable_graph::graph6::write_graph6;
 
-use crate::polled::Polled;
+use crate::stoppable_reader::StoppableReader;
 
 /// What `question` finds out about `position`, and a proof of it that the checker has accepted.
 pub fn proved<T>(
@@ -28,7 +28,7 @@ fn verify(proof: &Proof, position: &Position, context: &Context) -> Result<()> {
     write_graph6(position.graph(), &mut graph);
     let mut expected = proof.answers.iter().map(|answer| Claim::Col(claim(&graph, position, answer)));
     let mut agrees = true;
-    let mut file = HEADER.chain(Polled(&proof.section, context)).chain(&[END][..]);
+    let mut file = HEADER.chain(StoppableReader(&proof.section, context)).chain(&[END][..]);
     let verdict = wintable_check::check(&mut file, &mut |claim| agrees &= expected.next() == Some(claim));
     context.check()?;
     verdict.map_err(|cause| Error::failure(format!("the proof is rejected at {cause}; please report it")))?;
@@ -38,16 +38,19 @@ fn verify(proof: &Proof, position: &Position, context: &Context) -> Result<()> {
     Err(Error::failure("the proof shows something other than the answer; please report it"))
 }
 
+/// P1's vertices and P2's, from a position's tokens or its reserved vertices.
+pub fn by_owner(marks: impl Iterator<Item = (usize, Player)>) -> [Vec<usize>; 2] {
+    let mut owned = [Vec::new(), Vec::new()];
+    marks.for_each(|(vertex, owner)| owned[owner as usize].push(vertex));
+    owned
+}
+
 fn claim(graph: &str, start: &Position, answer: &Answer) -> col::Claim {
     let position = answer.after.map_or_else(|| start.clone(), |v| start.after(v));
-    let by_owner = |marks: Vec<(usize, Player)>| {
-        [Player::P1, Player::P2]
-            .map(|player| marks.iter().filter(|mark| mark.1 == player).map(|mark| mark.0).collect())
-    };
     col::Claim {
         graph: graph.to_owned(),
-        tokens: by_owner(position.tokens().collect()),
-        reserved: by_owner(position.tints().collect()),
+        tokens: by_owner(position.tokens()),
+        reserved: by_owner(position.tints()),
         to_move: position.to_move() as usize,
         winner: answer.winner as usize,
         value: answer.value.as_ref().map(Value::to_string),

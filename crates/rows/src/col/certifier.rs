@@ -33,7 +33,8 @@ pub struct Certifier {
 struct Lines {
     file: BufWriter<File>,
     graphs: usize,
-    /// For each graph that ran out of time, where its line would be, and the subject of that line.
+    /// For each graph that ran out of time: the offset at which its line belongs, and the start of that line,
+    /// which names the position. An older file may still have the line.
     gaps: Vec<(u64, Vec<u8>)>,
 }
 
@@ -94,7 +95,7 @@ impl Lines {
             pieces.extend(kept.get(subject).cloned());
         }
         pieces.push(from..end);
-        let mut output = Output::create(target)?.outlasting_its_reader();
+        let mut output = Output::create(target)?.ignoring_closed_pipe();
         for piece in pieces {
             self.file.seek(SeekFrom::Start(piece.start)).map_err(scratch_error)?;
             let mut bytes = self.file.get_ref().take(piece.end - piece.start);

@@ -92,8 +92,9 @@ pub fn add_classes(table: &mut Table<GraphRow>, columns: PositionColumns, split:
     }
 }
 
-/// The canonical form, which numbers the vertices by ascending [`colour`], and then what it takes to know
-/// how many have each. In a game, the number of tokens says it all.
+/// Writes a key that is equal exactly for isomorphic positions. It is the graph's canonical form, in which the
+/// vertices are sorted by [`colour`], and then how many have each colour. If a game reaches the position, the
+/// number of tokens tells that.
 fn write_key(position: &Position, context: &Context, cell: &mut String) -> Result<(), Stopped> {
     let graph = position.graph();
     graph6::encode(&Symmetry::of_coloured(graph, |v| colour(position, v), context)?.form, cell);

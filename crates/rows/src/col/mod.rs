@@ -11,7 +11,7 @@ mod position_columns;
 mod row_solver;
 mod source;
 pub(crate) mod summary;
-pub mod trial;
+pub mod verification;
 
 pub use follower::Follower;
 pub use position_columns::PositionColumns;

@@ -17,12 +17,12 @@ use super::graph_rows::GraphRow;
 /// The solvers of a table.
 #[derive(Clone)]
 pub struct RowSolver {
-    first: First,
+    main: MainSolver,
     checker: Option<Arc<Solver>>,
 }
 
 #[derive(Clone)]
-enum First {
+enum MainSolver {
     Trusted(Arc<Solver>),
     Proving(Arc<Prover>),
 }
@@ -32,11 +32,11 @@ type Original<'a> = &'a dyn Fn(usize) -> usize;
 
 impl RowSolver {
     pub fn trusting(solver: Arc<Solver>) -> Self {
-        Self { first: First::Trusted(solver), checker: None }
+        Self { main: MainSolver::Trusted(solver), checker: None }
     }
 
     pub fn proving(memory_bytes: usize) -> Self {
-        Self { first: First::Proving(Arc::new(Prover::new(memory_bytes))), checker: None }
+        Self { main: MainSolver::Proving(Arc::new(Prover::new(memory_bytes))), checker: None }
     }
 
     /// Adds a second solver, which shares nothing with the first.
@@ -46,11 +46,11 @@ impl RowSolver {
 
     /// For [`wintable_batch::table::AnyTable::solvers`].
     pub(super) fn resumable(&self) -> Vec<Arc<dyn Resumable>> {
-        let first: Arc<dyn Resumable> = match &self.first {
-            First::Trusted(solver) => solver.clone(),
-            First::Proving(prover) => prover.clone(),
+        let main: Arc<dyn Resumable> = match &self.main {
+            MainSolver::Trusted(solver) => solver.clone(),
+            MainSolver::Proving(prover) => prover.clone(),
         };
-        [first].into_iter().chain(self.checker.clone().map(|checker| checker as _)).collect()
+        [main].into_iter().chain(self.checker.clone().map(|checker| checker as _)).collect()
     }
 
     /// The answer for a column. Fails if its proof does, or if the checker, on shuffled vertices, gives another.
@@ -64,9 +64,9 @@ impl RowSolver {
         let id = row.id;
         let position = row.position();
         let as_given = |answers: &mut dyn Answers| question(answers, &position, &|v| v);
-        let answer = match &self.first {
-            First::Trusted(solver) => solver.answer(&position, context, as_given)?,
-            First::Proving(prover) => {
+        let answer = match &self.main {
+            MainSolver::Trusted(solver) => solver.answer(&position, context, as_given)?,
+            MainSolver::Proving(prover) => {
                 let place =
                     |error: Error| error.at(format_args!("--prove, {column} of the row with id {id}"));
                 proved(prover, &position, context, as_given).map_err(place)?.0

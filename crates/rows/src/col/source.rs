@@ -23,7 +23,7 @@ pub struct SourceGraph {
     /// Whether the input has columns that state the setup.
     pub(super) is_stated: bool,
     pub(super) kept: KeptCells,
-    /// Its certificate took the whole of its time.
+    /// Whether its certificate has used up the row's time.
     pub(super) is_out_of_time: bool,
 }
 
@@ -59,7 +59,7 @@ impl SourceGraph {
         self.graph_and_setup().0
     }
 
-    /// Whether the solver takes its widest sets for it, and may go hundreds of moves deep.
+    /// Whether its search may go hundreds of moves deep, and so need far more stack and scratch space.
     pub fn is_large(&mut self) -> bool {
         self.graph().vertex_count() > 128
     }

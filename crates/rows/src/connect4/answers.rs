@@ -14,7 +14,7 @@ use super::auditor::Auditor;
 
 /// A board, and the moves that a table shows for it.
 #[derive(Clone, Copy)]
-pub(super) struct Named<'a>(pub &'a Board, pub &'a str);
+pub(super) struct NamedBoard<'a>(pub &'a Board, pub &'a str);
 
 pub struct Answerer {
     pub solver: Arc<Solver>,
@@ -37,7 +37,7 @@ impl Answerer {
     /// Confirms the scores of the position, or of the one after `column`.
     fn confirm(
         &self,
-        Named(board, moves): Named,
+        NamedBoard(board, moves): NamedBoard,
         column: Option<usize>,
         scores: RangeInclusive<i32>,
         context: &Context,
@@ -48,17 +48,17 @@ impl Answerer {
         auditor.confirm(&self.solver, (board.size(), longer.as_deref().unwrap_or(moves)), scores, context)
     }
 
-    pub(super) fn outcome(&self, position: Named, context: &Context) -> Result<Outcome> {
+    pub(super) fn outcome(&self, position: NamedBoard, context: &Context) -> Result<Outcome> {
         let outcome = self.solver.outcome(position.0, context)?;
         self.confirm(position, None, scores_of(outcome, position.0), context).map(|()| outcome)
     }
 
-    pub(super) fn score(&self, position: Named, context: &Context) -> Result<i32> {
+    pub(super) fn score(&self, position: NamedBoard, context: &Context) -> Result<i32> {
         let score = self.solver.score(position.0, context)?;
         self.confirm(position, None, score..=score, context).map(|()| score)
     }
 
-    pub(super) fn move_score(&self, position: Named, column: usize, context: &Context) -> Result<i32> {
+    pub(super) fn move_score(&self, position: NamedBoard, column: usize, context: &Context) -> Result<i32> {
         let reply = self.solver.score(&position.0.after(column), context)?;
         self.confirm(position, Some(column), reply..=reply, context).map(|()| -reply)
     }
@@ -66,7 +66,7 @@ impl Answerer {
     /// The columns that keep `outcome`, which is the position's.
     pub(super) fn best_moves(
         &self,
-        position: Named,
+        position: NamedBoard,
         outcome: Outcome,
         context: &Context,
     ) -> Result<Vec<usize>> {

@@ -16,34 +16,35 @@ use wintable_connect4::notation::parse_moves;
 use wintable_connect4::solver::Solver;
 use wintable_connect4::solver::proof::{Claim, Future, Sink};
 
-use crate::polled::Polled;
+use crate::stoppable_reader::StoppableReader;
 
-/// A lemma, with the room that its map leaves free and needs while it doubles.
+/// The size of a lemma in the map, which has spare capacity and needs more while it doubles.
 const BYTES_PER_LEMMA: usize = 4 * size_of::<(Future, (i32, Fact))>();
 
 /// Has the prover and the checker confirm answers. All workers share one.
 pub struct Auditor {
-    /// The large facts of checked proofs, each with its goal. So a subtree that rows share is proved once.
-    /// Only the checker can make a `Fact`, and it compares one with the position at each use.
+    /// What earlier proofs have shown about positions with large subtrees: the least score, and the checker's
+    /// `Fact`. Later proofs borrow these, so a subtree that rows share is proved once. That is sound, since
+    /// only the checker can make a `Fact`, and it compares one with the position at each use.
     lemmas: DashMap<Future, (i32, Fact), FxBuildHasher>,
     lemma_count: AtomicUsize,
     lemma_limit: usize,
     /// The memory for a proof on each worker.
-    own_room: usize,
-    /// More memory, for one proof at a time.
-    large_room: Mutex<usize>,
+    worker_bytes: usize,
+    /// The memory for a proof that did not fit into a worker's. Its lock lets one such proof run at a time.
+    large_proof_bytes: Mutex<usize>,
 }
 
 impl Auditor {
     pub fn new(memory: usize, threads: usize) -> Self {
         let (lemma_bytes, large) = (memory / 16, memory / 2);
-        let own_room = (memory - lemma_bytes - large) / threads;
+        let worker_bytes = (memory - lemma_bytes - large) / threads;
         Self {
             lemmas: DashMap::default(),
             lemma_count: AtomicUsize::new(0),
             lemma_limit: lemma_bytes / BYTES_PER_LEMMA,
-            own_room: own_room + if threads == 1 { large } else { 0 },
-            large_room: Mutex::new(large + own_room),
+            worker_bytes: worker_bytes + if threads == 1 { large } else { 0 },
+            large_proof_bytes: Mutex::new(large + worker_bytes),
         }
     }
 
@@ -58,11 +59,13 @@ impl Auditor {
         let (width, height, (lower, upper)) = (size.width(), size.height(), scores.clone().into_inner());
         let expected = check::Claim { width, height, moves: moves.to_owned(), lower, upper };
         let claim = Claim { size, moves: parse_moves(moves, false)?, scores };
-        let attempt = |room| self.attempt(solver, &claim, room, context);
-        let checked = attempt(self.own_room).and_then(|checked| match checked {
-            None => self.wait_for_room(context).and_then(|room| match *room > self.own_room {
-                true => attempt(*room),
-                false => Ok(None),
+        let attempt = |most_bytes| self.attempt(solver, &claim, most_bytes, context);
+        let checked = attempt(self.worker_bytes).and_then(|checked| match checked {
+            None => self.wait_for_large_proof_bytes(context).and_then(|most_bytes| {
+                match *most_bytes > self.worker_bytes {
+                    true => attempt(*most_bytes),
+                    false => Ok(None),
+                }
             }),
             checked => Ok(checked),
         });
@@ -75,28 +78,28 @@ impl Auditor {
         .map_err(|error| error.at(format_args!("position {moves} of {size}")))
     }
 
-    fn wait_for_room(&self, context: &Context) -> Result<MutexGuard<'_, usize>> {
+    fn wait_for_large_proof_bytes(&self, context: &Context) -> Result<MutexGuard<'_, usize>> {
         loop {
-            match self.large_room.try_lock() {
-                Ok(room) => return Ok(room),
-                Err(TryLockError::Poisoned(room)) => return Ok(room.into_inner()),
+            match self.large_proof_bytes.try_lock() {
+                Ok(most_bytes) => return Ok(most_bytes),
+                Err(TryLockError::Poisoned(most_bytes)) => return Ok(most_bytes.into_inner()),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
             }
             context.check()?;
         }
     }
 
-    /// What the checker has verified; nothing if the proof takes more than `room`.
+    /// What the checker has verified; nothing if the proof takes more than `most_bytes`.
     fn attempt(
         &self,
         solver: &Solver,
         claim: &Claim,
-        room: usize,
+        most_bytes: usize,
         context: &Context,
     ) -> Result<Option<check::Claim>> {
         let (bytes, lent, noted) = Default::default();
-        let mut section = Section { auditor: self, room, bytes, fact_count: 0, lent, noted };
-        match solver.prove(claim, room / 2, &mut section, context) {
+        let mut section = Section { auditor: self, most_bytes, bytes, fact_count: 0, lent, noted };
+        match solver.prove(claim, most_bytes / 2, &mut section, context) {
             Err(_) if section.is_too_large() => return Ok(None),
             result => result?,
         }
@@ -104,7 +107,7 @@ impl Auditor {
         let lent_count = facts.len();
         facts.reverse();
         facts.reserve_exact(fact_count);
-        let checked = check::check_with(&mut facts, &mut Polled(&bytes, context));
+        let checked = check::check_with(&mut facts, &mut StoppableReader(&bytes, context));
         context.check()?;
         let checked = checked.map_err(|cause| Error::failure(format!("the proof is rejected at {cause}")))?;
 
@@ -125,7 +128,7 @@ impl Auditor {
 /// A proof on its way to the checker.
 struct Section<'a> {
     auditor: &'a Auditor,
-    room: usize,
+    most_bytes: usize,
     bytes: Vec<u8>,
     fact_count: usize,
     lent: Vec<Fact>,
@@ -133,10 +136,10 @@ struct Section<'a> {
 }
 
 impl Section<'_> {
-    /// Half of the room is first the prover's, and then holds the checker's facts.
+    /// The prover takes half of the memory, and the checker's facts later take that half.
     fn is_too_large(&self) -> bool {
         let held = self.bytes.len() + size_of_val(&*self.lent) + size_of_val(&*self.noted);
-        2 * held + self.fact_count * size_of::<Fact>() > self.room
+        2 * held + self.fact_count * size_of::<Fact>() > self.most_bytes
     }
 }
 

@@ -12,7 +12,7 @@ use wintable_connect4::{Board, Outcome, Size};
 use wintable_input::text::Record;
 use wintable_store::{Column, Cost, Kind, Layout};
 
-use super::answers::{Answerer, Named};
+use super::answers::{Answerer, NamedBoard};
 use super::move_scores::{self, add_move_scores};
 use crate::keep::{Keep, KeptCells};
 use crate::split::{self, Split};
@@ -21,27 +21,27 @@ use crate::split::{self, Split};
 pub struct BoardRow {
     moves: String,
     board: Board,
-    /// Cases with the same turn go to the same shard.
-    pub(super) turn: u64,
+    /// Rows with the same number here go to the same shard.
+    pub(super) shard_key: u64,
     outcome: Option<Outcome>,
     score: Option<i32>,
     kept: KeptCells,
 }
 
 impl BoardRow {
-    fn new(moves: String, board: Board, turn: u64) -> Self {
+    fn new(moves: String, board: Board, shard_key: u64) -> Self {
         let moves = if moves.is_empty() { "-".to_owned() } else { moves };
-        Self { moves, board, turn, outcome: None, score: None, kept: KeptCells::default() }
+        Self { moves, board, shard_key, outcome: None, score: None, kept: KeptCells::default() }
     }
 
-    pub(super) fn of_opening(opening: &Opening, turn: u64) -> Self {
+    pub(super) fn of_opening(opening: &Opening, shard_key: u64) -> Self {
         let mut moves = String::new();
         write_route(&mut moves, &opening.name);
-        Self::new(moves, opening.board, turn)
+        Self::new(moves, opening.board, shard_key)
     }
 
-    fn named(&self) -> Named<'_> {
-        Named(&self.board, &self.moves)
+    fn named(&self) -> NamedBoard<'_> {
+        NamedBoard(&self.board, &self.moves)
     }
 
     fn score(&mut self, answerer: &Answerer, context: &Context) -> Result<i32> {

@@ -69,19 +69,19 @@ impl Openings {
     pub fn table(self) -> Table<BoardRow> {
         let count = || self.levels.iter().map(|&level| self.rows(level).count() as u64).sum();
         let count = (self.most_positions() <= MAX_COUNTED).then(count);
-        let mut turns = 0;
+        let mut keys_used = 0;
         let rows = self.levels.clone().into_iter().flat_map(move |level| {
-            let (cuts, first_turn) = (self.cuts(level), turns);
-            turns += cuts.len() as u64;
+            let (cuts, first_key) = (self.cuts(level), keys_used);
+            keys_used += cuts.len() as u64;
             self.rows(level).map(move |opening| {
                 let run = (!cuts.is_empty()).then(|| level.leader(&opening));
                 let run = run.map_or(0, |leader| cuts.partition_point(|cut| *cut <= leader) - 1);
-                Ok(BoardRow::of_opening(&opening, first_turn + run as u64))
+                Ok(BoardRow::of_opening(&opening, first_key + run as u64))
             })
         });
         let mut table = Table::new(rows);
         table.count = count;
-        table.deal_by_turn(|row| row.turn, &["board_size", "ply", "moves"]);
+        table.shard_by_key(|row| row.shard_key, &["board_size", "ply", "moves"]);
         table
     }
 
@@ -92,7 +92,9 @@ impl Openings {
             .filter(move |opening| !fold_mirrors || level.leader(opening) == opening.name)
     }
 
-    /// The names at which a new run begins. A mirror image goes with its leader, and so is solved once.
+    /// Cuts a ply's positions into runs for the shards, and returns the move string that starts each. A
+    /// position goes with the smaller name of its own and its mirror image's, so one shard has both, and solves
+    /// them once.
     fn cuts(&self, level: Level) -> Vec<Route> {
         if self.shards == 1 {
             return Vec::new();

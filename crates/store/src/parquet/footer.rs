@@ -1,6 +1,7 @@
-//! The end of a Parquet file, which describes each row group and so grows with the table.
+//! The footer of a Parquet file, which describes each row group and so grows with the table.
 //!
-//! The parquet crate holds all of that in memory. Here it is shown footers of one group each.
+//! The parquet crate holds a whole footer in memory. To avoid that, this code cuts the list of row groups out
+//! of the footer's bytes, and has the crate parse or write footers with one group each.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Write};
@@ -93,7 +94,8 @@ pub struct FooterWriter {
     descriptions: SpooledTempFile,
     groups: u64,
     rows: i64,
-    /// Of the last group, were it to hold the rows of all.
+    /// The last group's description, with the row count of the whole file. The parquet crate takes the footer's
+    /// total from it.
     whole: Option<RowGroupMetaData>,
 }
 

@@ -15,7 +15,7 @@ use super::graph_rows::{GraphRow, positions, winner_column, write_vertices};
 use super::{Follower, GraphSource, RowSolver};
 
 /// What is verified on each graph.
-pub struct Trial {
+pub struct Verification {
     pub strategy: Strategy,
     pub seed: Option<u64>,
     pub player: Follower,
@@ -27,17 +27,17 @@ pub struct Trial {
     pub memo_bytes: usize,
 }
 
-impl Trial {
+impl Verification {
     /// A row for each graph.
     pub fn table(self, source: GraphSource, values: ValueColumns) -> Table<GraphRow> {
         let (shared, shows_start) = (Arc::new(self), source.position_columns.any());
         let mut table = positions(source, None, Some(summary()));
         let mut add = |column, cost, fill: fn(&Self, &mut GraphRow, &Context, &mut String) -> Result<()>| {
-            let trial = Arc::clone(&shared);
-            table.add(column, cost, move |row, context, cell| fill(&trial, row, context, cell));
+            let verification = Arc::clone(&shared);
+            table.add(column, cost, move |row, context, cell| fill(&verification, row, context, cell));
         };
-        add(winner_column(), Cost::Solved, |trial, row, context, cell| {
-            trial.winner(row, context).map(|winner| cell.push_str(winner.name()))
+        add(winner_column(), Cost::Solved, |verification, row, context, cell| {
+            verification.winner(row, context).map(|winner| cell.push_str(winner.name()))
         });
         add(
             Column {
@@ -45,8 +45,8 @@ impl Trial {
                 ..Column::new("strategy", Kind::Text, "The strategy under test")
             },
             Cost::Given,
-            |trial, _, _, cell| {
-                write_list(cell, [trial.strategy]);
+            |verification, _, _, cell| {
+                write_list(cell, [verification.strategy]);
                 Ok(())
             },
         );
@@ -54,23 +54,25 @@ impl Trial {
         add(
             column,
             if shared.player == Follower::Winner { Cost::Solved } else { Cost::Given },
-            |trial, row, context, cell| trial.player(row, context).map(|player| cell.push_str(player.name())),
+            |verification, row, context, cell| {
+                verification.player(row, context).map(|player| cell.push_str(player.name()))
+            },
         );
         let column =
             Column::new("holds", Kind::Boolean, "Whether it wins against every line of the other player");
-        add(column, Cost::Solved, |trial, row, context, cell| {
-            trial.lost_game(row, context).map(|lost| write_list(cell, [lost.is_none()]))
+        add(column, Cost::Solved, |verification, row, context, cell| {
+            verification.lost_game(row, context).map(|lost| write_list(cell, [lost.is_none()]))
         });
         let meaning = match shows_start {
             true => "The moves from this position of a shortest game that it loses",
             false => "Every move of a shortest game that it loses",
         };
-        let trial = Arc::clone(&shared);
+        let verification = Arc::clone(&shared);
         table.add(
             Column::new("counterexample", Kind::Text, meaning),
             Cost::Solved,
             move |row, context, cell| {
-                if let Some(lost) = trial.lost_game(row, context)? {
+                if let Some(lost) = verification.lost_game(row, context)? {
                     let start = row.entry.game();
                     write_vertices(
                         cell,

@@ -11,14 +11,14 @@ use super::draft::Draft;
 use crate::{Checksum, place_of};
 
 /// Dropping it leaves the old file.
-pub struct Sealed {
+pub struct FinishedDraft {
     pub(super) draft: Draft,
     /// Where it is to go.
     pub(super) path: PathBuf,
     pub checksum: Checksum,
 }
 
-impl Sealed {
+impl FinishedDraft {
     /// Where it can be read meanwhile, if its writer has named its draft.
     pub fn draft_path(&self) -> &Path {
         self.draft.path()

@@ -1,4 +1,4 @@
-//! What a stored request means, however it was typed.
+//! Rewrites a stored request in a standard spelling, so that two can be compared however they were typed.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -17,8 +17,9 @@ use wintable_store::RequestRecord;
 
 use super::{Question, TableRequest};
 
-/// The same record for requests that mean the same, and never for others. What it cannot read stays as it is.
-pub(crate) fn meaning(record: &RequestRecord) -> RequestRecord {
+/// Gives equal records for requests that ask for the same table, and never for others. An option that it cannot
+/// parse stays as it is.
+pub(crate) fn normalise(record: &RequestRecord) -> RequestRecord {
     let mut record = record.clone();
     if record.command == "connect4 divide" {
         name_the_board(&mut record);
@@ -43,8 +44,8 @@ pub(crate) fn meaning(record: &RequestRecord) -> RequestRecord {
 fn blank_request(command: &str) -> Option<TableRequest> {
     let command = command.replace("col prove", "col table");
     Question::all().into_iter().find_map(|mut question| {
-        let family = command.strip_prefix(&question.as_ask().about().command())?.trim();
-        if let Some(graphs) = question.as_ask_mut().graphs_mut() {
+        let family = command.strip_prefix(&question.as_kind().about().command())?.trim();
+        if let Some(graphs) = question.as_kind_mut().graphs_mut() {
             graphs.family = Family::named(family);
         }
         Some(TableRequest::new(question))
@@ -128,7 +129,8 @@ fn condition(text: &str) -> String {
     format!("{}{}{value}", subject.join("%"), if sign == "==" { "=" } else { sign })
 }
 
-/// A family's vertices have no names, so there a code says what a state says.
+/// Turns `--code` into the `--state` that it stands for. That works only for a family, whose vertices have no
+/// names.
 fn state_the_code(record: &mut RequestRecord) {
     let has_family = record.command.split(' ').count() == 3;
     let state = record.options.get("code").and_then(|code| State::from_code(&code.concat()).ok());
@@ -149,7 +151,7 @@ fn count_columns_from_one(record: &mut RequestRecord) {
     }
 }
 
-/// Several orders of moves reach one position.
+/// Several orders of moves reach one position, so this picks the smallest.
 fn name_the_board(record: &mut RequestRecord) {
     let cell = |name: &str| record.options.get(name).map(|cell| cell.concat()).unwrap_or_default();
     if let Ok(board) = cell("board_size").parse().and_then(|size| Board::from_moves(size, &cell("moves"))) {

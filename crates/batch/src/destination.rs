@@ -1,13 +1,15 @@
-//! The place where a table goes. Whatever writes one comes here, so none leaves less than it found.
+//! Replaces a table's file and its manifest. Every writer of a table goes through here, so that none destroys
+//! answers, proofs or a user's edits in the old file.
 
 use std::path::Path;
 
 use wintable_base::{Error, Result, refuse};
 use wintable_store::{
-    Checksum, Column, Layout, Manifest, Meaning, Output, RequestRecord, Sealed, Shard, Target, WorkFolder,
+    Checksum, Column, FinishedDraft, Layout, Manifest, Normaliser, Output, RequestRecord, Shard, Target,
+    WorkFolder,
 };
 
-use crate::known_answers::{KnownAnswers, Try};
+use crate::known_answers::{KnownAnswers, StoredTable};
 use crate::{Console, Totals};
 
 const HINT: &str = "move it away, or add --restart to replace it";
@@ -15,14 +17,14 @@ const HINT: &str = "move it away, or add --restart to replace it";
 /// What a new table may replace.
 #[derive(Clone, Copy, Debug)]
 pub struct Replacing {
-    pub meaning: Meaning,
-    /// Whether it may replace more than it brings.
+    pub normalise: Normaliser,
+    /// `--restart`: replace the old file even if something is lost.
     pub restart: bool,
     /// Whether the user has named the file itself, and not just its folder.
     pub is_named: bool,
 }
 
-pub(crate) struct Place<'a> {
+pub(crate) struct Destination<'a> {
     pub path: &'a Path,
     pub replacing: Replacing,
     pub console: &'a Console,
@@ -44,7 +46,7 @@ enum Inputs {
     Unknown,
 }
 
-impl Place<'_> {
+impl Destination<'_> {
     /// Refuses, before any work, what can already be seen to lose something.
     pub fn check(&self, request: &RequestRecord, shard: Option<Shard>) -> Result<()> {
         let (Found::Table(old), Some(shard)) = (self.found()?, shard) else { return Ok(()) };
@@ -69,7 +71,7 @@ impl Place<'_> {
         Ok(())
     }
 
-    /// Where the new table is written until [`Place::fill`].
+    /// The output that the new table is written to, until [`Destination::fill`].
     pub fn draft(&self, folder: &WorkFolder, layout: Layout, columns: &[Column]) -> Result<Output> {
         self.draft_named(folder, WorkFolder::DRAFT)?.for_table(layout, columns)
     }
@@ -96,13 +98,16 @@ impl Place<'_> {
     }
 
     /// For a pipe, which ends in the same way whether its producer is done or has died.
-    pub fn refuse_cut_input(&self, new: &Sealed, manifest: &Manifest) -> Result<()> {
+    pub fn refuse_cut_input(&self, new: &FinishedDraft, manifest: &Manifest) -> Result<()> {
         let Found::Table(old) = self.found()? else { return Ok(()) };
         let is_shorter = match (&manifest.input, &old.input) {
             (Some(ours), Some(theirs)) => ours.items < theirs.items,
             _ => manifest.request.has("first") && manifest.rows + old.unknown < old.rows,
         };
-        let tries = (Try { path: new.draft_path(), manifest }, Try { path: self.path, manifest: &old });
+        let tries = (
+            StoredTable { path: new.draft_path(), manifest },
+            StoredTable { path: self.path, manifest: &old },
+        );
         if is_shorter
             && !self.replacing.restart
             && self.are_alike(&old, manifest)
@@ -117,9 +122,11 @@ impl Place<'_> {
         Ok(())
     }
 
-    /// Puts the table and its manifest in place, with all that the old table knew.
-    /// Returns what the request still lacks, which may be a proof of answers that the file has.
-    pub fn fill(&self, folder: &WorkFolder, new: Sealed, manifest: Manifest) -> Result<Totals> {
+    /// Replaces the old table with the new one, and keeps the answers that only the old one has.
+    ///
+    /// The totals count the rows that the request still lacks. Under `--prove`, those include answers that the
+    /// file has without a proof.
+    pub fn fill(&self, folder: &WorkFolder, new: FinishedDraft, manifest: Manifest) -> Result<Totals> {
         let (name, Replacing { restart, is_named, .. }) = (self.path.display(), self.replacing);
         self.repair(folder)?;
         let old = match self.found()? {
@@ -136,8 +143,10 @@ impl Place<'_> {
         if inputs == Inputs::Different {
             return self.replace(folder, new, &manifest);
         }
-        let tries =
-            (Try { path: new.draft_path(), manifest: &manifest }, Try { path: self.path, manifest: &old });
+        let tries = (
+            StoredTable { path: new.draft_path(), manifest: &manifest },
+            StoredTable { path: self.path, manifest: &old },
+        );
         let known =
             (!restart && manifest.unknown > 0).then(|| KnownAnswers::gather(tries.0, tries.1)).transpose()?;
         let known = match known {
@@ -147,7 +156,7 @@ impl Place<'_> {
         if inputs == Inputs::Unknown {
             refuse!("{name} has answers that ran out of time now, but may be from another input: {HINT}");
         }
-        let asks_for_more = assurance(&manifest) > assurance(&old);
+        let asks_for_more = confirmation(&manifest) > confirmation(&old);
         if asks_for_more || !known.can_be_copied() {
             self.console
                 .tell(format_args!("{name} has answers that ran out of time now, so it stays as it is"));
@@ -158,23 +167,24 @@ impl Place<'_> {
         let output = self.draft_named(folder, WorkFolder::MENDED_DRAFT)?;
         let mut output = output.for_table(manifest.layout, &manifest.columns)?;
         let mended = known.copy_into(&mut output)?;
-        let (new, mended) = seal(output, mended)?;
+        let (new, mended) = finish_draft(output, mended)?;
         self.replace_alike(folder, new, mended, &old)
     }
 
-    /// Bytes that were proved once stay proved.
+    /// Replaces a table of the same request. If the bytes are the same, the manifest that says more about their
+    /// proof stays.
     fn replace_alike(
         &self,
         folder: &WorkFolder,
-        new: Sealed,
+        new: FinishedDraft,
         manifest: Manifest,
         old: &Manifest,
     ) -> Result<Totals> {
-        let is_surer = old.checksum == manifest.checksum && assurance(old) > assurance(&manifest);
+        let is_surer = old.checksum == manifest.checksum && confirmation(old) > confirmation(&manifest);
         self.replace(folder, new, if is_surer { old } else { &manifest })
     }
 
-    fn replace(&self, folder: &WorkFolder, new: Sealed, manifest: &Manifest) -> Result<Totals> {
+    fn replace(&self, folder: &WorkFolder, new: FinishedDraft, manifest: &Manifest) -> Result<Totals> {
         manifest.write_file(&folder.file(WorkFolder::MANIFEST))?;
         new.place()?;
         manifest.write(self.path).map(|()| Totals::of(manifest))
@@ -200,7 +210,8 @@ impl Place<'_> {
     }
 
     fn ask_the_same(&self, a: &RequestRecord, b: &RequestRecord) -> bool {
-        a.table_asked(self.replacing.meaning) == b.table_asked(self.replacing.meaning)
+        a.without_neutral_options(self.replacing.normalise)
+            == b.without_neutral_options(self.replacing.normalise)
     }
 
     /// Whether the two are the same table, if their inputs are.
@@ -210,9 +221,9 @@ impl Place<'_> {
     }
 }
 
-/// Ends a [`Place::draft`], and gives its manifest the checksum.
-pub(crate) fn seal(output: Output, manifest: Manifest) -> Result<(Sealed, Manifest)> {
-    let new = output.seal()?.ok_or_else(|| Error::failure("a draft is no file"))?;
+/// Ends a [`Destination::draft`], and gives its manifest the checksum.
+pub(crate) fn finish_draft(output: Output, manifest: Manifest) -> Result<(FinishedDraft, Manifest)> {
+    let new = output.finish_draft()?.ok_or_else(|| Error::failure("a draft is no file"))?;
     let checksum = new.checksum.clone();
     Ok((new, Manifest { checksum, ..manifest }))
 }
@@ -235,6 +246,6 @@ fn is_a_larger_sum(old: &Manifest, new: &Manifest) -> bool {
 }
 
 /// How well the answers are confirmed; more is surer.
-fn assurance(manifest: &Manifest) -> (bool, bool) {
+fn confirmation(manifest: &Manifest) -> (bool, bool) {
     (manifest.request.has("prove"), manifest.request.has("check"))
 }
