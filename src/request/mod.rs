@@ -2,7 +2,7 @@
 
 mod book_choice;
 mod graphs;
-mod meaning;
+mod normalise;
 mod options;
 mod question;
 mod record;
@@ -14,15 +14,16 @@ use std::path::Path;
 use wintable_base::parameters::{self, Given, Parameter, Parameters};
 use wintable_base::workers::Limits;
 use wintable_base::{Cancellation, Notices, Result};
-use wintable_batch::table::{AnyTable, RequestRecord, Subject, Target};
-use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings, WorkFolder};
+use wintable_batch::table::AnyTable;
+use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings};
+use wintable_store::{RequestRecord, Subject, Target};
 
 pub use self::book_choice::BookChoice;
 pub use self::graphs::Graphs;
-pub(crate) use self::meaning::meaning;
+pub(crate) use self::normalise::normalise;
 pub use self::options::{Rows, Running};
 pub use self::question::Question;
-pub(crate) use self::question::{About, Ask};
+pub(crate) use self::question::{About, QuestionKind};
 pub use self::resources::Resources;
 pub use self::start::ColStart;
 use crate::TableOutcome;
@@ -106,7 +107,7 @@ impl TableRequest {
         parameters::check(&mut self.clone())?;
         self.rows.check()?;
         let mut question = self.question.clone();
-        let question = question.as_ask_mut();
+        let question = question.as_kind_mut();
         let mut budget = self.running.resources.budget()?.writing(output);
         if question.reads_files() {
             budget = budget.with_reader();
@@ -118,7 +119,7 @@ impl TableRequest {
         let family = question.graphs().and_then(Graphs::family);
         let subject = Subject {
             game: question.about().game.to_owned(),
-            kind: question.kind().to_owned(),
+            kind: question.manifest_kind().to_owned(),
             family: family.map(|family| family.about().name.to_owned()),
             seed: question.seed(),
         };
@@ -131,7 +132,7 @@ impl TableRequest {
             shard: self.running.shard,
             first: self.rows.first,
             skip_invalid: self.running.skip_invalid,
-            replacing: Replacing { meaning, restart: self.running.restart, is_named: true },
+            replacing: Replacing { normalise, restart: self.running.restart, is_named: true },
             console: caller.console.clone(),
             interrupt: caller.interrupt.clone(),
         };
@@ -141,7 +142,7 @@ impl TableRequest {
 
 impl Parameters for TableRequest {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        let own = self.question.as_ask_mut().parameters().into_iter();
+        let own = self.question.as_kind_mut().parameters().into_iter();
         let (last, first): (Vec<_>, _) = own.partition(|parameter| parameter.heading == Some(RUNNING));
         [first, self.rows.parameters(), self.running.parameters(), last].into_iter().flatten().collect()
     }
@@ -163,8 +164,8 @@ impl Setup<'_> {
         self.settings.console.notices()
     }
 
-    /// Gives the table another `kind` in its manifest, where that turns on the input.
-    pub fn call_it(&mut self, kind: &str) {
+    /// Changes the manifest's `kind`, for a table that turns out to be about positions once its input is open.
+    pub fn set_manifest_kind(&mut self, kind: &str) {
         self.settings.subject.kind = kind.to_owned();
     }
 
@@ -179,13 +180,6 @@ impl Setup<'_> {
             timeout: self.settings.timeout,
             cancellation: self.settings.interrupt.cancellation().clone(),
         }
-    }
-
-    /// Whether work that was saved under the record as it now stands is about to be resumed.
-    pub fn resumes(&self) -> bool {
-        let saved = self.settings.target.file().and_then(WorkFolder::saved_request);
-        !self.settings.replacing.restart
-            && saved.is_some_and(|saved| meaning(&saved) == meaning(&self.settings.request))
     }
 
     pub fn job(self, table: impl Into<AnyTable>) -> Result<Job> {

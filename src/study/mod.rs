@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use wintable_base::parameters::Parameters;
 use wintable_base::{Result, refuse};
-use wintable_batch::Footprint;
 use wintable_rows::col::parameter_columns;
+use wintable_store::Footprint;
 
 use self::claim::Claim;
 pub(crate) use self::claim::Verdict;
@@ -73,7 +73,7 @@ impl StudyRequest {
         let output = self.folder.join(&file_name);
         let (mut request, given) = table_request::read(entry, &self.overruled(), &study.folder, &output)?;
         request.running = self.running.or(&request.running);
-        if let Some(book) = request.question.as_ask_mut().book_mut().filter(|_| self.book.is_made()) {
+        if let Some(book) = request.question.as_kind_mut().book_mut().filter(|_| self.book.is_made()) {
             book.clone_from(&self.book);
         }
         for parameter in

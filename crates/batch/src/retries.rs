@@ -1,24 +1,25 @@
-//! The rows that ran out of time in an earlier run: when they are tried again, and what they keep.
+//! Decides which rows that ran out of time in an earlier run are solved again.
 //!
-//! A run that has been through all its items gives each of them another try, whatever the timeout. One that
-//! was stopped first finishes its own pass, or requeued jobs would try the same first rows for ever.
+//! A row is tried again if the timeout is now longer, or if the earlier run got through all its items. After a
+//! run that was stopped, the next first finishes the other items. Otherwise a job that a cluster stops and
+//! requeues would spend each of its turns on the same hard rows.
 
 use std::path::Path;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use wintable_base::Result;
+use wintable_store::{Layout, WorkFolder, migrations};
 
-use crate::WorkFolder;
 use crate::journal::Journal;
 use crate::known_answers::RowShape;
 use crate::span::Span;
-use crate::table::{Layout, Manifest};
 
-/// The time that a row is said to have had while it waits for its next try.
+/// Saved as a row's timeout to mark it for another try, since every timeout is longer.
 const DUE: Option<Duration> = Some(Duration::ZERO);
 
-/// By their places: the digest of each item, and where the journal has its row so far.
+/// The rows that are tried again, by the item's index: its digest, and the offset of its earlier row in the
+/// journal.
 pub(super) struct Retries(FxHashMap<u64, (u64, u64)>);
 
 impl Retries {
@@ -30,14 +31,13 @@ impl Retries {
         (folder, table): (&WorkFolder, &Path),
     ) -> Result<Self> {
         let mark = folder.file(WorkFolder::MANIFEST);
-        // Saved work may lack the mark, and then only its table shows that it has been through.
-        let is_in_the_table = || Manifest::read(table).is_ok_and(|manifest| manifest.unknown > 0);
-        if mark.exists() || (is_in_the_table() && saved.iter().all(|span| span.timed_out != DUE)) {
+        let has_begun_retries = saved.iter().any(|span| span.timed_out == DUE);
+        if mark.exists() || (!has_begun_retries && migrations::work_has_written_its_table(table)) {
             for span in saved.iter_mut().filter(|span| span.timed_out.is_some()) {
                 span.timed_out = DUE;
                 journal.save_again(span)?;
             }
-            // If it stays, rows are only tried once more.
+            // If the file cannot be removed, the rows merely get another try.
             let _ = std::fs::remove_file(mark);
         }
         let is_due = |span: &mut Span| span.timed_out.is_some_and(|had| timeout.is_none_or(|has| has > had));

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use indicatif::HumanCount;
 use wintable_base::Result;
 use wintable_base::checkpoint::Resumable;
+use wintable_store::{Identity, WorkFolder};
 
+use crate::Settings;
 use crate::checkpoint::Checkpoint;
 use crate::journal::Journal;
 use crate::retries::Retries;
 use crate::span::Span;
-use crate::{Identity, Settings, WorkFolder};
 
 pub(super) struct SavedWork {
     pub journal: Journal,
@@ -28,7 +29,7 @@ impl SavedWork {
         is_summary: bool,
     ) -> Result<(Self, Vec<Span>)> {
         let Settings { timeout, replacing, budget, console, target, .. } = settings;
-        let (asked, table) = ((identity, replacing.meaning), target.path());
+        let (asked, table) = ((identity, replacing.normalise), target.path());
         let (mut journal, mut saved) = Journal::open(folder, asked.clone(), is_summary, replacing.restart)?;
         let retries = Retries::take_from(&mut saved, &mut journal, *timeout, (folder, table))?;
         if journal.has_work() {

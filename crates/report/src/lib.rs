@@ -18,6 +18,7 @@ mod prose;
 mod sections;
 mod source;
 mod spelling;
+mod table_kind;
 mod vertex_names;
 
 use std::path::Path;
@@ -28,8 +29,8 @@ use folder::Folder;
 pub use vertex_names::VertexNames;
 use wintable_base::escape::printable;
 use wintable_base::{Notices, Result, refuse};
-use wintable_batch::table::Meaning;
 use wintable_connect4::solver::Book;
+use wintable_store::Normaliser;
 
 /// The name of the page within its folder.
 const PAGE: &str = "report.html";
@@ -37,8 +38,8 @@ const PAGE: &str = "report.html";
 /// Writes the report on the tables in `dir` beside them, and returns its main findings.
 ///
 /// The explorer takes from the `book` what the tables lack.
-pub fn write(dir: &Path, book: &Book, meaning: Meaning, notices: &Notices) -> Result<Vec<String>> {
-    let sources = spelling::unify(source::find(dir, notices)?, meaning);
+pub fn write(dir: &Path, book: &Book, normalise: Normaliser, notices: &Notices) -> Result<Vec<String>> {
+    let sources = spelling::unify(source::find(dir, notices)?, normalise);
     if sources.is_empty() {
         refuse!(
             "{} holds no table of wintable (.csv, .csv.gz or .parquet): `wintable run` writes some",
@@ -54,10 +55,10 @@ pub fn write_for_study(
     dir: &Path,
     own: &[&str],
     book: &Book,
-    meaning: Meaning,
+    normalise: Normaliser,
     notices: &Notices,
 ) -> Result<Vec<String>> {
-    let mut sources = spelling::unify(source::find(dir, notices)?, meaning);
+    let mut sources = spelling::unify(source::find(dir, notices)?, normalise);
     if sources.is_empty() {
         return Ok(Vec::new());
     }

@@ -17,15 +17,14 @@ use wintable_base::checkpoint::{WordReader, WordWriter};
 use wintable_base::division::Divisible;
 use wintable_base::workers::Context;
 use wintable_base::{Error, Result, refuse};
-use wintable_store::{Meaning, RequestRecord, SearchHead, write_file};
+use wintable_store::{Identity, Normaliser, RequestRecord, SearchHead};
 
 pub use self::plan::Pace;
-use self::plan::{Plan, Round, read_habits};
+use self::plan::{Plan, Round, read_history};
 use self::tree::{Tree, read_findings};
-use crate::{Console, Identity};
+use crate::Console;
 
 const PLAN: &str = "plan";
-const ANSWER: &str = "winner.csv";
 /// It covers the words of plans and reports.
 const VERSION: &str = "rounds 1";
 
@@ -37,7 +36,19 @@ pub type WithSolver<'a> = dyn Fn(&RequestRecord, Duration, &mut dyn FnMut(&mut d
 pub struct Rounds<'a> {
     pub folder: &'a Path,
     pub console: &'a Console,
-    pub meaning: Meaning,
+    pub normalise: Normaliser,
+}
+
+/// Where a divided search stands after [`Rounds::join`].
+pub enum Joined {
+    NextRound {
+        jobs: usize,
+    },
+    /// The `position` is the one that [`Rounds::begin`] was given.
+    Finished {
+        position: RequestRecord,
+        answer: String,
+    },
 }
 
 fn head_of(position: &RequestRecord, solver: &dyn Divisible) -> SearchHead {
@@ -47,15 +58,14 @@ fn head_of(position: &RequestRecord, solver: &dyn Divisible) -> SearchHead {
 
 impl Rounds<'_> {
     /// Plans the first round, or gives a search that was begun earlier a new pace.
-    /// The options of `position` are the columns that name it in the answer.
     pub fn begin(&self, position: &RequestRecord, solver: &mut dyn Divisible, pace: Pace) -> Result<()> {
         let head = head_of(position, solver);
         if self.folder.join(PLAN).exists() {
             let (saved, mut plan) = self.read_plan()?;
-            if saved.identity.difference(&head.identity, self.meaning, false).is_some() {
+            if saved.identity.difference(&head.identity, self.normalise, false).is_some() {
                 refuse!("{} holds the work on another position: name another folder", self.folder.display());
             }
-            saved.require(&head, self.meaning).map_err(|why| self.unusable(why))?;
+            saved.require(&head, self.normalise).map_err(|why| self.unusable(why))?;
             self.console.tell(format_args!(
                 "resuming {} in round {}",
                 self.folder.display(),
@@ -74,11 +84,12 @@ impl Rounds<'_> {
         }
         let (roots, last) = solver.winners()?;
         fs::create_dir_all(self.folder).map_err(|cause| Error::writing(self.folder.display(), cause))?;
-        let winners = roots.iter().map(|root| root.0).chain([last]).map(str::to_owned).collect();
+        let answers = roots.iter().map(|root| root.0).chain([last]).map(str::to_owned).collect();
         let tree = Tree { roots: roots.into_iter().map(|root| root.1).collect(), ..Tree::default() };
-        let (hands, habits) = Default::default();
-        let round = Round { number: 0, pace, profile: solver.profile(), least_work: 0, hands, habits };
-        self.plan_next_round(&head, &mut Plan { round, facts: Vec::new(), tree, winners })
+        let (assignments, move_history) = Default::default();
+        let round =
+            Round { number: 0, pace, profile: solver.profile(), least_work: 0, assignments, move_history };
+        self.plan_next_round(&head, &mut Plan { round, facts: Vec::new(), tree, answers })
     }
 
     /// Does one job of the present round, unless it is done.
@@ -94,12 +105,13 @@ impl Rounds<'_> {
             );
         }
         let path = self.report_path(&round, index);
-        let Some(tasks) = round.hands.get(index).filter(|_| head.open(&path, self.meaning).is_err()) else {
+        let Some(tasks) = round.assignments.get(index).filter(|_| head.open(&path, self.normalise).is_err())
+        else {
             return Ok(());
         };
         with_solver(&head.identity.request, round.time(), &mut |solver, context| {
             let wanted = head_of(&head.identity.request, solver);
-            head.require(&wanted, self.meaning)
+            head.require(&wanted, self.normalise)
                 .and_then(|()| job::prepare(solver, &round, &mut words))
                 .map_err(|why| self.unusable(why))?;
             let findings = job::search(solver, tasks, context)?;
@@ -107,11 +119,10 @@ impl Rounds<'_> {
         })
     }
 
-    /// Ends the round, if any of its jobs has reported. Returns the jobs of the next, which are none
-    /// once the answer is written. That replaces a file with other contents only on a `restart`.
-    pub fn join(&self, restart: bool) -> Result<usize> {
+    /// Ends the round and plans the next, if any of its jobs has reported.
+    pub fn join(&self) -> Result<Joined> {
         let (head, mut plan) = self.read_plan()?;
-        let (jobs, reports) = (plan.round.hands.len(), self.take_in_reports(&head, &mut plan));
+        let (jobs, reports) = (plan.round.assignments.len(), self.take_in_reports(&head, &mut plan));
         if reports > 0 {
             if reports < jobs {
                 self.console.tell(format_args!(
@@ -121,55 +132,45 @@ impl Rounds<'_> {
             }
             self.plan_next_round(&head, &mut plan)?;
         }
-        let (name, round) = (self.folder.display(), &plan.round);
-        match plan.tree.verdict() {
-            Some(winner) => {
-                self.write_answer(&head.identity.request, &plan.winners[winner], restart)?;
-                let answer = self.folder.join(ANSWER);
-                self.console.tell(format_args!(
-                    "{name}: winner {}, written to {}",
-                    plan.winners[winner],
-                    answer.display()
-                ));
-            }
-            None => self.console.tell(format_args!(
-                "{name}: round {} has {} questions for {} jobs",
-                round.number,
-                round.hands.iter().map(Vec::len).sum::<usize>(),
-                round.hands.len()
-            )),
+        let Plan { round, tree, answers, .. } = &plan;
+        if let Some(index) = tree.verdict() {
+            return Ok(Joined::Finished { position: head.identity.request, answer: answers[index].clone() });
         }
-        Ok(round.hands.len())
+        let (jobs, questions) =
+            (round.assignments.len(), round.assignments.iter().map(Vec::len).sum::<usize>());
+        let (name, number) = (self.folder.display(), round.number);
+        self.console.tell(format_args!("{name}: round {number} has {questions} questions for {jobs} jobs"));
+        Ok(Joined::NextRound { jobs })
     }
 
     /// Returns how many there were.
     fn take_in_reports(&self, head: &SearchHead, plan: &mut Plan) -> usize {
-        let (mut reports, mut sums, mut with_habits) = (0, Vec::new(), 0);
-        for index in 0..plan.round.hands.len() {
+        let (mut reports, mut sums, mut histories) = (0, Vec::new(), 0);
+        for index in 0..plan.round.assignments.len() {
             let path = self.report_path(&plan.round, index);
             let mut take_in = || {
-                let mut body = head.open(&path, self.meaning)?;
+                let mut body = head.open(&path, self.normalise)?;
                 let mut words = WordReader::new(&mut body);
                 let findings = read_findings(&mut words, plan.round.profile.question_words)?;
-                let (habits, mut facts) = (read_habits(&mut words)?, Vec::new());
+                let (move_history, mut facts) = (read_history(&mut words)?, Vec::new());
                 plan.round.read_facts(&mut words, &mut facts, usize::MAX)?;
                 findings.into_iter().for_each(|(question, formula)| plan.tree.add(question, formula));
                 plan.facts.append(&mut facts);
-                io::Result::Ok(habits)
+                io::Result::Ok(move_history)
             };
             match take_in() {
-                Ok(habits) => {
-                    sums.resize(sums.len().max(habits.len()), 0);
-                    sums.iter_mut().zip(&habits).for_each(|(sum, &habit)| *sum += i32::from(habit));
-                    (reports, with_habits) = (reports + 1, with_habits + i32::from(!habits.is_empty()));
+                Ok(move_history) => {
+                    sums.resize(sums.len().max(move_history.len()), 0);
+                    sums.iter_mut().zip(&move_history).for_each(|(sum, &score)| *sum += i32::from(score));
+                    (reports, histories) = (reports + 1, histories + i32::from(!move_history.is_empty()));
                     plan.thin_facts(2);
                 }
                 Err(why) if why.kind() == io::ErrorKind::NotFound => {}
                 Err(why) => self.console.tell(format_args!("leaving out {}: {why}", path.display())),
             }
         }
-        if with_habits > 0 {
-            plan.round.habits = sums.into_iter().map(|sum| (sum / with_habits) as i16).collect();
+        if histories > 0 {
+            plan.round.move_history = sums.into_iter().map(|sum| (sum / histories) as i16).collect();
         }
         reports
     }
@@ -179,15 +180,15 @@ impl Rounds<'_> {
         plan.round.expect_facts();
         plan.thin_facts(1);
         plan.tree.simplify();
-        plan.round.hands = match plan.tree.verdict() {
-            None => schedule::deal(
+        plan.round.assignments = match plan.tree.verdict() {
+            None => schedule::assign(
                 &plan.tree,
                 plan.round.pace.jobs,
                 plan.round.nodes_per_job(),
                 plan.round.profile.first_percent,
             ),
             Some(_) => {
-                (plan.facts, plan.round.habits) = Default::default();
+                (plan.facts, plan.round.move_history) = Default::default();
                 Vec::new()
             }
         };
@@ -204,21 +205,6 @@ impl Rounds<'_> {
             }
         }
         Ok(())
-    }
-
-    fn write_answer(&self, position: &RequestRecord, winner: &str, restart: bool) -> Result<()> {
-        let (mut table, columns) = (csv::Writer::from_writer(Vec::new()), &position.options);
-        let row = columns.values().map(|values| values.join(" ")).chain([winner.to_owned()]);
-        let written = table.write_record(columns.keys().map(String::as_str).chain(["winner"]));
-        written.and_then(|()| table.write_record(row)).map_err(Error::failure)?;
-        let (path, text) = (self.folder.join(ANSWER), table.into_inner().map_err(Error::failure)?);
-        if !restart && fs::read(&path).is_ok_and(|old| !old.is_empty() && old != text) {
-            refuse!(
-                "{} is not as `join` writes it, with the winner {winner}: move it away, or add --restart to replace it",
-                path.display()
-            );
-        }
-        write_file(&path, &text)
     }
 
     fn report_path(&self, round: &Round, index: usize) -> PathBuf {

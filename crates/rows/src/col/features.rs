@@ -6,11 +6,12 @@ use std::str::FromStr;
 use wintable_base::parameters::{Arity, Choice, Parameter, Value};
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Result};
-use wintable_batch::table::{Column, Cost, Kind, Table, write_list};
+use wintable_batch::table::{Table, write_list};
 use wintable_col::Position;
 use wintable_graph::features::{FEATURES, Measure};
 use wintable_graph::graph6;
 use wintable_graph::symmetry::Symmetry;
+use wintable_store::{Column, Cost, Kind};
 
 use super::PositionColumns;
 use super::graph_rows::GraphRow;
@@ -91,8 +92,9 @@ pub fn add_classes(table: &mut Table<GraphRow>, columns: PositionColumns, split:
     }
 }
 
-/// The canonical form, which numbers the vertices by ascending [`colour`], and then what it takes to know
-/// how many have each. In a game, the number of tokens says it all.
+/// Writes a key that is equal exactly for isomorphic positions. It is the graph's canonical form, in which the
+/// vertices are sorted by [`colour`], and then how many have each colour. If a game reaches the position, the
+/// number of tokens tells that.
 fn write_key(position: &Position, context: &Context, cell: &mut String) -> Result<(), Stopped> {
     let graph = position.graph();
     graph6::encode(&Symmetry::of_coloured(graph, |v| colour(position, v), context)?.form, cell);

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use wintable_base::{Notices, Result};
-use wintable_batch::table::{Column, Kind};
 use wintable_col::Position;
 use wintable_col::game::Game;
 use wintable_col::start::{PositionCells, Setup, Start};
 use wintable_graph::families::{Draw, Recipe, Recipes};
 use wintable_graph::{Family, Graph};
 use wintable_input::text::{Record, Records};
+use wintable_store::{Column, Kind};
 
 use super::PositionColumns;
 use crate::keep::{Keep, KeptCells};
@@ -24,7 +24,7 @@ pub struct SourceGraph {
     /// Whether the input has columns that state the setup.
     pub(super) is_stated: bool,
     pub(super) kept: KeptCells,
-    /// Its certificate took the whole of its time.
+    /// Whether its certificate has used up the row's time.
     pub(super) is_out_of_time: bool,
 }
 
@@ -60,7 +60,7 @@ impl SourceGraph {
         self.graph_and_setup().0
     }
 
-    /// Whether the solver takes its widest sets for it, and may go hundreds of moves deep.
+    /// Whether its search may go hundreds of moves deep, and so need far more stack and scratch space.
     pub fn is_large(&mut self) -> bool {
         self.graph().vertex_count() > 128
     }
