@@ -83,7 +83,7 @@ impl StudyRequest {
         }
         let mut job = request.job(Some(&output), &given, caller)?;
         job.settings.replacing.is_named = false;
-        let family = request.question.as_ask().graphs().and_then(|graphs| graphs.family());
+        let family = request.question.as_kind().graphs().and_then(|graphs| graphs.family());
         let parameters = family.map(parameter_columns).transpose()?.unwrap_or_default();
         let claim = Claim::new(entry.claim.as_deref(), &entry.expect, &job.header, parameters)?;
         Ok(Planned { file_name, job, claim })

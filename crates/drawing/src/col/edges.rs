@@ -9,7 +9,7 @@ const OVERHANG: f64 = 0.44;
 /// How far the middle of an edge may leave the straight line, the least first.
 const BENDS: [f64; 12] = [0.2, -0.2, 0.32, -0.32, 0.43, -0.43, 0.6, -0.6, 0.8, -0.8, 1.1, -1.1];
 /// More vertices than this leave no room between them, and would take long to try.
-const MOST_VERTICES: usize = 64;
+pub(super) const MOST_VERTICES: usize = 64;
 const STEPS: u32 = 32;
 
 /// The control point of the quadratic curve from `u` to `v`, unless a straight line is as good.

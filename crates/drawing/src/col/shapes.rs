@@ -5,7 +5,8 @@ use std::f64::consts::{PI, TAU};
 use wintable_graph::families::{Lattice, Shape};
 use wintable_graph::{Graph, breadth_first};
 
-use super::placement::{Point, circle};
+use super::edges::MOST_VERTICES;
+use super::placement::{Point, circle, distance};
 
 /// The height of an equilateral triangle whose sides are 1.
 const HEIGHT: f64 = 0.866_025_403_784_438_6;
@@ -45,7 +46,14 @@ fn row(graph: &Graph, width: usize, length: usize) -> Vec<Point> {
     // Wider steps keep the edges that skip a row clear of the vertices in it.
     let step = if width > 2 { 1.25 } else { 1.0 };
     let (units, right) = (width * length, (length - 1) as f64 * step);
-    let mut points: Vec<_> = (0..units).map(|v| ((v / width) as f64 * step, (v % width) as f64)).collect();
+    // In a large picture no edge bends, so there the unit does, if an edge would pass through one of its vertices.
+    let skips = graph.edges().any(|(u, v)| v < units && u / width == v / width && v > u + 1);
+    let bow = if skips && graph.vertex_count() > MOST_VERTICES { 0.9 / (width - 1) as f64 } else { 0.0 };
+    let place = |v: usize| {
+        let (unit, row) = ((v / width) as f64, (v % width) as f64);
+        (unit * step + bow * row * ((width - 1) as f64 - row), row)
+    };
+    let mut points: Vec<_> = (0..units).map(place).collect();
     for extra in units..graph.vertex_count() {
         // Along a tail, the first extra that touches the units says where the tail goes.
         let touches = |v: usize| graph.neighbours(v).filter(move |&other| other < units);
@@ -58,7 +66,7 @@ fn row(graph: &Graph, width: usize, length: usize) -> Vec<Point> {
             (_, true) => ((right + 1.0 + away as f64, level), (0.0, 1.0)),
             _ => ((right / 2.0, -(right / 4.0).max(1.0)), (0.0, -1.0)),
         };
-        while points.iter().any(|&other| super::placement::distance(point, other) < 0.99) {
+        while points.iter().any(|&other| distance(point, other) < 0.99) {
             point = (point.0 + outwards.0, point.1 + outwards.1);
         }
         points.push(point);
