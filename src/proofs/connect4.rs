@@ -155,27 +155,29 @@ mod tests {
             Resources::default().threads(1).memory(256 << 20).timeout(Duration::from_secs(86_400));
         let request = ProofRequest { moves: vec![3], board, exact: false, resources };
         let [whole, resumed] = ["whole.proof", "resumed.proof"].map(|name| folder.path().join(name));
-        let polls = AtomicUsize::new(0);
+        let (polls, work) = (AtomicUsize::new(0), folder.path().join("resumed.proof.work"));
+        let spooled = || fs::metadata(work.join("spool")).map_or(0, |spool| spool.len());
+        // The header and the end mark.
+        let empty = wintable_check::HEADER.len() as u64 + 1;
         let try_for = |path: &Path, most_polls: usize| {
+            let saved = spooled();
             polls.store(0, Relaxed);
-            let is_over = || polls.fetch_add(1, Relaxed) >= most_polls;
+            // Going through the saved bytes takes next to no time, but many polls, so those do not count.
+            let is_replaying = || saved > empty && spooled() <= saved;
+            let is_over = || !is_replaying() && polls.fetch_add(1, Relaxed) >= most_polls;
             request
                 .write_with(path, &[], &Caller::default(), |context, search| context.until(is_over, search))
                 .unwrap()
         };
         assert_eq!(try_for(&whole, usize::MAX), Coverage::Whole);
 
-        let (most_polls, work) = (polls.load(Relaxed) / 6, folder.path().join("resumed.proof.work"));
-        let mut saved_bytes = Vec::new();
+        let (most_polls, mut saved_bytes) = (polls.load(Relaxed) / 6, Vec::new());
         while try_for(&resumed, most_polls) == Coverage::Nothing {
-            saved_bytes.push(fs::metadata(work.join("spool")).unwrap().len());
+            saved_bytes.push(spooled());
             assert!(saved_bytes.len() < 30 && !resumed.exists(), "{saved_bytes:?}");
         }
-        let header = wintable_check::HEADER.len() as u64;
-        assert!(
-            saved_bytes.first() == Some(&header) && saved_bytes.last() > Some(&header),
-            "{saved_bytes:?}"
-        );
+        // Tries have ended both in the search for the winner and in the proof.
+        assert!(saved_bytes.first() == Some(&empty) && saved_bytes.last() > Some(&empty), "{saved_bytes:?}");
         let mut claims = Vec::new();
         wintable_check::check(&mut fs::File::open(resumed).unwrap(), &mut |claim| {
             claims.push(claim.to_string())
