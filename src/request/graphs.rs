@@ -47,7 +47,7 @@ impl Parameters for Graphs {
             ends,
             edge_if,
             drop_loops,
-            room: _,
+            most_bytes: _,
         } = options;
         let own = [
             Parameter::new(
@@ -124,7 +124,7 @@ impl Graphs {
 
     /// Keeps the reader within its share of `budget`.
     pub(crate) fn read_within(&mut self, budget: &Budget) {
-        self.options.room = Some(budget.text());
+        self.options.most_bytes = Some(budget.text());
     }
 
     /// The positions that `start` and the input's rows state, with their cells in the columns `keep`.

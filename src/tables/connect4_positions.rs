@@ -147,9 +147,9 @@ impl QuestionKind for Connect4Positions {
         let (budget, solver) =
             (setup.budget(), |memory| self.book.solver(memory, &[size.unwrap_or_default()]));
         let answerer = Answerer::new(self.answers.prove, budget.solver(), budget.threads, solver)?;
-        let (moves_column, symbols, room) =
+        let (moves_column, symbols, most_bytes) =
             (self.moves_column.clone(), self.symbols.clone(), Some(budget.text()));
-        let options = PositionOptions { size, zero_based, spaced, pons, moves_column, symbols, room };
+        let options = PositionOptions { size, zero_based, spaced, pons, moves_column, symbols, most_bytes };
         let positions = read_position_records(&self.file, options.clone(), &setup.notices())?;
         let again = || read_position_records(&self.file, options, &Default::default());
         let keep = Keep::new(&self.keep, &positions)?.typed(std::slice::from_ref(&self.file), again)?;

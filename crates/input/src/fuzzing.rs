@@ -31,7 +31,7 @@ fn flags(data: &[u8]) -> usize {
 fn graphs(data: &[u8], formats: &[Option<Format>], output: OutputFormat) {
     let flags = flags(data);
     let options = ReadOptions {
-        room: None,
+        most_bytes: None,
         format: formats[flags % formats.len()],
         vertices: (flags & 32 != 0).then_some(6),
         header_lines: (flags & 64 != 0).then_some(flags & 1),
@@ -125,7 +125,7 @@ pub fn moves(data: &[u8]) {
         pons: flags & 8 != 0,
         moves_column: (flags & 16 != 0).then(|| "game".to_owned()),
         symbols: if flags & 32 != 0 { vec!["o".to_owned(), "x".to_owned()] } else { Vec::new() },
-        room: None,
+        most_bytes: None,
     };
     let Some(positions) = accepted(text(data).and_then(|text| boards::position_records(text, options)))
     else {

@@ -159,7 +159,7 @@ impl List {
                 self.has_digits |= board.ply() > 0;
                 return Some(Ok(item));
             }
-            Err(error) => text.blame(error),
+            Err(error) => text.at_this_line(error),
         };
         let object = self.table.is_none().then(|| object(text, line.trim()).ok()).flatten();
         match object.and_then(|row| self.statement(&row)) {

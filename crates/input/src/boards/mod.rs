@@ -50,7 +50,7 @@ pub struct PositionOptions {
     /// The symbols of P1 and of P2 on a board; none to go by custom.
     pub symbols: Vec<String>,
     /// The most text that the memory ceiling allows at once.
-    pub room: Option<usize>,
+    pub most_bytes: Option<usize>,
 }
 
 /// How to read one board.
@@ -70,7 +70,7 @@ pub fn read_position_records(
     options: PositionOptions,
     notices: &Notices,
 ) -> Result<Records<Position>> {
-    position_records(Text::open(path, notices)?.within(options.room), options)
+    position_records(Text::open(path, notices)?.within(options.most_bytes), options)
 }
 
 /// The board that a file shows.

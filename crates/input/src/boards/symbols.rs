@@ -104,8 +104,13 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    /// From the cells in rows from the top. `blame` hears the index of a cell that is at fault.
-    pub(super) fn of(size: Size, cells: &[&str], players: Players, blame: impl Fn(usize)) -> Result<Self> {
+    /// From the cells in rows from the top. `at_this_line` hears the index of a cell that is at fault.
+    pub(super) fn of(
+        size: Size,
+        cells: &[&str],
+        players: Players,
+        at_this_line: impl Fn(usize),
+    ) -> Result<Self> {
         let mut piles: Vec<Pile> = Vec::new();
         for (index, &cell) in cells.iter().enumerate() {
             let bit = size.bit(index % size.width(), size.height() - 1 - index / size.width());
@@ -115,7 +120,7 @@ impl Shown {
             }
         }
         if let Some((stray, cause)) = stray(&piles, players) {
-            cells.iter().position(|cell| *cell == stray.symbol).map(blame);
+            cells.iter().position(|cell| *cell == stray.symbol).map(at_this_line);
             refuse!("{cause}");
         }
         if let Players::Named(names) = players {

@@ -120,8 +120,8 @@ pub fn read_graph_records(
         }
     }
     let open = move |path: &PathBuf| {
-        let graphs =
-            Text::open(path, &notices).and_then(|text| read(text.within(options.room), options.clone()));
+        let graphs = Text::open(path, &notices)
+            .and_then(|text| read(text.within(options.most_bytes), options.clone()));
         graphs.unwrap_or_else(|error| Records::bare(std::iter::once(Err(error))))
     };
     let mut paths = paths.into_iter();
@@ -168,7 +168,7 @@ pub fn read(mut text: Text, options: ReadOptions) -> Result<Records<Graph>> {
         Format::Graphml => Records::bare(graphml::graphs(document, options)),
         Format::Dimacs => each(document, dimacs::next_graph, options),
         Format::Dot => {
-            text.require_room(dot::weight_of_subgraphs(&document))?;
+            text.require_memory(dot::weight_of_subgraphs(&document))?;
             each(document, dot::next_graph, options)
         }
         Format::Gml => each(document, gml::next_graph, options),

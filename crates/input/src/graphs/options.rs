@@ -21,7 +21,7 @@ pub struct ReadOptions {
     /// A loop names its vertex, and no edge.
     pub drop_loops: bool,
     /// The most text that the memory ceiling allows at once.
-    pub room: Option<usize>,
+    pub most_bytes: Option<usize>,
 }
 
 impl ReadOptions {

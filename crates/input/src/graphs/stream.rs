@@ -37,14 +37,22 @@ pub(super) fn nauty_lines(text: Text, options: ReadOptions) -> Records<Graph> {
         sparse = cell.starts_with([':', ';']);
         let graph = graph6::decode_after(previous.as_ref(), cell);
         previous = graph.as_ref().ok().cloned();
-        Some(graph.and_then(|graph| check_vertex_count(graph, &options)).map_err(|error| text.blame(error)))
+        Some(
+            graph
+                .and_then(|graph| check_vertex_count(graph, &options))
+                .map_err(|error| text.at_this_line(error)),
+        )
     }))
 }
 
 pub(super) fn plantri_lines(text: Text, options: ReadOptions) -> Records<Graph> {
     Records::bare(text.filter_map_lines(move |text, line| {
         let graph = (!is_filler(line.trim())).then(|| plantri::decode(line))?;
-        Some(graph.and_then(|graph| check_vertex_count(graph, &options)).map_err(|error| text.blame(error)))
+        Some(
+            graph
+                .and_then(|graph| check_vertex_count(graph, &options))
+                .map_err(|error| text.at_this_line(error)),
+        )
     }))
 }
 
@@ -59,7 +67,7 @@ pub(super) fn table_rows(text: Text, header: Header, options: ReadOptions) -> Re
         let graph = header
             .complete(line, text)
             .map_or_else(|error| Some(Err(error)), |()| header.read(line, text, read))?;
-        Some(graph.map_err(|error| text.blame(error)))
+        Some(graph.map_err(|error| text.at_this_line(error)))
     });
     Records::new(columns, rows)
 }

@@ -32,7 +32,7 @@ pub struct Text {
     /// The rest of a line that was too long is still to be passed over.
     overlong: bool,
     /// The most text that the memory ceiling allows at once.
-    room: usize,
+    most_bytes: usize,
 }
 
 impl Text {
@@ -64,26 +64,30 @@ impl Text {
             line_was_ended: true,
             after_carriage_return: false,
             overlong: false,
-            room: usize::MAX,
+            most_bytes: usize::MAX,
         })
     }
 
     /// The items of this file, each on a line. Messages count them as `unit`s.
     pub(crate) fn of_items(&self, lines: String, unit: &'static str) -> Result<Self> {
-        Ok(Self { unit, room: self.room, ..Self::new(&self.name, io::Cursor::new(lines), &self.notices)? })
+        Ok(Self {
+            unit,
+            most_bytes: self.most_bytes,
+            ..Self::new(&self.name, io::Cursor::new(lines), &self.notices)?
+        })
     }
 
-    /// Refuses a line or a document of more than `room` bytes, if that is given.
-    pub fn within(self, room: Option<usize>) -> Self {
-        Self { room: room.unwrap_or(usize::MAX), ..self }
+    /// Refuses a line or a document of more than `most_bytes` bytes, if that is given.
+    pub fn within(self, most_bytes: Option<usize>) -> Self {
+        Self { most_bytes: most_bytes.unwrap_or(usize::MAX), ..self }
     }
 
-    /// Fails if `bytes` are more than the room. That is no fault of the input, so it cannot be skipped.
-    pub(crate) fn require_room(&self, bytes: usize) -> Result<()> {
-        if bytes > self.room && self.room < Self::MAX_DOCUMENT {
-            let (name, line, room) = (&self.name, self.line, self.room >> 10);
+    /// Fails if `bytes` are more than the memory ceiling allows. That is no fault of the input, so it cannot be skipped.
+    pub(crate) fn require_memory(&self, bytes: usize) -> Result<()> {
+        if bytes > self.most_bytes && self.most_bytes < Self::MAX_DOCUMENT {
+            let (name, line, kib) = (&self.name, self.line, self.most_bytes >> 10);
             refuse!(
-                "{name}, line {line}: reading this takes more than the {room}K that --memory allows: raise it"
+                "{name}, line {line}: reading this takes more than the {kib}K that --memory allows: raise it"
             );
         }
         Ok(())
@@ -104,7 +108,7 @@ impl Text {
     }
 
     /// Marks an error as the fault of the last line alone, and names that line.
-    pub fn blame(&self, error: Error) -> Error {
+    pub fn at_this_line(&self, error: Error) -> Error {
         error.at(self.place()).skippable()
     }
 
@@ -120,14 +124,16 @@ impl Text {
     /// Replaces `line` with the next line, without its ending. False at the end of the text.
     fn read_line(&mut self, line: &mut String) -> Result<bool> {
         self.pass_overlong_line()?;
-        let Some(length) = self.line_length(0, Self::MAX_LINE.min(self.room) + 1)? else { return Ok(false) };
+        let Some(length) = self.line_length(0, Self::MAX_LINE.min(self.most_bytes) + 1)? else {
+            return Ok(false);
+        };
         self.line += 1;
-        self.overlong = length > self.room;
-        self.require_room(length)?;
+        self.overlong = length > self.most_bytes;
+        self.require_memory(length)?;
         if length > Self::MAX_LINE {
             self.overlong = true;
             let cause = format!("the line is longer than the limit of {} MiB", Self::MAX_LINE >> 20);
-            return Err(self.blame(Error::input(cause)));
+            return Err(self.at_this_line(Error::input(cause)));
         }
         line.clear();
         // Files that were joined with `cat` keep their byte-order marks.
@@ -176,8 +182,8 @@ impl Text {
     pub fn preview_cells(&mut self) -> impl Iterator<Item = Result<String>> {
         let mut offset = 0;
         std::iter::from_fn(move || {
-            let room = PREVIEW.checked_sub(offset)?;
-            let length = match self.line_length(offset, room).transpose()? {
+            let most_bytes = PREVIEW.checked_sub(offset)?;
+            let length = match self.line_length(offset, most_bytes).transpose()? {
                 Ok(length) => length,
                 Err(error) => return Some(Err(error)),
             };
@@ -192,10 +198,10 @@ impl Text {
     pub fn read_rest(&mut self) -> Result<String> {
         let (mut all, mut line) = (String::new(), String::new());
         while self.read_line(&mut line)? {
-            self.require_room(all.len() + line.len())?;
+            self.require_memory(all.len() + line.len())?;
             if all.len() + line.len() >= Self::MAX_DOCUMENT {
                 let cause = format!("the text is longer than the limit of {} MiB", Self::MAX_DOCUMENT >> 20);
-                return Err(self.blame(Error::input(cause)));
+                return Err(self.at_this_line(Error::input(cause)));
             }
             if all.is_empty() {
                 std::mem::swap(&mut all, &mut line);

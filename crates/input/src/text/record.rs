@@ -104,7 +104,7 @@ impl Record {
     }
 
     /// Marks an error as the fault of this row alone, and names its file and line.
-    pub fn blame(&self, error: Error) -> Error {
+    pub fn at_this_line(&self, error: Error) -> Error {
         error.at(format_args!("{}, line {}", self.file, self.line)).skippable()
     }
 }

@@ -43,9 +43,9 @@ impl PositionColumns {
     pub(super) fn cells_of(self, row: &Record) -> Result<PositionCells<'_>> {
         let cell = |name, is_known: bool| match row.get(name).unwrap_or_default() {
             cell if is_known || matches!(cell, "" | "[]") => Ok(cell),
-            _ => Err(
-                row.blame(Error::input(format!("the first row lacks the key {name}: add it there, as null")))
-            ),
+            _ => Err(row.at_this_line(Error::input(format!(
+                "the first row lacks the key {name}: add it there, as null"
+            )))),
         };
         Ok(PositionCells {
             only_p1: cell("only_p1", self.tints)?,

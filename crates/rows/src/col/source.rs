@@ -49,7 +49,7 @@ impl SourceGraph {
         cells: &PositionCells,
     ) -> Result<Self> {
         let setup = start.on(self.graph(), cells).map_err(|error| match row {
-            Some(row) => row.blame(error),
+            Some(row) => row.at_this_line(error),
             None if id == 0 => error.skippable(),
             None => error.at(format_args!("graph {id}")).skippable(),
         })?;

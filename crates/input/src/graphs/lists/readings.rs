@@ -12,6 +12,9 @@ use super::{List, Style, comments, counted};
 use crate::graphs::{Format, Look, ReadOptions, Reader, geoda, matrix_market, metis, multiline, sif};
 use crate::text::{Attempt, Document, content, extension};
 
+/// How much a text looks like a format, if at all.
+type Glance = fn(&str) -> Option<Look>;
+
 struct Reading {
     format: Format,
     what: &'static str,
@@ -38,7 +41,7 @@ pub(super) fn read(document: &Document, text: &str, options: &ReadOptions) -> Re
 /// The formats that the text can be in, of those that would also pass for a plain list.
 fn other_readings(rows: Rows, options: &ReadOptions) -> Vec<Reading> {
     let (document, text) = (rows.document, rows.text);
-    let others: [(_, _, fn(&str) -> Option<Look>, Reader); 6] = [
+    let others: [(_, _, Glance, Reader); 6] = [
         (Format::Gwt, "GeoDa's GWT", geoda::gwt_look, geoda::read_gwt),
         (Format::Gal, "GeoDa's GAL", geoda::gal_look, geoda::read_gal),
         (Format::Sif, "Cytoscape's SIF", sif::look, sif::read),
