@@ -28,7 +28,7 @@ impl<const WIDTH: usize> Layer<WIDTH> {
         Self { gradients: vec![[0.0; _]; inputs + 1], moments: vec![[0.0; 2]; (inputs + 1) * WIDTH], weights }
     }
 
-    fn at_this_line(&mut self, inputs: &[f32], errors: [f32; WIDTH]) {
+    fn blame(&mut self, inputs: &[f32], errors: [f32; WIDTH]) {
         for (input, gradients) in inputs.iter().chain(&[1.0]).zip(&mut self.gradients) {
             gradients.iter_mut().zip(errors).for_each(|(gradient, error)| *gradient += input * error);
         }
@@ -85,10 +85,10 @@ impl Learner {
             0.75 * (own.work_to_miss - target.work_to_miss) * (1.02 - target.chance),
             0.0,
         ];
-        self.2.at_this_line(&second, errors);
+        self.2.blame(&second, errors);
         let errors = self.2.errors_of(&second, errors);
-        self.1.at_this_line(&first, errors);
-        self.0.at_this_line(inputs, self.1.errors_of(&first, errors));
+        self.1.blame(&first, errors);
+        self.0.blame(inputs, self.1.errors_of(&first, errors));
     }
 
     pub fn step(&mut self, rate: f32) {
