@@ -15,6 +15,7 @@ mod player;
 pub mod proof;
 mod random;
 mod range;
+pub mod rules;
 pub mod testing;
 pub mod workers;
 

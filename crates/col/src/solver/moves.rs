@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use wintable_base::with_cpu;
+
 use super::bits::Bits;
 use super::board::Room;
 use super::link_graph::LinkGraph;
@@ -29,38 +31,35 @@ impl<const W: usize> Search<'_, W> {
         mut moves: Bits<W>,
         outlook: Outlook,
     ) -> Result<bool, Halt> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let (shared, likely) = (room.shared().len(), outlook.likely);
-                let large = shared >= self.settings.large_from;
-                if large && self.symmetric {
-                    moves = self.one_of_each_orbit(room, moves)?;
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let (shared, likely) = (room.shared().len(), outlook.likely);
+            let large = shared >= self.settings.large_from;
+            if large && self.symmetric {
+                moves = self.one_of_each_orbit(room, moves)?;
+            }
+            if likely && shared >= HINTS_FROM {
+                let hinted = self.trail.hint(&self.table).map_or(Bits::EMPTY, Bits::one) & moves;
+                let is_hard =
+                    shared >= self.settings.look_ahead_from && outlook.shortfall >= LOOK_AHEAD_SHORTFALL;
+                let looked_up = if is_hard && !self.is_thin(room) { moves } else { hinted };
+                if !looked_up.is_empty() && self.known_to_win(room, offset, looked_up)? {
+                    return Ok(true);
                 }
-                if likely && shared >= HINTS_FROM {
-                    let hinted = self.trail.hint(&self.table).map_or(Bits::EMPTY, Bits::one) & moves;
-                    let is_hard =
-                        shared >= self.settings.look_ahead_from && outlook.shortfall >= LOOK_AHEAD_SHORTFALL;
-                    let looked_up = if is_hard && !self.is_thin(room) { moves } else { hinted };
-                    if !looked_up.is_empty() && self.known_to_win(room, offset, looked_up)? {
-                        return Ok(true);
-                    }
+            }
+            let moves = self.ordered(room, moves, outlook);
+            if large {
+                self.line.push([0, moves.len()]);
+                let wins = self.any_wins_in_large(room, offset, moves, likely);
+                self.line.pop();
+                return wins;
+            }
+            for (index, &v) in moves.iter().enumerate() {
+                if self.move_wins(room, offset, v, likely, index)? {
+                    return Ok(true);
                 }
-                let moves = self.ordered(room, moves, outlook);
-                if large {
-                    self.line.push([0, moves.len()]);
-                    let wins = self.any_wins_in_large(room, offset, moves, likely);
-                    self.line.pop();
-                    return wins;
-                }
-                for (index, &v) in moves.iter().enumerate() {
-                    if self.move_wins(room, offset, v, likely, index)? {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            },
-        )
+            }
+            Ok(false)
+        })
     }
 
     /// Whether `v` wins, which is the move at `index` in a position that is `likely` to be won or not.
@@ -132,21 +131,18 @@ impl<const W: usize> Search<'_, W> {
 
     /// Whether the table already has a proof for one of the moves, from another order of play.
     fn known_to_win(&mut self, room: Room<W>, offset: Number, moves: Bits<W>) -> Result<bool, Halt> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let mut children = SmallVec::<[(Place<W>, Score); 16]>::new();
-                for v in moves.take(LOOK_AHEAD_MOVES) {
-                    let (core, rest) = self.split(self.board.play(room, v))?;
-                    if !core.vertices().is_empty() {
-                        let place = self.place(core);
-                        self.table.prefetch(place);
-                        children.push((place, -rest.plus(offset)));
-                    }
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let mut children = SmallVec::<[(Place<W>, Score); 16]>::new();
+            for v in moves.take(LOOK_AHEAD_MOVES) {
+                let (core, rest) = self.split(self.board.play(room, v))?;
+                if !core.vertices().is_empty() {
+                    let place = self.place(core);
+                    self.table.prefetch(place);
+                    children.push((place, -rest.plus(offset)));
                 }
-                Ok(children.iter().any(|&(place, needed)| self.known(place).mine.reaches(needed)))
-            },
-        )
+            }
+            Ok(children.iter().any(|&(place, needed)| self.known(place).mine.reaches(needed)))
+        })
     }
 
     /// An automorphism of the position that maps one move to another makes the two equally good.

@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use wintable_base::with_cpu;
+
 use super::bits::Bits;
 use super::board::Room;
 use super::score::{HALF, Number, ONE};
@@ -42,38 +44,35 @@ impl<const W: usize> Search<'_, W> {
         moves: Bits<W>,
         Outlook { likely, shortfall }: Outlook,
     ) -> Moves {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let (board, mut list) = (self.board, SmallVec::<[Number; 64]>::new());
-                if moves.len() < 2 || (!likely && shortfall < RATE_UNLIKELY_SHORTFALL) {
-                    moves.each(
-                        #[inline(always)]
-                        |v| list.push(v as Number),
-                    );
-                } else if room.shared().len() >= RATE_FROM && moves.within(room.theirs) {
-                    self.network.rate(board, room, moves, |v, promise| list.push(rated(promise, v)));
-                    list.sort_unstable();
-                    if likely && shortfall >= GUESS_SHORTFALL && !self.is_thin(room) {
-                        let best = &mut list[..GUESSED_MOVES.min(moves.len())];
-                        for entry in &mut *best {
-                            let guess = self.network.guess(board, board.play(room, (*entry as u16).into()));
-                            *entry += rated(GUESS_WEIGHT * guess, 0);
-                        }
-                        best.sort_unstable();
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let (board, mut list) = (self.board, SmallVec::<[Number; 64]>::new());
+            if moves.len() < 2 || (!likely && shortfall < RATE_UNLIKELY_SHORTFALL) {
+                moves.each(
+                    #[inline(always)]
+                    |v| list.push(v as Number),
+                );
+            } else if room.shared().len() >= RATE_FROM && moves.within(room.theirs) {
+                self.network.rate(board, room, moves, |v, promise| list.push(rated(promise, v)));
+                list.sort_unstable();
+                if likely && shortfall >= GUESS_SHORTFALL && !self.is_thin(room) {
+                    let best = &mut list[..GUESSED_MOVES.min(moves.len())];
+                    for entry in &mut *best {
+                        let guess = self.network.guess(board, board.play(room, (*entry as u16).into()));
+                        *entry += rated(GUESS_WEIGHT * guess, 0);
                     }
-                } else {
-                    for v in moves {
-                        let count = |set: Bits<W>| (board.neighbours(v) & set).len() as Number;
-                        list.push(rated(
-                            -(2 * count(room.mine) + count(room.vertices() - room.shared())) << 16,
-                            v,
-                        ));
-                    }
-                    list.sort_unstable();
+                    best.sort_unstable();
                 }
-                list.iter().map(|&entry| entry as u16).collect()
-            },
-        )
+            } else {
+                for v in moves {
+                    let count = |set: Bits<W>| (board.neighbours(v) & set).len() as Number;
+                    list.push(rated(
+                        -(2 * count(room.mine) + count(room.vertices() - room.shared())) << 16,
+                        v,
+                    ));
+                }
+                list.sort_unstable();
+            }
+            list.iter().map(|&entry| entry as u16).collect()
+        })
     }
 }

@@ -8,6 +8,7 @@
 use std::sync::Arc;
 
 use wintable_base::busy::BusyMarks;
+use wintable_base::with_cpu;
 use wintable_base::workers::{Context, Stopped};
 
 use super::bits::Bits;
@@ -122,23 +123,20 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// [`Search::wins`] for a position that [`Search::split`] has left.
     pub fn wins_core(&mut self, room: Room<W>, offset: Number, likely: bool) -> Result<bool, Halt> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let place = self.place(room);
-                self.table.prefetch(place);
-                self.trail.prefetch(&self.table);
-                let (view, lead) = favourite(room, offset, likely);
-                let bound = self.lower_bound(view);
-                if (bound.value + lead).wins_second() {
-                    return Ok(likely);
-                }
-                match self.known(place).outcome(offset) {
-                    Some(wins) => Ok(wins),
-                    None => self.prove(room, place, offset, likely, bound),
-                }
-            },
-        )
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let place = self.place(room);
+            self.table.prefetch(place);
+            self.trail.prefetch(&self.table);
+            let (view, lead) = favourite(room, offset, likely);
+            let bound = self.lower_bound(view);
+            if (bound.value + lead).wins_second() {
+                return Ok(likely);
+            }
+            match self.known(place).outcome(offset) {
+                Some(wins) => Ok(wins),
+                None => self.prove(room, place, offset, likely, bound),
+            }
+        })
     }
 
     /// Searches a position that neither the table nor the likely winner's `bound` decides.
@@ -150,22 +148,19 @@ impl<'a, const W: usize> Search<'a, W> {
         likely: bool,
         bound: Bound<W>,
     ) -> Result<bool, Halt> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let (start, symmetric) = (self.meter.nodes, self.symmetric);
-                let watched = self.busy.is_some() && room.shared().len() >= self.settings.large_from;
-                self.path.extend(watched.then_some((place, offset)));
-                let outcome = self.decide(room, offset, likely, bound);
-                self.path.truncate(self.path.len() - usize::from(watched));
-                self.symmetric = symmetric;
-                if outcome == Err(Halt::Overtaken) {
-                    return self.known(place).outcome(offset).ok_or(Halt::Overtaken);
-                }
-                self.learn(place, Known::from_outcome(offset, outcome?), start);
-                outcome
-            },
-        )
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let (start, symmetric) = (self.meter.nodes, self.symmetric);
+            let watched = self.busy.is_some() && room.shared().len() >= self.settings.large_from;
+            self.path.extend(watched.then_some((place, offset)));
+            let outcome = self.decide(room, offset, likely, bound);
+            self.path.truncate(self.path.len() - usize::from(watched));
+            self.symmetric = symmetric;
+            if outcome == Err(Halt::Overtaken) {
+                return self.known(place).outcome(offset).ok_or(Halt::Overtaken);
+            }
+            self.learn(place, Known::from_outcome(offset, outcome?), start);
+            outcome
+        })
     }
 
     #[inline(always)]
@@ -187,27 +182,22 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// My shared moves that no other dominates, and that the latest `bound` does not refute.
     pub fn open_moves(&self, room: Room<W>, offset: Number, likely: bool, bound: Bound<W>) -> Bits<W> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let mut moves = self.undominated(room, room.shared());
-                if !likely && bound.confines(offset) {
-                    moves &= bound.used;
-                }
-                if !likely && self.settings.repairs && bound.value.number > -BEYOND {
-                    let (pieces, target) = (
-                        Pieces::new(self.board, room.flipped(), bound, &self.cliques),
-                        Score::starred(offset),
-                    );
-                    for v in moves {
-                        if pieces.after(v, target).reaches(target) {
-                            moves -= Bits::one(v);
-                        }
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let mut moves = self.undominated(room, room.shared());
+            if !likely && bound.confines(offset) {
+                moves &= bound.used;
+            }
+            if !likely && self.settings.repairs && bound.value.number > -BEYOND {
+                let (pieces, target) =
+                    (Pieces::new(self.board, room.flipped(), bound, &self.cliques), Score::starred(offset));
+                for v in moves {
+                    if pieces.after(v, target).reaches(target) {
+                        moves -= Bits::one(v);
                     }
                 }
-                moves
-            },
-        )
+            }
+            moves
+        })
     }
 
     /// A cut that shows `view` to be worth at least `target`, if one of those worth trying does.
@@ -225,22 +215,18 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// The smaller and the larger side of a cut that is worth trying.
     pub fn promising_cut(&mut self, view: Room<W>, lead: Score, bound: Bound<W>) -> Option<[Room<W>; 2]> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let spare = -(bound.value + lead).number - self.settings.cut_shortfall;
-                if spare < 0 || view.shared().len() < self.settings.cuts_from {
-                    return None;
-                }
-                let [smaller, larger] = cut(self.board, view, bound.used)?;
-                if spare < (view.mine - smaller.mine - larger.mine).len() as Number * self.settings.cut_price
-                {
-                    return None;
-                }
-                let guess = self.network.guess(self.board, smaller) + self.network.guess(self.board, larger);
-                (guess + lead.number >= self.settings.cut_margin).then_some([smaller, larger])
-            },
-        )
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let spare = -(bound.value + lead).number - self.settings.cut_shortfall;
+            if spare < 0 || view.shared().len() < self.settings.cuts_from {
+                return None;
+            }
+            let [smaller, larger] = cut(self.board, view, bound.used)?;
+            if spare < (view.mine - smaller.mine - larger.mine).len() as Number * self.settings.cut_price {
+                return None;
+            }
+            let guess = self.network.guess(self.board, smaller) + self.network.guess(self.board, larger);
+            (guess + lead.number >= self.settings.cut_margin).then_some([smaller, larger])
+        })
     }
 
     fn try_moves(
@@ -288,18 +274,12 @@ impl<'a, const W: usize> Search<'a, W> {
         if W > 1 && room.shared().len() > 64 && self.is_thin(room) {
             return Bound { value: Score::number(-BEYOND), used: room.mine, singles: Bits::EMPTY };
         }
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || lower_bound(self.board, room, &mut self.cliques),
-        )
+        with_cpu!(self.settings.cpu.scalar(), || lower_bound(self.board, room, &mut self.cliques))
     }
 
     /// [`undominated`], compiled once for all its callers.
     pub fn undominated(&self, room: Room<W>, moves: Bits<W>) -> Bits<W> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || undominated(self.board, room, moves),
-        )
+        with_cpu!(self.settings.cpu.scalar(), || undominated(self.board, room, moves))
     }
 
     #[inline(always)]

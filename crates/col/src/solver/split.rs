@@ -1,5 +1,7 @@
 //! Splitting a position into components, and their exact values.
 
+use wintable_base::with_cpu;
+
 use super::bits::Bits;
 use super::board::Room;
 use super::component_key::{self, ComponentKey};
@@ -13,33 +15,30 @@ impl<const W: usize> Search<'_, W> {
     /// A component that is not the largest has at most half the vertices, so its exact value is
     /// cheap beside the search, and serves every position that has the component.
     pub fn split(&mut self, room: Room<W>) -> Result<(Room<W>, Score), Halt> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let (room, linked) = reduced(self.board, room, self.settings.reductions);
-                let lone = room.without(linked);
-                let surplus = lone.mine.len() as Number - lone.theirs.len() as Number;
-                let mut rest = Score { number: surplus * ONE, star: lone.shared().len() % 2 == 1 };
-                let (mut unseen, mut core) = (linked, Bits::EMPTY);
-                while let Some(v) = unseen.first() {
-                    let mut part = self.board.component(room, v);
-                    unseen -= part;
-                    if part.len() > core.len().max(2) && part.meets(room.shared()) {
-                        std::mem::swap(&mut part, &mut core);
-                    }
-                    if !part.is_empty() {
-                        rest += self.component_value(room.only(part))?;
-                    }
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let (room, linked) = reduced(self.board, room, self.settings.reductions);
+            let lone = room.without(linked);
+            let surplus = lone.mine.len() as Number - lone.theirs.len() as Number;
+            let mut rest = Score { number: surplus * ONE, star: lone.shared().len() % 2 == 1 };
+            let (mut unseen, mut core) = (linked, Bits::EMPTY);
+            while let Some(v) = unseen.first() {
+                let mut part = self.board.component(room, v);
+                unseen -= part;
+                if part.len() > core.len().max(2) && part.meets(room.shared()) {
+                    std::mem::swap(&mut part, &mut core);
                 }
-                if !core.is_empty()
-                    && let Some(value) =
-                        self.job.shapes.chains.value(self.board, room.only(core), self.meter.context)
-                {
-                    return Ok((room.only(Bits::EMPTY), rest + value));
+                if !part.is_empty() {
+                    rest += self.component_value(room.only(part))?;
                 }
-                Ok((room.only(core), rest))
-            },
-        )
+            }
+            if !core.is_empty()
+                && let Some(value) =
+                    self.job.shapes.chains.value(self.board, room.only(core), self.meter.context)
+            {
+                return Ok((room.only(Bits::EMPTY), rest + value));
+            }
+            Ok((room.only(core), rest))
+        })
     }
 
     pub fn value(&mut self, room: Room<W>) -> Result<Score, Halt> {
@@ -61,32 +60,29 @@ impl<const W: usize> Search<'_, W> {
     }
 
     fn new_value(&mut self, room: Room<W>) -> Result<Score, Halt> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let (shapes, start) = (self.job.shapes, self.meter.nodes);
-                let value = if let Some(value) = shapes.chains.value(self.board, room, self.meter.context) {
-                    value
-                } else if (self.settings.shapes_from..=component_key::MOST_VERTICES)
-                    .contains(&room.vertices().len())
-                {
-                    let ComponentKey { words, flipped } = ComponentKey::of(self.board, room);
-                    let turned = |value: Score| if flipped { -value } else { value };
-                    match shapes.values.get(&words) {
-                        Some(value) => turned(value),
-                        None => {
-                            let value = self.narrow_down(room)?;
-                            shapes.values.insert(words, turned(value), 0);
-                            value
-                        }
+        with_cpu!(self.settings.cpu.scalar(), || {
+            let (shapes, start) = (self.job.shapes, self.meter.nodes);
+            let value = if let Some(value) = shapes.chains.value(self.board, room, self.meter.context) {
+                value
+            } else if (self.settings.shapes_from..=component_key::MOST_VERTICES)
+                .contains(&room.vertices().len())
+            {
+                let ComponentKey { words, flipped } = ComponentKey::of(self.board, room);
+                let turned = |value: Score| if flipped { -value } else { value };
+                match shapes.values.get(&words) {
+                    Some(value) => turned(value),
+                    None => {
+                        let value = self.narrow_down(room)?;
+                        shapes.values.insert(words, turned(value), 0);
+                        value
                     }
-                } else {
-                    self.narrow_down(room)?
-                };
-                self.learn(self.place(room), Known::exactly(value), start);
-                Ok(value)
-            },
-        )
+                }
+            } else {
+                self.narrow_down(room)?
+            };
+            self.learn(self.place(room), Known::exactly(value), start);
+            Ok(value)
+        })
     }
 
     /// Finds a value by bisection, integers first. Who wins the position minus a guess, with either

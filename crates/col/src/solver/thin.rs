@@ -4,6 +4,8 @@
 //! cut leaves two positions that are untouched but for their ends, of which there are few. So the
 //! search fills a table of those, and one look at it refutes most moves.
 
+use wintable_base::with_cpu;
+
 use super::board::Room;
 use super::necks::Neck;
 use super::score::{Floor, Known, Score};
@@ -44,22 +46,19 @@ impl<const W: usize> Search<'_, W> {
         target: Score,
         necks: &mut dyn Iterator<Item = &Neck<W>>,
     ) -> Option<WinningCut<W>> {
-        self.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                for neck in necks.filter(|neck| neck.smaller_side(room) > 0) {
-                    for sides in neck.cuts(self.board, room) {
-                        let first = self.known(self.place(sides[0])).mine;
-                        if first != Floor::UNKNOWN
-                            && self.known(self.place(sides[1])).mine.reaches(target - first.score())
-                        {
-                            return Some((sides, first.score()));
-                        }
+        with_cpu!(self.settings.cpu.scalar(), || {
+            for neck in necks.filter(|neck| neck.smaller_side(room) > 0) {
+                for sides in neck.cuts(self.board, room) {
+                    let first = self.known(self.place(sides[0])).mine;
+                    if first != Floor::UNKNOWN
+                        && self.known(self.place(sides[1])).mine.reaches(target - first.score())
+                    {
+                        return Some((sides, first.score()));
                     }
                 }
-                None
-            },
-        )
+            }
+            None
+        })
     }
 
     /// [`Search::value`], which is stored under `room` as it stands, so that finding it takes no [`Search::split`].

@@ -11,6 +11,7 @@ use std::mem::take;
 use wintable_base::busy::BusyMarks;
 use wintable_base::cpu::{Cpu, Level};
 use wintable_base::workers::{Context, Stopped};
+use wintable_base::{rule, stage, with_cpu};
 
 use super::bits::Bits;
 use super::book::Book;
@@ -26,6 +27,7 @@ use super::node::{Node, Outlook};
 use super::ordering::{Turns, rate_by_lines};
 use super::position::Position;
 use super::recent::Recent;
+use super::rules::*;
 use super::sifting::{sift, sift_in_groups};
 use super::table::{TranspositionTable, View};
 use super::tactics::wins_in_three;
@@ -178,15 +180,12 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
 
     #[inline(always)]
     fn visit(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
-        self.cpu.run(
-            #[inline(always)]
-            move || {
-                let mut children = self.spare_children.pop().unwrap_or_else(Children::boxed);
-                let result = self.search(node, goal, &mut children);
-                self.spare_children.push(children);
-                result
-            },
-        )
+        with_cpu!(self.cpu, move || {
+            let mut children = self.spare_children.pop().unwrap_or_else(Children::boxed);
+            let result = stage!(NODE, self.search(node, goal, &mut children));
+            self.spare_children.push(children);
+            result
+        })
     }
 
     /// The goal is one that the number of empty cells does not decide.
@@ -202,7 +201,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
         let (grid, position) = (source.grid(), &node.position);
 
         if position.ply < self.book_until
-            && let Some(result) = self.consult_book(position, goal)
+            && let Some(result) = rule!(BOOK, self.consult_book(position, goal))
         {
             return Ok(self.store(node, goal, result, first_node));
         }

@@ -17,7 +17,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use smallvec::SmallVec;
-use wintable_base::cpu::{Cpu, Level};
+use wintable_base::cpu::Level;
+use wintable_base::with_cpu;
 
 use self::layer::{LANES, Lanes, Layer, WEIGHT_BITS};
 use super::bits::Bits;
@@ -130,20 +131,17 @@ impl<const W: usize> Network<W> {
 
     /// About what `room` is worth.
     pub fn guess(&mut self, board: &Board<W>, room: Room<W>) -> Number {
-        Self::number(self.cpu.run(
-            #[inline(always)]
-            || {
-                self.run(board, room, room.vertices());
-                let mut value = 0_i32;
-                for ((vertices, _), kind) in kinds(room).into_iter().zip(&self.weights.0) {
-                    vertices.each(
-                        #[inline(always)]
-                        |v| value = value.wrapping_add(self.output(v, &kind.value)),
-                    );
-                }
-                value
-            },
-        ))
+        Self::number(with_cpu!(self.cpu, || {
+            self.run(board, room, room.vertices());
+            let mut value = 0_i32;
+            for ((vertices, _), kind) in kinds(room).into_iter().zip(&self.weights.0) {
+                vertices.each(
+                    #[inline(always)]
+                    |v| value = value.wrapping_add(self.output(v, &kind.value)),
+                );
+            }
+            value
+        }))
     }
 
     /// Calls `rated` with each of the shared `moves` and its promise.
@@ -154,15 +152,12 @@ impl<const W: usize> Network<W> {
         moves: Bits<W>,
         mut rated: impl FnMut(usize, Number),
     ) {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                self.run(board, room, moves);
-                for v in moves {
-                    rated(v, Self::number(self.output(v, &self.weights.0[0].promise)));
-                }
-            },
-        );
+        with_cpu!(self.cpu, || {
+            self.run(board, room, moves);
+            for v in moves {
+                rated(v, Self::number(self.output(v, &self.weights.0[0].promise)));
+            }
+        });
     }
 
     #[inline(always)]

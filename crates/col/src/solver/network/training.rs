@@ -3,7 +3,8 @@
 
 use std::array::from_fn;
 
-use wintable_base::cpu::{Cpu, Level};
+use wintable_base::cpu::Level;
+use wintable_base::with_cpu;
 use wintable_base::{Notices, Random};
 
 use super::super::board::Board;
@@ -136,10 +137,7 @@ fn descend(
         for batch in set.examples.chunks(BATCH) {
             let mut gradient = Gradient::new(weights);
             for example in batch {
-                cpu.run(
-                    #[inline(always)]
-                    || gradient.add(&mut pass, &set.boards[example.board], example),
-                );
+                with_cpu!(cpu, || gradient.add(&mut pass, &set.boards[example.board], example));
             }
             losses = from_fn(|index| losses[index] + gradient.losses[index] / set.examples.len() as f32);
             step += 1;

@@ -4,6 +4,7 @@
 //! search may use any rule: where the checker does not know one, the walk goes the long way.
 
 use wintable_base::busy::BusyMarks;
+use wintable_base::with_cpu;
 
 use super::super::bits::Bits;
 use super::super::board::Room;
@@ -67,13 +68,10 @@ impl<const W: usize> Walk<'_, W> {
     pub fn gather(&mut self, room: Room<W>, target: Score, parts: &mut Parts<W>) -> Result<(), Failure> {
         unless_too_fine(self.search.tick())?;
         let (board, goal) = (self.search.board, parts.worth + target);
-        let (room, components) = self.search.settings.cpu.run_scalar(
-            #[inline(always)]
-            || {
-                let room = parts.add_settled(board, room);
-                (room, board.components(room).collect::<smallvec::SmallVec<[_; 4]>>())
-            },
-        );
+        let (room, components) = with_cpu!(self.search.settings.cpu.scalar(), || {
+            let room = parts.add_settled(board, room);
+            (room, board.components(room).collect::<smallvec::SmallVec<[_; 4]>>())
+        });
         let size = |part: &&Bits<W>| (part.len() > 2 && part.meets(room.shared()), part.len());
         let Some(&core) = components.iter().rev().max_by_key(size) else { return Ok(()) };
         for &part in components.iter().filter(|&&part| part != core) {
@@ -86,10 +84,7 @@ impl<const W: usize> Walk<'_, W> {
     /// The lower bound of `room`, whose pieces are added to `parts` if it reaches `target`.
     #[inline(never)]
     pub fn try_bound(&self, room: Room<W>, target: Score, parts: &mut Parts<W>) -> Bound<W> {
-        self.search.settings.cpu.run_scalar(
-            #[inline(always)]
-            || parts.try_bound(self.search.board, room, target),
-        )
+        with_cpu!(self.search.settings.cpu.scalar(), || parts.try_bound(self.search.board, room, target))
     }
 
     pub fn gather_component(

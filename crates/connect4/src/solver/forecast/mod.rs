@@ -13,6 +13,7 @@ mod network;
 pub mod training;
 
 use wintable_base::cpu::Level;
+use wintable_base::with_cpu;
 
 use self::features::features;
 pub(super) use self::network::Network;
@@ -43,10 +44,7 @@ impl Forecast {
 
     /// For a mover who cannot win at once, in a game that is not over.
     pub fn new<B: Bits>(level: Level, grid: &Grid<B>, position: &Position<B>, goal: i32) -> Self {
-        level.run_scalar(
-            #[inline(always)]
-            || Self::by(Network::built_in(), grid, position, goal),
-        )
+        with_cpu!(level.scalar(), || Self::by(Network::built_in(), grid, position, goal))
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 use wintable_base::Result;
 use wintable_base::cpu::Cpu;
+use wintable_base::with_cpu;
 
 use super::false_claim;
 use super::walk::Facts;
@@ -68,27 +69,20 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
         children: &mut Children<B>,
     ) -> Result<(usize, Choice<B>)> {
         let source = self.source;
-        let settled = self.cpu.run(
-            #[inline(always)]
-            || {
-                let grid = source.grid();
-                let findings = children.expand::<C>(grid, position, moves);
-                let holds = |&lane: &usize| {
-                    FollowUp::new(grid, &children.position(position, lane)).score(grid) >= goal
-                };
-                let evident = { findings.winning }.next().map(|lane| (lane, Choice::Evident));
-                evident.or_else(|| { findings.holding }.find(holds).map(|lane| (lane, Choice::Pairing)))
-            },
-        );
+        let settled = with_cpu!(self.cpu, || {
+            let grid = source.grid();
+            let findings = children.expand::<C>(grid, position, moves);
+            let holds =
+                |&lane: &usize| FollowUp::new(grid, &children.position(position, lane)).score(grid) >= goal;
+            let evident = { findings.winning }.next().map(|lane| (lane, Choice::Evident));
+            evident.or_else(|| { findings.holding }.find(holds).map(|lane| (lane, Choice::Pairing)))
+        });
         if let Some(choice) = settled {
             return Ok(choice);
         }
         let cpu = self.cpu;
         let find_keys = |children: &mut Children<B>, for_winner| {
-            cpu.run(
-                #[inline(always)]
-                || children.find_keys::<C>(source.grid(), position, for_winner).idle,
-            )
+            with_cpu!(cpu, || children.find_keys::<C>(source.grid(), position, for_winner).idle)
         };
         // The checker knows only the keys that keep the score.
         let (mut open, mut idle) = (children.all(), find_keys(children, false));
