@@ -11,7 +11,7 @@ use wintable_batch::table::RequestRecord;
 use wintable_batch::{Coverage, Grace, has_a_pipe};
 use wintable_col::Position;
 use wintable_col::solver::Answers;
-use wintable_col::solver::prover::Prover;
+use wintable_col::solver::Prover;
 use wintable_rows::col::audit::proved;
 
 use super::flags::Flags;

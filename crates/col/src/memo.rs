@@ -3,7 +3,7 @@
 use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
 
-use super::solver::{Answers, Board, BoundedMap, MemoryPool, Meter, PositionSolver, Room};
+use super::solver::{Answers, Board, BoundedMap, MemoryPool, Meter, PositionSolver, View};
 use super::{Position, Value};
 
 /// The sum of token x 3^vertex, in `C` words from the lowest.
@@ -25,7 +25,7 @@ impl<const C: usize> Code<C> {
 #[derive(Clone, Copy)]
 struct State<const W: usize, const C: usize> {
     /// As P1 sees it.
-    room: Room<W>,
+    view: View<W>,
     code: Code<C>,
 }
 
@@ -53,7 +53,7 @@ impl<'a, const W: usize, const C: usize> Memo<'a, W, C> {
         let powers = std::iter::successors(Some(one), |&power| Some(power.plus(power).plus(power)));
         let digits: Vec<_> = powers.take(n).map(|power| [power, power.plus(power)]).collect();
         let tokens = position.tokens().map(|(v, owner)| digits[v][owner as usize]);
-        let start = State { room: Room::of(position), code: tokens.fold(Code([0; C]), Code::plus) };
+        let start = State { view: View::of(position), code: tokens.fold(Code([0; C]), Code::plus) };
         let wins = BoundedMap::new(budget, if n < Self::HELP_FROM_VERTICES { 1 } else { context.threads() });
         let (board, to_move) = (Board::new(position.graph()), position.to_move());
         Self { board, digits, start, to_move, wins, values: None, budget, context }
@@ -62,11 +62,11 @@ impl<'a, const W: usize, const C: usize> Memo<'a, W, C> {
     #[inline]
     fn play(&self, state: State<W, C>, player: Player, v: usize) -> State<W, C> {
         let code = state.code.plus(self.digits[v][player as usize]);
-        State { room: self.board.play_as(state.room, player, v), code }
+        State { view: self.board.play_as(state.view, player, v), code }
     }
 
     fn wins(&self, state: State<W, C>, mover: Player, meter: &mut Meter) -> Result<bool, Stopped> {
-        self.wins_by(state.room.seen_by(mover).mine, state, mover, meter)
+        self.wins_by(state.view.seen_by(mover).mine, state, mover, meter)
     }
 
     /// [`Memo::wins`], trying the valid moves in the order of `moves`.
@@ -79,7 +79,7 @@ impl<'a, const W: usize, const C: usize> Memo<'a, W, C> {
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
         meter.tick(2048)?;
-        if state.room.seen_by(mover).mine.is_empty() {
+        if state.view.seen_by(mover).mine.is_empty() {
             return Ok(false);
         }
         if let Some(known) = self.wins.get(&state.code) {
@@ -107,7 +107,7 @@ impl<'a, const W: usize, const C: usize> Memo<'a, W, C> {
             return Ok(known);
         }
         let mut options = |player| -> Result<Vec<Value>, Stopped> {
-            let moves = state.room.seen_by(player).mine;
+            let moves = state.view.seen_by(player).mine;
             moves.map(|v| self.evaluate(self.play(state, player, v), values, meter)).collect()
         };
         let value = Value::of_options(&options(Player::P1)?, &options(Player::P2)?);
@@ -127,7 +127,7 @@ impl<'a, const W: usize, const C: usize> Memo<'a, W, C> {
 impl<const W: usize, const C: usize> Answers for Memo<'_, W, C> {
     fn winner(&mut self, after: Option<usize>) -> Result<Player, Stopped> {
         let (state, mover) = self.reach(after);
-        let moves = state.room.seen_by(mover).mine;
+        let moves = state.view.seen_by(mover).mine;
         // Each helper starts from another first move, and all share the memo.
         let search = |seat: usize, context: &Context| {
             let skipped = seat * moves.len() / self.context.threads();
@@ -149,9 +149,9 @@ impl<const W: usize, const C: usize> Answers for Memo<'_, W, C> {
 
 impl<const W: usize, const C: usize> PositionSolver for Memo<'_, W, C> {
     fn value_of(&mut self, component: &[usize]) -> Result<Value, Stopped> {
-        let room = self.start.room.only(component.iter().copied().collect());
+        let view = self.start.view.only(component.iter().copied().collect());
         // The same code means another game here, so the component gets a memo of its own.
         let values = BoundedMap::new(self.budget, 1);
-        self.evaluate(State { room, ..self.start }, &values, &mut Meter::new(self.context))
+        self.evaluate(State { view, ..self.start }, &values, &mut Meter::new(self.context))
     }
 }

@@ -12,12 +12,12 @@ use crate::Position;
 ///
 /// A vertex in both sets is *shared*; one in a single set is *private*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Room<const W: usize> {
+pub struct View<const W: usize> {
     pub mine: Bits<W>,
     pub theirs: Bits<W>,
 }
 
-impl<const W: usize> Room<W> {
+impl<const W: usize> View<W> {
     /// The position as P1 sees it.
     #[inline]
     pub fn of(position: &Position) -> Self {
@@ -76,7 +76,7 @@ pub struct Board<const W: usize> {
 }
 
 /// The widest sets for which tables by byte fit in a cache.
-pub(super) const TABLED_WORDS: usize = 2;
+pub const TABLED_WORDS: usize = 2;
 
 /// [`Board::beside`] for the union of two disjoint sets.
 #[inline(always)]
@@ -119,9 +119,9 @@ impl<const W: usize> Board<W> {
 
     /// [`Board::links`] by such words.
     #[inline(always)]
-    pub fn link_words(&self, room: &Room<W>, v: usize) -> impl Iterator<Item = (usize, u64)> {
-        let [mine, theirs] = [room.mine.has(v), room.theirs.has(v)].map(|has| u64::from(has).wrapping_neg());
-        let usable = move |index: usize| room.mine.0[index] & mine | room.theirs.0[index] & theirs;
+    pub fn link_words(&self, view: &View<W>, v: usize) -> impl Iterator<Item = (usize, u64)> {
+        let [mine, theirs] = [view.mine.has(v), view.theirs.has(v)].map(|has| u64::from(has).wrapping_neg());
+        let usable = move |index: usize| view.mine.0[index] & mine | view.theirs.0[index] & theirs;
         self.words(v).map(move |(index, word)| (index, word & usable(index)))
     }
 
@@ -164,38 +164,38 @@ impl<const W: usize> Board<W> {
 
     /// The room after I take `v`, still in my view.
     #[inline(always)]
-    pub fn play(&self, room: Room<W>, v: usize) -> Room<W> {
-        Room { mine: room.mine - self.around(v), theirs: room.theirs - Bits::one(v) }
+    pub fn play(&self, view: View<W>, v: usize) -> View<W> {
+        View { mine: view.mine - self.around(v), theirs: view.theirs - Bits::one(v) }
     }
 
     /// [`Board::play`] for either player, in P1's view.
-    pub fn play_as(&self, room: Room<W>, player: Player, v: usize) -> Room<W> {
-        self.play(room.seen_by(player), v).seen_by(player)
+    pub fn play_as(&self, view: View<W>, player: Player, v: usize) -> View<W> {
+        self.play(view.seen_by(player), v).seen_by(player)
     }
 
     /// The neighbours of `v` along edges that matter: those of which one player may use both ends.
     #[inline(always)]
-    pub fn links(&self, room: Room<W>, v: usize) -> Bits<W> {
-        let mine = if room.mine.has(v) { room.mine } else { Bits::EMPTY };
-        let theirs = if room.theirs.has(v) { room.theirs } else { Bits::EMPTY };
+    pub fn links(&self, view: View<W>, v: usize) -> Bits<W> {
+        let mine = if view.mine.has(v) { view.mine } else { Bits::EMPTY };
+        let theirs = if view.theirs.has(v) { view.theirs } else { Bits::EMPTY };
         self.neighbours(v) & (mine | theirs)
     }
 
     /// The vertices that links connect to `start`. No move inside changes anything outside, so a
     /// position is the sum of its components, and their values add.
     #[inline(always)]
-    pub fn component(&self, room: Room<W>, start: usize) -> Bits<W> {
+    pub fn component(&self, view: View<W>, start: usize) -> Bits<W> {
         let (mut reached, mut frontier) = (Bits::one(start), Bits::one(start));
         if W > TABLED_WORDS {
             while let Some(v) = frontier.next() {
-                for (index, word) in self.link_words(&room, v) {
+                for (index, word) in self.link_words(&view, v) {
                     frontier.0[index] |= word & !reached.0[index];
                     reached.0[index] |= word;
                 }
             }
         }
-        while !frontier.is_empty() && reached != room.vertices() {
-            let [mine, theirs] = [room.mine, room.theirs];
+        while !frontier.is_empty() && reached != view.vertices() {
+            let [mine, theirs] = [view.mine, view.theirs];
             frontier = ((self.beside(frontier & mine)[0] & mine)
                 | (self.beside(frontier & theirs)[0] & theirs))
                 - reached;
@@ -206,10 +206,10 @@ impl<const W: usize> Board<W> {
 
     /// Every component, by its lowest vertex.
     #[inline(always)]
-    pub fn components(&self, room: Room<W>) -> impl Iterator<Item = Bits<W>> {
-        let mut rest = room.vertices();
+    pub fn components(&self, view: View<W>) -> impl Iterator<Item = Bits<W>> {
+        let mut rest = view.vertices();
         std::iter::from_fn(move || {
-            let component = self.component(room, rest.first()?);
+            let component = self.component(view, rest.first()?);
             rest -= component;
             Some(component)
         })

@@ -1,62 +1,40 @@
 //! The exact solver of Col, and the choice between its engines.
 
-mod asked;
 mod bits;
 mod board;
-mod bound;
-mod chain;
-mod component_key;
-mod copies;
-mod cut;
-mod division;
+mod divide;
 mod engine;
-mod fast;
-mod growing_table;
-mod layout;
-mod link_graph;
 mod memory;
-mod moves;
-mod neck_rating;
-mod necks;
 mod network;
-mod ordering;
-pub mod prover;
-mod race;
-mod reduce;
-mod renumbered;
-mod repair;
+mod prepare;
+mod prove;
+mod rules;
 mod score;
 mod search;
 mod settings;
-mod shelf;
-mod shortened;
-mod split;
-mod survey;
-mod table;
 #[cfg(test)]
 mod tests;
-mod thin;
-mod tiny;
-mod trail;
-mod twig;
+#[cfg(any(test, feature = "training"))]
+mod train;
 
-pub(super) use board::{Board, Room};
+pub(super) use board::{Board, View};
 pub use engine::Answers;
 pub(super) use engine::{Meter, PositionSolver};
-pub(super) use memory::{BoundedMap, MemoryPool};
+pub(super) use memory::budget::{BoundedMap, MemoryPool};
+pub use prove::{Answer, Proof, Prover};
 #[cfg(feature = "training")]
-pub use network::training::train;
+pub use train::train;
 use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
 use wintable_graph::Graph;
 
-use self::asked::Asked;
-use self::chain::Chains;
-use self::growing_table::GrowingTable;
+use self::memory::growing_table::GrowingTable;
+use self::memory::shelf::Shelf;
+use self::rules::chains::Chains;
 use self::score::Score;
-use self::search::SharedSearch;
+use self::search::Workspace;
+use self::search::position::PositionSearch;
 use self::settings::Settings;
-use self::shelf::Shelf;
 use super::memo::Memo;
 use super::minimax::Minimax;
 use super::{Position, Value};
@@ -88,7 +66,7 @@ impl Default for Engine {
 /// The values of components by their shape, which hold in every graph.
 struct ComponentValues {
     chains: Chains,
-    values: BoundedMap<component_key::Words, Score>,
+    values: BoundedMap<memory::shapes::Words, Score>,
 }
 
 /// Answers questions about positions. One solver serves all the workers and graphs of a run.
@@ -154,7 +132,7 @@ impl Solver {
         context: &Context,
     ) -> Result<Vec<(Vec<usize>, Value)>, Stopped> {
         let board = Board::<WIDEST>::new(position.graph());
-        let components = board.components(Room::of(position)).map(Vec::from_iter);
+        let components = board.components(View::of(position)).map(Vec::from_iter);
         self.ask(position, context, |engine| {
             components.map(|part| engine.value_of(&part).map(|value| (part, value))).collect()
         })
@@ -171,10 +149,10 @@ impl Solver {
     }
 
     /// What the fast engine's searches of `graph` share.
-    fn job<const W: usize>(&self, graph: &Graph) -> SharedSearch<'_, W> {
+    fn workspace<const W: usize>(&self, graph: &Graph) -> Workspace<'_, W> {
         let Self { budget, shapes, settings, shelf, .. } = self;
         let (board, table) = (Board::new(graph), GrowingTable::new(budget, shelf));
-        SharedSearch { board, table, survey: Default::default(), is_surveyed: false, shapes, settings }
+        Workspace { board, table, survey: Default::default(), is_surveyed: false, shapes, settings }
     }
 
     fn ask<T>(
@@ -198,9 +176,9 @@ impl Solver {
         question: &mut dyn FnMut(&mut dyn PositionSolver),
     ) {
         match (self.engine, position.graph().vertex_count()) {
-            (Engine::Fast, ..=64) => question(&mut Asked::<1>::new(position, self, context)),
-            (Engine::Fast, ..=128) => question(&mut Asked::<2>::new(position, self, context)),
-            (Engine::Fast, _) => question(&mut Asked::<WIDEST>::new(position, self, context)),
+            (Engine::Fast, ..=64) => question(&mut PositionSearch::<1>::new(position, self, context)),
+            (Engine::Fast, ..=128) => question(&mut PositionSearch::<2>::new(position, self, context)),
+            (Engine::Fast, _) => question(&mut PositionSearch::<WIDEST>::new(position, self, context)),
             _ => self.ask_reference(position, context, question),
         }
     }

@@ -5,17 +5,17 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 use crate::Value;
 
 /// A multiple of `1 / ONE`. No position is worth more than its 1,024 vertices, so sums fit.
-pub(super) type Number = i64;
+pub type Number = i64;
 
-pub(super) const FRACTION_BITS: u16 = 48;
-pub(super) const ONE: Number = 1 << FRACTION_BITS;
-pub(super) const HALF: Number = ONE / 2;
+pub const FRACTION_BITS: u16 = 48;
+pub const ONE: Number = 1 << FRACTION_BITS;
+pub const HALF: Number = ONE / 2;
 /// More than any position is worth.
-pub(super) const BEYOND: Number = 4096 * ONE;
+pub const BEYOND: Number = 4096 * ONE;
 
 /// A [`Value`] whose number is a [`Number`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Score {
+pub struct Score {
     pub number: Number,
     pub star: bool,
 }
@@ -131,7 +131,7 @@ impl From<Score> for Value {
 /// The best lower bounds known on a value: that it is at least `x`, at least `x*`, or both, which
 /// means above `x`. The number stands above one bit for each of the two facts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Floor(pub i64);
+pub struct Floor(pub i64);
 
 impl Floor {
     pub const UNKNOWN: Self = Self::at(Score::number(-BEYOND));
@@ -167,7 +167,7 @@ impl Floor {
 
 /// What is known of a position's value, and of its negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Known {
+pub struct Known {
     pub mine: Floor,
     pub theirs: Floor,
 }

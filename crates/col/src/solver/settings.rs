@@ -6,7 +6,7 @@ use super::network::Weights;
 use super::score::{FRACTION_BITS, Number, ONE};
 
 #[derive(Clone, Copy)]
-pub(super) struct Settings {
+pub struct Settings {
     pub cpu: Level,
     pub weights: &'static Weights,
     /// The nodes that the search for tiny graphs gets before the main one takes over.
@@ -17,7 +17,7 @@ pub(super) struct Settings {
     pub renumber_from: usize,
     pub reductions: bool,
     /// Whether the bound of a position is mended for each move of theirs.
-    pub repairs: bool,
+    pub mending: bool,
     /// The fewest shared vertices of a position that is searched for a twig to break off.
     pub twigs_from: usize,
     /// The fewest vertices of a component that is looked up by its shape.
@@ -53,7 +53,7 @@ impl Settings {
             quick_nodes: 2000,
             renumber_from: 33,
             reductions: true,
-            repairs: true,
+            mending: true,
             twigs_from: 20,
             shapes_from: 7,
             cuts_from: 8,
@@ -75,7 +75,7 @@ impl Settings {
             tiny_nodes: 0,
             quick_nodes: 100_000,
             reductions: false,
-            repairs: false,
+            mending: false,
             shapes_from: usize::MAX,
             twigs_from: 12,
             cuts_from: 13,

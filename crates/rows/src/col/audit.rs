@@ -6,7 +6,7 @@ use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Result};
 use wintable_check::{Claim, END, HEADER, col};
 use wintable_col::solver::Answers;
-use wintable_col::solver::prover::{Answer, Proof, Prover};
+use wintable_col::solver::{Answer, Proof, Prover};
 use wintable_col::{Position, Value};
 use wintable_graph::graph6::write_graph6;
 

@@ -8,7 +8,7 @@ use wintable_base::checkpoint::Resumable;
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Random, Result};
 use wintable_col::Position;
-use wintable_col::solver::prover::Prover;
+use wintable_col::solver::Prover;
 use wintable_col::solver::{Answers, Solver};
 
 use super::audit::proved;

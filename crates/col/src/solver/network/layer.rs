@@ -9,15 +9,15 @@ use std::mem::transmute;
 
 use wintable_base::cpu::Level;
 
-pub(super) const LANES: usize = 16;
+pub const LANES: usize = 16;
 /// The binary digits after the point in the factors of a [`Layer`].
-pub(super) const WEIGHT_BITS: u32 = 11;
+pub const WEIGHT_BITS: u32 = 11;
 
-pub(super) type Lanes = [i16; LANES];
+pub type Lanes = [i16; LANES];
 
 /// A map from two rows to one: a matrix and a bias, after which negative lanes become 0.
 #[repr(C, align(64))]
-pub(super) struct Layer {
+pub struct Layer {
     /// For each pair of input lanes, their two factors for each output lane.
     factors: [[[i16; 2]; LANES]; LANES],
     bias: [i32; LANES],

@@ -3,15 +3,9 @@
 //! It only decides what the search tries first, so a bad guess costs time and never an answer.
 //! Each vertex starts from the numbers of its links to shared, my and their vertices, and mixes its
 //! state with the sum of its links' states a few times. All of it is in integers, which may wrap,
-//! so every CPU visits the same nodes. `training.rs` makes the weights.
+//! so every CPU visits the same nodes. `train/` makes the weights.
 
-#[cfg(any(test, feature = "training"))]
-mod examples;
-#[cfg(any(test, feature = "training"))]
-mod float;
-mod layer;
-#[cfg(any(test, feature = "training"))]
-pub(super) mod training;
+pub mod layer;
 
 use std::array::from_fn;
 use std::sync::LazyLock;
@@ -21,19 +15,19 @@ use wintable_base::cpu::Level;
 use wintable_base::with_cpu;
 
 use self::layer::{LANES, Lanes, Layer, WEIGHT_BITS};
-use super::bits::Bits;
-use super::board::{Board, Room};
-use super::score::{FRACTION_BITS, Number};
+use crate::solver::bits::Bits;
+use crate::solver::board::{Board, View};
+use crate::solver::score::{FRACTION_BITS, Number};
 
-const LAYERS: usize = 3;
+pub const LAYERS: usize = 3;
 /// More links than this count as this many.
-const MOST_LINKS: usize = 7;
+pub const MOST_LINKS: usize = 7;
 /// The binary digits after the point in a state.
 const STATE_BITS: u32 = 8;
 
 /// `weights.bin` holds rows of little-endian 16-bit weights, for shared, my and their vertices in
 /// turn. This is where they stand among the rows of one kind.
-mod layout {
+pub mod layout {
     use super::{LANES, LAYERS, MOST_LINKS};
 
     pub const fn input(kind: usize, links: usize) -> usize {
@@ -60,7 +54,7 @@ struct Kind {
     promise: Lanes,
 }
 
-pub(super) struct Weights([Kind; 3]);
+pub struct Weights([Kind; 3]);
 
 impl Weights {
     pub fn trained() -> &'static Self {
@@ -68,7 +62,7 @@ impl Weights {
         &TRAINED
     }
 
-    fn decode(bytes: &[u8]) -> Self {
+    pub fn decode(bytes: &[u8]) -> Self {
         let weights = bytes.as_chunks().0;
         assert_eq!(weights.len(), 3 * layout::ROWS * LANES);
         Self(from_fn(|kind| {
@@ -97,8 +91,8 @@ impl Weights {
 
 /// Shared, my and their vertices, each with the vertices that they can be linked to.
 #[inline(always)]
-fn kinds<const W: usize>(room: Room<W>) -> [(Bits<W>, Bits<W>); 3] {
-    let Room { mine, theirs } = room;
+pub fn kinds<const W: usize>(view: View<W>) -> [(Bits<W>, Bits<W>); 3] {
+    let View { mine, theirs } = view;
     [(mine & theirs, mine | theirs), (mine - theirs, mine), (theirs - mine, theirs)]
 }
 
@@ -115,7 +109,7 @@ struct Quad {
 }
 
 /// The network and the states of its last run.
-pub(super) struct Network<const W: usize> {
+pub struct Network<const W: usize> {
     cpu: Level,
     weights: &'static Weights,
     /// One for each vertex, and a last one that stays zero.
@@ -129,12 +123,12 @@ impl<const W: usize> Network<W> {
         Self { cpu, weights, cells: vec![Cell::default(); 64 * W + 1].into(), quads: Vec::new() }
     }
 
-    /// About what `room` is worth.
-    pub fn guess(&mut self, board: &Board<W>, room: Room<W>) -> Number {
+    /// About what `view` is worth.
+    pub fn guess(&mut self, board: &Board<W>, view: View<W>) -> Number {
         Self::number(with_cpu!(self.cpu, || {
-            self.run(board, room, room.vertices());
+            self.run(board, view, view.vertices());
             let mut value = 0_i32;
-            for ((vertices, _), kind) in kinds(room).into_iter().zip(&self.weights.0) {
+            for ((vertices, _), kind) in kinds(view).into_iter().zip(&self.weights.0) {
                 vertices.each(
                     #[inline(always)]
                     |v| value = value.wrapping_add(self.output(v, &kind.value)),
@@ -148,12 +142,12 @@ impl<const W: usize> Network<W> {
     pub fn rate(
         &mut self,
         board: &Board<W>,
-        room: Room<W>,
+        view: View<W>,
         moves: Bits<W>,
         mut rated: impl FnMut(usize, Number),
     ) {
         with_cpu!(self.cpu, || {
-            self.run(board, room, moves);
+            self.run(board, view, moves);
             for v in moves {
                 rated(v, Self::number(self.output(v, &self.weights.0[0].promise)));
             }
@@ -173,8 +167,8 @@ impl<const W: usize> Network<W> {
 
     /// Computes the last states of the vertices in `wanted`.
     #[inline(always)]
-    fn run(&mut self, board: &Board<W>, room: Room<W>, wanted: Bits<W>) {
-        let (kinds, cells, quads) = (kinds(room), &mut self.cells[..=64 * W], &mut self.quads);
+    fn run(&mut self, board: &Board<W>, view: View<W>, wanted: Bits<W>) {
+        let (kinds, cells, quads) = (kinds(view), &mut self.cells[..=64 * W], &mut self.quads);
         let mut crowded = SmallVec::<[(usize, i32); 32]>::new();
         quads.clear();
         for ((vertices, _), weights) in kinds.iter().zip(&self.weights.0) {
@@ -182,7 +176,7 @@ impl<const W: usize> Network<W> {
                 #[inline(always)]
                 |v| {
                     let mut counts = [0; 3];
-                    for (index, word) in board.link_words(&room, v) {
+                    for (index, word) in board.link_words(&view, v) {
                         for kind in 0..3 { counts[kind] += (word & kinds[kind].0.0[index]).count_ones() as usize; }
                         let mut links = Bits([word]);
                         while !links.is_empty() {
@@ -213,7 +207,7 @@ impl<const W: usize> Network<W> {
             for &(v, factor) in &crowded {
                 cells[v].0[1] = cells[v].0[1].map(|lane| ((i32::from(lane) * factor) >> 12) as i16);
             }
-            let needed = if layer + 1 == LAYERS { wanted } else { room.vertices() };
+            let needed = if layer + 1 == LAYERS { wanted } else { view.vertices() };
             for ((vertices, _), weights) in kinds.iter().zip(&self.weights.0) {
                 (*vertices & needed).each(
                     #[inline(always)]

@@ -4,25 +4,25 @@ use wintable_base::Random;
 use wintable_base::workers::Context;
 use wintable_graph::Graph;
 
-use super::super::bits::Bits;
-use super::super::board::{Board, Room};
-use super::super::copies::Copies;
-use super::super::renumbered::Renumbered;
-use super::super::score::{HALF, Score};
-use super::super::{Settings, WIDEST};
 use super::oracle::{Oracle, check_rule, check_rule_on, random_strip};
 use super::{bare, solver};
+use crate::solver::bits::Bits;
+use crate::solver::board::{Board, View};
+use crate::solver::memory::copies::Copies;
+use crate::solver::score::{HALF, Score};
+use crate::solver::search::parts::Renumbered;
+use crate::solver::{Settings, WIDEST};
 
 fn check_copies(add: impl Fn(&mut Copies<1>, &Oracle)) {
     let (mut random, mut latest) = (Random::new("copies"), None::<(Graph, Copies<1>)>);
-    check_rule_on(random_strip, 300, |oracle, room| {
+    check_rule_on(random_strip, 300, |oracle, view| {
         if latest.as_ref().is_none_or(|(graph, _)| *graph != oracle.graph) {
             add(&mut latest.insert((oracle.graph.clone(), Copies::default())).1, oracle);
         }
-        let room = room.without(Bits::below(random.below(5)));
-        let copy = latest.as_ref().unwrap().1.chosen(room);
-        assert_eq!(oracle.value(copy), oracle.value(room), "{:?} {room:?}", oracle.graph);
-        copy != room && oracle.value(room).number != 0
+        let view = view.without(Bits::below(random.below(5)));
+        let copy = latest.as_ref().unwrap().1.representative(view);
+        assert_eq!(oracle.value(copy), oracle.value(view), "{:?} {view:?}", oracle.graph);
+        copy != view && oracle.value(view).number != 0
     });
 }
 
@@ -45,17 +45,17 @@ fn a_shift_across_words_keeps_the_owners_and_the_edges() {
         let graph = random_strip(n, &mut random);
         let mut copies = Copies::<WIDEST>::default();
         copies.add_repeats(&Board::new(&graph), n);
-        let shape = |room: Room<WIDEST>| {
-            let owners: Vec<_> = room.vertices().map(|v| [room.mine.has(v), room.theirs.has(v)]).collect();
-            (owners, graph.induced(&Vec::from_iter(room.vertices())))
+        let shape = |view: View<WIDEST>| {
+            let owners: Vec<_> = view.vertices().map(|v| [view.mine.has(v), view.theirs.has(v)]).collect();
+            (owners, graph.induced(&Vec::from_iter(view.vertices())))
         };
         for _ in 0..20 {
             let first = random.below(n);
             let run = first..=first + random.below(n - first);
             let [mine, theirs] = [(); 2].map(|()| run.clone().filter(|_| random.chance(0.9)).collect());
-            let (room, copy) = (Room { mine, theirs }, copies.chosen(Room { mine, theirs }));
-            assert_eq!(shape(copy), shape(room));
-            shifted += usize::from(copy != room);
+            let (view, copy) = (View { mine, theirs }, copies.representative(View { mine, theirs }));
+            assert_eq!(shape(copy), shape(view));
+            shifted += usize::from(copy != view);
         }
     }
     assert!(shifted > 200, "{shifted}");
@@ -67,13 +67,13 @@ fn renumbered_components_answer_for_every_later_position() {
     check_rule(10, |oracle, start| {
         let mut renumbered = Renumbered::new(&oracle.graph, start, &solver, &context);
         let later: Vec<_> = start.mine.map(|v| oracle.board.play(start, v).flipped()).collect();
-        for room in later.into_iter().chain([start]) {
-            let value = oracle.value(room);
+        for view in later.into_iter().chain([start]) {
+            let value = oracle.value(view);
             for offset in [Score::STAR - value, -value, Score::starred(-HALF) - value] {
                 let wins = (value + offset).wins_first();
-                assert_eq!(renumbered.wins(room, offset), Ok(Some(wins)), "{room:?}");
+                assert_eq!(renumbered.wins(view, offset), Ok(Some(wins)), "{view:?}");
             }
-            assert_eq!(renumbered.evaluate(room), Ok(value.into()), "{room:?}");
+            assert_eq!(renumbered.evaluate(view), Ok(value.into()), "{view:?}");
         }
         oracle.board.components(start).count() > 2
     });

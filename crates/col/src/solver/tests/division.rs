@@ -3,12 +3,12 @@
 use wintable_base::division::Formula;
 use wintable_base::workers::Context;
 
-use super::super::division::read;
-use super::super::score::{HALF, ONE, Score};
-use super::super::search::Search;
-use super::super::settings::Settings;
 use super::oracle::{Oracle, check_rule};
 use super::{eager, solver};
+use crate::solver::divide::read;
+use crate::solver::score::{HALF, ONE, Score};
+use crate::solver::search::Search;
+use crate::solver::settings::Settings;
 
 /// The formula's answer by the oracle. Each question in it must have the answer of its own formula.
 fn holds(formula: &Formula, search: &mut Search<1>, oracle: &mut Oracle, depth: usize) -> bool {
@@ -16,14 +16,14 @@ fn holds(formula: &Formula, search: &mut Search<1>, oracle: &mut Oracle, depth: 
         Formula::Settled { holds, .. } => *holds,
         Formula::NotAll(parts) => parts.iter().filter(|part| !holds(part, search, oracle, depth)).count() > 0,
         Formula::Open { question, likely, .. } => {
-            let (room, offset) = read(question);
-            let wins = oracle.value(room).plus(offset).wins_first();
+            let (view, offset) = read(question);
+            let wins = oracle.value(view).plus(offset).wins_first();
             if depth > 0 {
-                let inner = search.unfold(room, offset, *likely).unwrap();
+                let inner = search.unfold(view, offset, *likely).unwrap();
                 assert_eq!(
                     holds(&inner, search, oracle, depth - 1),
                     wins,
-                    "{:?} {room:?} {offset}",
+                    "{:?} {view:?} {offset}",
                     oracle.graph
                 );
             }
@@ -35,14 +35,14 @@ fn holds(formula: &Formula, search: &mut Search<1>, oracle: &mut Oracle, depth: 
 #[test]
 fn a_question_has_the_answer_of_its_formula() {
     for solver in [solver(eager()), solver(Settings::fastest())] {
-        check_rule(8, |oracle, room| {
-            let (value, mut is_open) = (oracle.value(room), false);
+        check_rule(8, |oracle, view| {
+            let (value, mut is_open) = (oracle.value(view), false);
             for shift in [-ONE, -HALF, -HALF / 2, 0, HALF / 2, HALF, ONE] {
                 for (star, likely) in [(false, false), (false, true), (true, false), (true, true)] {
-                    let (job, context) = (solver.job::<1>(&oracle.graph), Context::alone());
+                    let (workspace, context) = (solver.workspace::<1>(&oracle.graph), Context::alone());
                     let (mut search, offset) =
-                        (Search::new(&job, &context), Score { number: shift - value.number, star });
-                    let formula = search.question(room, offset, likely).unwrap();
+                        (Search::new(&workspace, &context), Score { number: shift - value.number, star });
+                    let formula = search.question(view, offset, likely).unwrap();
                     assert_eq!(holds(&formula, &mut search, oracle, 2), (value + offset).wins_first());
                     is_open |= !matches!(formula, Formula::Settled { .. });
                 }

@@ -5,10 +5,10 @@ use wintable_base::workers::{Context, Workers};
 use wintable_base::{Player, Random};
 use wintable_graph::{Family, Graph};
 
-use super::super::score::HALF;
-use super::super::{Engine, Settings, Solver};
 use super::oracle::{random_graph, random_position};
 use super::{eager, solver};
+use crate::solver::score::HALF;
+use crate::solver::{Engine, Settings, Solver};
 use crate::{Position, Value};
 
 fn fast_solvers() -> [Solver; 3] {

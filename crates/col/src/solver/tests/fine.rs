@@ -4,14 +4,14 @@ use wintable_base::Random;
 use wintable_base::workers::Context;
 use wintable_graph::Graph;
 
-use super::super::bits::Bits;
-use super::super::board::Room;
-use super::super::score::{FRACTION_BITS, Floor, Known, ONE, Score};
-use super::super::search::Search;
-use super::super::table::COARSE_BITS;
-use super::super::{Engine, Settings, Solver};
 use super::oracle::at_least;
 use super::{bare, solver};
+use crate::solver::bits::Bits;
+use crate::solver::board::View;
+use crate::solver::memory::table::COARSE_BITS;
+use crate::solver::score::{FRACTION_BITS, Floor, Known, ONE, Score};
+use crate::solver::search::Search;
+use crate::solver::{Engine, Settings, Solver};
 use crate::{Position, Value};
 
 /// A clique `0..k`, a vertex `k + i` beside each of `i..k`, and a leaf on each vertex of the clique.
@@ -38,11 +38,11 @@ fn a_move_on_the_staircase_is_worth_a_tiny_fraction() {
 #[test]
 fn the_search_finds_fine_values_by_itself_as_the_definition_does() {
     let (graph, fast, context) = (staircase(9), solver(Settings::fastest()), Context::alone());
-    let (job, start) = (fast.job::<1>(&graph), Room::of(&Position::new(&graph)));
-    let mut search = Search::new(&job, &context);
+    let (workspace, start) = (fast.workspace::<1>(&graph), View::of(&Position::new(&graph)));
+    let mut search = Search::new(&workspace, &context);
     for (v, value) in move_values(&solver(Settings { finest: ONE >> COARSE_BITS, ..Settings::fastest() }), 9)
     {
-        assert_eq!(search.value(job.board.play(start, v)).map(Value::from), Ok(value), "{v}");
+        assert_eq!(search.value(workspace.board.play(start, v)).map(Value::from), Ok(value), "{v}");
     }
 }
 
@@ -53,12 +53,12 @@ fn a_fine_bound_is_kept_whole_and_is_rounded_down_in_the_table() {
     for _ in 0..2000 {
         let number = (random.below(1 << 20) as i64 - (1 << 19)) << random.below(FRACTION_BITS as usize - 10);
         let value = Score { number, star: random.chance(0.5) };
-        let job = solver.job::<1>(&graph);
-        let mut search = Search::new(&job, &context);
-        let place = search.place(Room { mine: Bits::one(random.below(4)), theirs: Bits::one(1) });
-        search.learn(place, Known::exactly(value), 0);
-        assert_eq!(search.known(place).value(), Some(value));
-        let stored = search.table.get(place);
+        let workspace = solver.workspace::<1>(&graph);
+        let mut search = Search::new(&workspace, &context);
+        let key = search.key(View { mine: Bits::one(random.below(4)), theirs: Bits::one(1) });
+        search.learn(key, Known::exactly(value), 0);
+        assert_eq!(search.known(key).value(), Some(value));
+        let stored = search.table.get(key);
         for (floor, truth) in [(stored.mine, value), (stored.theirs, -value)] {
             assert!(floor.and(Floor::at(truth)) == Floor::at(truth) && at_least(truth, floor.score()));
             assert!(truth.number - floor.number() < ONE >> COARSE_BITS);

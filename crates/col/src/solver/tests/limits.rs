@@ -5,13 +5,13 @@ use std::time::Duration;
 use wintable_base::workers::{Context, Stopped, Workers};
 use wintable_graph::Family;
 
-use super::super::board::Room;
-use super::super::score::Score;
-use super::super::search::{Halt, Search};
-use super::super::{Engine, Settings, Solver};
 use super::oracle::check_rule;
 use super::{eager, solver};
 use crate::Position;
+use crate::solver::board::View;
+use crate::solver::score::Score;
+use crate::solver::search::{Halt, Search};
+use crate::solver::{Engine, Settings, Solver};
 
 #[test]
 fn any_budget_gives_the_same_answer_and_is_repaid() {
@@ -34,14 +34,14 @@ fn any_budget_gives_the_same_answer_and_is_repaid() {
 #[test]
 fn a_search_that_is_cut_short_stores_nothing_false() {
     let (solver, context) = (solver(eager()), Context::alone());
-    check_rule(10, |oracle, room: Room<1>| {
-        let job = solver.job(&oracle.graph);
-        let mut search = Search::new(&job, &context);
+    check_rule(10, |oracle, view: View<1>| {
+        let workspace = solver.workspace(&oracle.graph);
+        let mut search = Search::new(&workspace, &context);
         for allowance in 1.. {
             search.most_nodes = search.meter.nodes + allowance;
-            let value: Result<Score, Halt> = search.value(room);
+            let value: Result<Score, Halt> = search.value(view);
             if value != Err(Halt::OutOfNodes) {
-                assert_eq!(value, Ok(oracle.value(room)), "{room:?}");
+                assert_eq!(value, Ok(oracle.value(view)), "{view:?}");
                 return allowance > 3;
             }
         }

@@ -16,20 +16,20 @@ mod thin;
 use wintable_base::workers::Context;
 use wintable_graph::Graph;
 
-use super::score::BEYOND;
-use super::search::SharedSearch;
-use super::survey::Survey;
-use super::{Engine, Settings, Solver};
+use crate::solver::prepare::survey::Survey;
+use crate::solver::score::BEYOND;
+use crate::solver::search::Workspace;
+use crate::solver::{Engine, Settings, Solver};
 
 fn solver(settings: Settings) -> Solver {
     Solver { settings, ..Solver::new(Engine::Fast, 1 << 24) }
 }
 
 /// A job as a long search has it.
-fn surveyed<'a, const W: usize>(solver: &'a Solver, graph: &Graph) -> SharedSearch<'a, W> {
-    let mut job = solver.job(graph);
-    job.survey = Survey::of(graph, &job.board, job.settings, &Context::alone()).unwrap();
-    job
+fn surveyed<'a, const W: usize>(solver: &'a Solver, graph: &Graph) -> Workspace<'a, W> {
+    let mut workspace = solver.workspace(graph);
+    workspace.survey = Survey::of(graph, &workspace.board, workspace.settings, &Context::alone()).unwrap();
+    workspace
 }
 
 /// Every rule that can be turned off is off.
@@ -39,7 +39,7 @@ fn bare() -> Settings {
         quick_nodes: u64::MAX,
         renumber_from: usize::MAX,
         reductions: false,
-        repairs: false,
+        mending: false,
         necks_from: usize::MAX,
         twigs_from: usize::MAX,
         shapes_from: usize::MAX,

@@ -3,10 +3,10 @@
 use wintable_base::Random;
 use wintable_graph::Graph;
 
-use super::super::bits::Bits;
-use super::super::board::{Board, Room};
-use super::super::score::{Floor, Score};
 use crate::Position;
+use crate::solver::bits::Bits;
+use crate::solver::board::{Board, View};
+use crate::solver::score::{Floor, Score};
 
 /// The value of any pair of vertex sets of a small graph, by trying every move of both players.
 pub(super) struct Oracle {
@@ -20,18 +20,18 @@ impl Oracle {
         Self { board: Board::new(&graph), values: vec![None; 1 << (2 * graph.vertex_count())], graph }
     }
 
-    pub fn value(&mut self, room: Room<1>) -> Score {
-        let index = (room.mine.0[0] << self.graph.vertex_count() | room.theirs.0[0]) as usize;
+    pub fn value(&mut self, view: View<1>) -> Score {
+        let index = (view.mine.0[0] << self.graph.vertex_count() | view.theirs.0[0]) as usize;
         if let Some(value) = self.values[index] {
             return value;
         }
-        let [mine, theirs] = [room, room.flipped()]
-            .map(|view| view.mine.fold(Floor::UNKNOWN, |best, v| best.and(Floor::at(self.after(view, v)))));
+        let [mine, theirs] = [view, view.flipped()]
+            .map(|side| side.mine.fold(Floor::UNKNOWN, |best, v| best.and(Floor::at(self.after(side, v)))));
         *self.values[index].insert(Score::of_options(mine, theirs))
     }
 
-    pub fn after(&mut self, room: Room<1>, v: usize) -> Score {
-        self.value(self.board.play(room, v))
+    pub fn after(&mut self, view: View<1>, v: usize) -> Score {
+        self.value(self.board.play(view, v))
     }
 }
 
@@ -83,26 +83,26 @@ pub(super) fn random_position<'g>(graph: &'g Graph, most_moves: usize, random: &
     position
 }
 
-/// Calls `check` with `rooms` positions on each of 100 graphs. Any two sets are a position: tokens
+/// Calls `check` with `views` positions on each of 100 graphs. Any two sets are a position: tokens
 /// outside the graph can bar either player from any vertex.
 ///
 /// `check` returns whether its rule fired, which must happen at least 100 times.
 #[track_caller]
-pub(super) fn check_rule(rooms: usize, check: impl FnMut(&mut Oracle, Room<1>) -> bool) {
-    check_rule_on(random_graph, rooms, check);
+pub(super) fn check_rule(views: usize, check: impl FnMut(&mut Oracle, View<1>) -> bool) {
+    check_rule_on(random_graph, views, check);
 }
 
 /// [`check_rule`] on the graphs that `draw` gives.
 #[track_caller]
-pub(super) fn check_rule_on(draw: Draw, rooms: usize, mut check: impl FnMut(&mut Oracle, Room<1>) -> bool) {
+pub(super) fn check_rule_on(draw: Draw, views: usize, mut check: impl FnMut(&mut Oracle, View<1>) -> bool) {
     let (mut random, mut fired) = (Random::new("rules"), 0);
     for index in 0..100 {
         let n = 6 + index % 5;
         let mut oracle = Oracle::new(draw(n, &mut random));
-        for _ in 0..rooms {
+        for _ in 0..views {
             let open = [0.6, 0.8, 0.9, 0.97][random.below(4)];
             let [mine, theirs] = [(); 2].map(|()| Bits::from_iter((0..n).filter(|_| random.chance(open))));
-            fired += usize::from(check(&mut oracle, Room { mine, theirs }));
+            fired += usize::from(check(&mut oracle, View { mine, theirs }));
         }
     }
     assert!(fired >= 100, "the rule fired only {fired} times");

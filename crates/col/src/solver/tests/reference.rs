@@ -5,9 +5,9 @@ use wintable_base::workers::Context;
 use wintable_graph::Family;
 use wintable_graph::graph6::decode;
 
-use super::super::Settings;
 use super::solver;
 use crate::Position;
+use crate::solver::Settings;
 
 macro_rules! rows {
     ($file:literal) => {

@@ -5,8 +5,8 @@ use wintable_base::testing::{assert_loads_anything, in_legs, saved, stop_after};
 use wintable_base::workers::{Context, Stopped};
 use wintable_graph::{Family, Graph};
 
-use super::super::{Engine, Solver};
 use crate::Position;
+use crate::solver::{Engine, Solver};
 
 fn new_solver() -> Solver {
     Solver::new(Engine::Fast, 1 << 26)

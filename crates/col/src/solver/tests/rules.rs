@@ -7,55 +7,56 @@ use wintable_base::cpu::Level;
 use wintable_base::workers::Context;
 use wintable_graph::symmetry::has_pairing;
 
-use super::super::bits::Bits;
-use super::super::board::Room;
-use super::super::bound::{Bound, Cliques, lower_bound};
-use super::super::chain::Chains;
-use super::super::component_key::ComponentKey;
-use super::super::cut::cut;
-use super::super::reduce::{drop_needless, explosive, reduced, undominated};
-use super::super::repair::Pieces;
-use super::super::score::{HALF, Known, ONE, Score};
-use super::super::search::Search;
-use super::super::{Settings, tiny};
 use super::oracle::{Oracle, at_least, check_rule, random_graph};
 use super::{bare, solver};
 use crate::Position;
+use crate::solver::Settings;
+use crate::solver::bits::Bits;
+use crate::solver::board::View;
+use crate::solver::memory::shapes::Shape;
+use crate::solver::rules::bound::{Bound, Cliques, lower_bound};
+use crate::solver::rules::chains::Chains;
+use crate::solver::rules::cut::cut;
+use crate::solver::rules::mending::Pieces;
+use crate::solver::rules::reduce::{drop_needless, explosive, reduced, undominated};
+use crate::solver::score::{HALF, Known, ONE, Score};
+use crate::solver::search::Search;
+use crate::solver::search::tiny;
 
 fn searching<T>(oracle: &mut Oracle, work: impl FnOnce(&mut Search<1>, &mut Oracle) -> T) -> T {
     let (solver, context) = (solver(bare()), Context::alone());
-    work(&mut Search::new(&solver.job(&oracle.graph), &context), oracle)
+    work(&mut Search::new(&solver.workspace(&oracle.graph), &context), oracle)
 }
 
-fn bound_of(oracle: &Oracle, room: Room<1>) -> Bound<1> {
-    lower_bound(&oracle.board, room, &mut Cliques::new())
+fn bound_of(oracle: &Oracle, view: View<1>) -> Bound<1> {
+    lower_bound(&oracle.board, view, &mut Cliques::new())
 }
 
 /// Whether every one of `moves` is matched by one of `kept`, and some were left out.
-fn loses_no_best_move(oracle: &mut Oracle, room: Room<1>, moves: Bits<1>, kept: Bits<1>) -> bool {
+fn loses_no_best_move(oracle: &mut Oracle, view: View<1>, moves: Bits<1>, kept: Bits<1>) -> bool {
     for v in moves {
-        assert!({ kept }.any(|u| at_least(oracle.after(room, u), oracle.after(room, v))), "{room:?} {v}");
+        assert!({ kept }.any(|u| at_least(oracle.after(view, u), oracle.after(view, v))), "{view:?} {v}");
     }
     kept != moves
 }
 
 #[test]
 fn a_shared_move_gains_at_most_a_star_and_a_private_one_costs_one() {
-    check_rule(100, |oracle, room| {
-        for v in room.mine {
-            let vertex = if room.theirs.has(v) { Score::starred(0) } else { Score::number(ONE) };
-            assert!(at_least(oracle.value(room), oracle.after(room, v) + vertex), "{room:?} {v}");
+    check_rule(100, |oracle, view| {
+        for v in view.mine {
+            let vertex = if view.theirs.has(v) { Score::starred(0) } else { Score::number(ONE) };
+            assert!(at_least(oracle.value(view), oracle.after(view, v) + vertex), "{view:?} {v}");
         }
-        room.mine != room.shared()
+        view.mine != view.shared()
     });
 }
 
 #[test]
 fn the_values_of_components_add() {
-    check_rule(100, |oracle, room| {
-        let parts: Vec<_> = oracle.board.components(room).collect();
-        let sum = parts.iter().fold(Score::ZERO, |sum, &part| sum + oracle.value(room.only(part)));
-        assert_eq!(sum, oracle.value(room), "{room:?}");
+    check_rule(100, |oracle, view| {
+        let parts: Vec<_> = oracle.board.components(view).collect();
+        let sum = parts.iter().fold(Score::ZERO, |sum, &part| sum + oracle.value(view.only(part)));
+        assert_eq!(sum, oracle.value(view), "{view:?}");
         parts.len() > 1
     });
 }
@@ -63,11 +64,11 @@ fn the_values_of_components_add() {
 #[test]
 fn private_leaves_make_private_and_shared_neighbours_needless() {
     for shared in [false, true] {
-        check_rule(400, |oracle, room| {
-            let mut mine = room.mine;
-            drop_needless(&oracle.board, &mut mine, room.theirs, true);
-            assert_eq!(oracle.value(Room { mine, ..room }), oracle.value(room), "{room:?}");
-            (room.mine - mine).any(|v| room.theirs.has(v) == shared)
+        check_rule(400, |oracle, view| {
+            let mut mine = view.mine;
+            drop_needless(&oracle.board, &mut mine, view.theirs, true);
+            assert_eq!(oracle.value(View { mine, ..view }), oracle.value(view), "{view:?}");
+            (view.mine - mine).any(|v| view.theirs.has(v) == shared)
         });
     }
 }
@@ -75,12 +76,12 @@ fn private_leaves_make_private_and_shared_neighbours_needless() {
 #[test]
 fn a_vertex_between_two_leaves_can_be_removed() {
     for shared in [false, true] {
-        check_rule(400, |oracle, room| {
+        check_rule(400, |oracle, view| {
             let mut leaves: Bits<1> =
-                room.vertices().filter(|&v| oracle.board.links(room, v).len() == 1).collect();
-            leaves = if shared { leaves & room.shared() } else { leaves - room.shared() };
-            let gone = explosive(&oracle.board, room, leaves);
-            assert_eq!(oracle.value(room.without(gone)), oracle.value(room), "{room:?}");
+                view.vertices().filter(|&v| oracle.board.links(view, v).len() == 1).collect();
+            leaves = if shared { leaves & view.shared() } else { leaves - view.shared() };
+            let gone = explosive(&oracle.board, view, leaves);
+            assert_eq!(oracle.value(view.without(gone)), oracle.value(view), "{view:?}");
             !gone.is_empty()
         });
     }
@@ -88,24 +89,24 @@ fn a_vertex_between_two_leaves_can_be_removed() {
 
 #[test]
 fn the_reductions_together_keep_the_value_and_find_the_linked_vertices() {
-    check_rule(400, |oracle, room| {
-        let (smaller, linked) = reduced(&oracle.board, room, true);
-        assert_eq!(oracle.value(smaller), oracle.value(room), "{room:?}");
+    check_rule(400, |oracle, view| {
+        let (smaller, linked) = reduced(&oracle.board, view, true);
+        assert_eq!(oracle.value(smaller), oracle.value(view), "{view:?}");
         assert_eq!(
             linked,
             smaller.vertices().filter(|&v| !oracle.board.links(smaller, v).is_empty()).collect()
         );
-        smaller != room
+        smaller != view
     });
 }
 
 #[test]
 fn a_twig_that_ignores_its_stem_can_be_broken_off() {
-    check_rule(100, |oracle, room| {
-        let Some((rest, twig)) = searching(oracle, |search, _| search.break_off_twig(room).unwrap()) else {
+    check_rule(100, |oracle, view| {
+        let Some((rest, twig)) = searching(oracle, |search, _| search.break_off_twig(view).unwrap()) else {
             return false;
         };
-        assert_eq!(oracle.value(rest) + twig, oracle.value(room), "{room:?}");
+        assert_eq!(oracle.value(rest) + twig, oracle.value(view), "{view:?}");
         !rest.vertices().is_empty()
     });
 }
@@ -113,53 +114,53 @@ fn a_twig_that_ignores_its_stem_can_be_broken_off() {
 #[test]
 fn the_cores_and_what_is_peeled_off_add_up() {
     let (solver, context) = (solver(Settings { twigs_from: 3, ..bare() }), Context::alone());
-    check_rule(300, |oracle, room| {
-        let (cores, peeled) = Search::new(&solver.job(&oracle.graph), &context).peeled(room).unwrap();
+    check_rule(300, |oracle, view| {
+        let (cores, peeled) = Search::new(&solver.workspace(&oracle.graph), &context).peeled(view).unwrap();
         let sum = cores.iter().fold(peeled, |sum, &core| sum + oracle.value(core));
-        assert_eq!(sum, oracle.value(room), "{room:?}");
-        cores.iter().any(|core| oracle.board.components(room).all(|part| part != core.vertices()))
+        assert_eq!(sum, oracle.value(view), "{view:?}");
+        cores.iter().any(|core| oracle.board.components(view).all(|part| part != core.vertices()))
     });
 }
 
 #[test]
 fn a_dominated_move_is_never_the_only_best() {
     for shared in [false, true] {
-        check_rule(100, |oracle, room| {
-            let moves = if shared { room.shared() } else { room.mine - room.theirs };
-            loses_no_best_move(oracle, room, moves, undominated(&oracle.board, room, moves))
+        check_rule(100, |oracle, view| {
+            let moves = if shared { view.shared() } else { view.mine - view.theirs };
+            loses_no_best_move(oracle, view, moves, undominated(&oracle.board, view, moves))
         });
     }
 }
 
 #[test]
 fn one_move_stands_for_its_orbit() {
-    check_rule(20, |oracle, room| {
-        let kept = searching(oracle, |search, _| search.one_of_each_orbit(room, room.mine).unwrap());
-        loses_no_best_move(oracle, room, room.mine, kept)
+    check_rule(20, |oracle, view| {
+        let kept = searching(oracle, |search, _| search.one_of_each_orbit(view, view.mine).unwrap());
+        loses_no_best_move(oracle, view, view.mine, kept)
     });
 }
 
 #[test]
 fn the_bound_holds_with_just_the_vertices_that_it_uses() {
-    check_rule(1000, |oracle, room| {
-        let bound = bound_of(oracle, room);
-        assert!(bound.used.within(room.mine));
-        assert!(at_least(oracle.value(Room { mine: bound.used, ..room }), bound.value), "{room:?}");
-        bound.value == oracle.value(room) && bound.value.number % ONE != 0
+    check_rule(1000, |oracle, view| {
+        let bound = bound_of(oracle, view);
+        assert!(bound.used.within(view.mine));
+        assert!(at_least(oracle.value(View { mine: bound.used, ..view }), bound.value), "{view:?}");
+        bound.value == oracle.value(view) && bound.value.number % ONE != 0
     });
 }
 
 #[test]
 fn a_mended_bound_holds_after_their_move() {
-    check_rule(400, |oracle, room| {
+    check_rule(400, |oracle, view| {
         let (mut cliques, mut is_mended) = (Cliques::new(), false);
-        let bound = lower_bound(&oracle.board, room, &mut cliques);
-        for v in room.shared() {
+        let bound = lower_bound(&oracle.board, view, &mut cliques);
+        for v in view.shared() {
             let (value, pieces) =
-                (-oracle.after(room.flipped(), v), Pieces::new(&oracle.board, room, bound, &cliques));
+                (-oracle.after(view.flipped(), v), Pieces::new(&oracle.board, view, bound, &cliques));
             // It gives up at once on the first target, and does its best for the others.
             let mended = [-20 * ONE, 0, HALF].map(|gap| pieces.after(v, value.plus(gap)));
-            assert!(mended.iter().all(|&mended| at_least(value, mended)), "{:?} {room:?} {v}", oracle.graph);
+            assert!(mended.iter().all(|&mended| at_least(value, mended)), "{:?} {view:?} {v}", oracle.graph);
             is_mended |= mended[1] == value && mended[0] != value;
         }
         is_mended
@@ -168,27 +169,27 @@ fn a_mended_bound_holds_after_their_move() {
 
 #[test]
 fn a_bound_that_confines_me_refutes_my_other_moves() {
-    check_rule(100, |oracle, room| {
-        let bound = bound_of(oracle, room.flipped());
+    check_rule(100, |oracle, view| {
+        let bound = bound_of(oracle, view.flipped());
         let offsets = (-40..40).map(|quarters| quarters * ONE / 4);
         let highest = offsets.filter(|&offset| bound.confines(offset)).max().unwrap();
-        for v in room.mine - bound.used {
-            assert!(!oracle.after(room, v).plus(highest).wins_second(), "{room:?} {v}");
+        for v in view.mine - bound.used {
+            assert!(!oracle.after(view, v).plus(highest).wins_second(), "{view:?} {v}");
         }
-        oracle.value(room).plus(highest).wins_first()
+        oracle.value(view).plus(highest).wins_first()
     });
 }
 
 #[test]
 fn the_two_sides_of_a_cut_are_worth_no_more_than_the_whole() {
-    check_rule(200, |oracle, room| {
-        let Some([smaller, larger]) = cut(&oracle.board, room, bound_of(oracle, room).used) else {
+    check_rule(200, |oracle, view| {
+        let Some([smaller, larger]) = cut(&oracle.board, view, bound_of(oracle, view).used) else {
             return false;
         };
-        assert!(larger.vertices().len() < room.vertices().len());
+        assert!(larger.vertices().len() < view.vertices().len());
         let sum = oracle.value(smaller) + oracle.value(larger);
-        assert!(at_least(oracle.value(room), sum), "{room:?}");
-        sum == oracle.value(room) && smaller.mine | larger.mine != room.mine
+        assert!(at_least(oracle.value(view), sum), "{view:?}");
+        sum == oracle.value(view) && smaller.mine | larger.mine != view.mine
     });
 }
 
@@ -196,9 +197,9 @@ fn the_two_sides_of_a_cut_are_worth_no_more_than_the_whole() {
 fn chains_and_rings_have_their_tabled_values() {
     let chains = Chains::new();
     for ring in [false, true] {
-        check_rule(if ring { 3000 } else { 100 }, |oracle, room| {
+        check_rule(if ring { 3000 } else { 100 }, |oracle, view| {
             let part =
-                room.only(oracle.board.components(room).max_by_key(|part| part.len()).unwrap_or(Bits::EMPTY));
+                view.only(oracle.board.components(view).max_by_key(|part| part.len()).unwrap_or(Bits::EMPTY));
             let Some(value) = (part.vertices().len() > 2)
                 .then(|| chains.value(&oracle.board, part, &Context::alone()))
                 .flatten()
@@ -214,12 +215,12 @@ fn chains_and_rings_have_their_tabled_values() {
 #[test]
 fn equal_shapes_have_equal_values_in_any_graph() {
     let mut seen = HashMap::new();
-    check_rule(300, |oracle, room| {
-        let ComponentKey { words, flipped } = ComponentKey::of(&oracle.board, room);
-        let value = oracle.value(if flipped { room.flipped() } else { room });
-        let (first_value, first_room) = *seen.entry(words).or_insert((value, room));
-        assert_eq!(value, first_value, "{room:?}");
-        first_room != room && value.number != 0
+    check_rule(300, |oracle, view| {
+        let Shape { words, flipped } = Shape::of(&oracle.board, view);
+        let value = oracle.value(if flipped { view.flipped() } else { view });
+        let (first_value, first_room) = *seen.entry(words).or_insert((value, view));
+        assert_eq!(value, first_value, "{view:?}");
+        first_room != view && value.number != 0
     });
 }
 
@@ -229,7 +230,7 @@ fn a_graph_with_a_pairing_is_worth_zero() {
     for index in 0..1500 {
         let mut oracle = Oracle::new(random_graph(4 + index % 4, &mut random));
         if has_pairing(&oracle.graph, &Context::alone()).unwrap() {
-            assert_eq!(oracle.value(Room::of(&Position::new(&oracle.graph))), Score::ZERO);
+            assert_eq!(oracle.value(View::of(&Position::new(&oracle.graph))), Score::ZERO);
             paired += 1;
         }
     }
@@ -238,12 +239,12 @@ fn a_graph_with_a_pairing_is_worth_zero() {
 
 #[test]
 fn independent_sets_decide_tiny_graphs() {
-    check_rule(100, |oracle, room| {
+    check_rule(100, |oracle, view| {
         for cpu in Level::supported() {
-            let (wins, _) = tiny::mover_wins(cpu, &oracle.graph, room, u64::MAX);
-            assert_eq!(wins, Some(oracle.value(room).wins_first()), "{room:?}");
+            let (wins, _) = tiny::mover_wins(cpu, &oracle.graph, view, u64::MAX);
+            assert_eq!(wins, Some(oracle.value(view).wins_first()), "{view:?}");
         }
-        oracle.value(room).number == 0
+        oracle.value(view).number == 0
     });
 }
 

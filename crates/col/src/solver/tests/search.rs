@@ -3,32 +3,32 @@
 use wintable_base::Random;
 use wintable_base::workers::Context;
 
-use super::super::Settings;
-use super::super::score::{BEYOND, HALF, ONE, Score};
-use super::super::search::Search;
 use super::oracle::{Draw, at_least, check_rule_on, random_graph, random_strip};
 use super::{bare, eager, solver, surveyed};
+use crate::solver::Settings;
+use crate::solver::score::{BEYOND, HALF, ONE, Score};
+use crate::solver::search::Search;
 
 /// The offsets lie around the value, where a rule that is slightly off gives a wrong answer. This is
 /// the test of the moves in the number, and of the pass that refutes all private moves.
 fn check_search(draw: Draw, settings: Settings) {
     let (solver, context, mut random) = (solver(settings), Context::alone(), Random::new("offsets"));
-    check_rule_on(draw, 15, |oracle, room| {
-        let value = oracle.value(room);
+    check_rule_on(draw, 15, |oracle, view| {
+        let value = oracle.value(view);
         for offset in [-ONE, -HALF, -ONE / 8, 0, ONE / 8, HALF, ONE].map(|gap| gap - value.number) {
             let offset = if random.chance(0.3) { offset & -ONE } else { offset };
             let offset = Score { number: offset, star: random.chance(0.3) };
-            let job = surveyed(&solver, &oracle.graph);
-            let mut search = Search::new(&job, &context);
+            let workspace = surveyed(&solver, &oracle.graph);
+            let mut search = Search::new(&workspace, &context);
             search.symmetric = true;
-            let wins = search.wins(room, offset, random.chance(0.5));
-            assert_eq!(wins, Ok((value + offset).wins_first()), "{room:?} {offset:?}");
-            assert_eq!(search.value(room), Ok(value), "{room:?}");
+            let wins = search.wins(view, offset, random.chance(0.5));
+            assert_eq!(wins, Ok((value + offset).wins_first()), "{view:?} {offset:?}");
+            assert_eq!(search.value(view), Ok(value), "{view:?}");
             for entry in search.table.entries() {
-                let truth = oracle.value(entry.room);
+                let truth = oracle.value(entry.view);
                 for (floor, value) in [(entry.known.mine, truth), (entry.known.theirs, -truth)] {
                     for claim in [Score::number(floor.number()), Score::starred(floor.number())] {
-                        assert!(!floor.reaches(claim) || at_least(value, claim), "{:?}", entry.room);
+                        assert!(!floor.reaches(claim) || at_least(value, claim), "{:?}", entry.view);
                     }
                 }
             }
@@ -57,7 +57,7 @@ fn the_search_is_exact_with_children_looked_up_first() {
 
 #[test]
 fn the_search_is_exact_with_mended_bounds() {
-    check_search(random_graph, Settings { repairs: true, ..bare() });
+    check_search(random_graph, Settings { mending: true, ..bare() });
 }
 
 #[test]

@@ -6,10 +6,10 @@ use wintable_base::workers::{Context, Workers};
 use wintable_base::{Player, Random};
 use wintable_graph::{Family, Graph};
 
-use super::super::{Engine, Settings, Solver};
 use super::oracle::random_graph;
 use super::{eager, solver};
 use crate::samples::random_setup;
+use crate::solver::{Engine, Settings, Solver};
 use crate::{Position, Value};
 
 /// The value by its definition, from the rules as [`Position`] has them.

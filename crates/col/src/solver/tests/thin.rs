@@ -4,23 +4,23 @@ use wintable_base::Random;
 use wintable_base::workers::Context;
 use wintable_graph::{Family, Graph};
 
-use super::super::Settings;
-use super::super::bits::Bits;
-use super::super::board::{Board, Room};
-use super::super::layout::Layout;
-use super::super::necks::Necks;
-use super::super::score::Score;
-use super::super::search::Search;
 use super::oracle::{at_least, check_rule, check_rule_on, random_graph, random_strip};
 use super::{bare, eager, solver, surveyed};
 use crate::Position;
 use crate::samples::random_setup;
+use crate::solver::Settings;
+use crate::solver::bits::Bits;
+use crate::solver::board::{Board, View};
+use crate::solver::rules::layout::Layout;
+use crate::solver::rules::necks::Necks;
+use crate::solver::score::Score;
+use crate::solver::search::Search;
 
 #[test]
 fn a_layout_has_each_vertex_once() {
-    check_rule(5, |oracle, room| {
-        let Layout { order, runs } = Layout::of(&oracle.board, room.mine);
-        assert_eq!((order.len(), Bits::from_iter(order.iter().copied())), (room.mine.len(), room.mine));
+    check_rule(5, |oracle, view| {
+        let Layout { order, runs } = Layout::of(&oracle.board, view.mine);
+        assert_eq!((order.len(), Bits::from_iter(order.iter().copied())), (view.mine.len(), view.mine));
         assert!(runs.iter().all(|run| !run.is_empty() && run.end <= order.len()));
         !order.is_sorted()
     });
@@ -29,16 +29,16 @@ fn a_layout_has_each_vertex_once() {
 #[test]
 fn the_two_sides_of_a_neck_are_smaller_and_worth_no_more_than_the_whole() {
     for draw in [random_graph, random_strip] {
-        check_rule_on(draw, 50, |oracle, room| {
+        check_rule_on(draw, 50, |oracle, view| {
             let necks = Necks::of(&oracle.board, oracle.graph.vertex_count(), 1);
-            let cuts: Vec<_> = necks.through(room).flat_map(|neck| neck.cuts(&oracle.board, room)).collect();
+            let cuts: Vec<_> = necks.through(view).flat_map(|neck| neck.cuts(&oracle.board, view)).collect();
             let mut loses_nothing = false;
             for [first, second] in cuts {
                 // The table would take an empty slot for the entry of an empty side.
-                assert!(!first.vertices().is_empty() && !second.vertices().is_empty(), "{room:?}");
+                assert!(!first.vertices().is_empty() && !second.vertices().is_empty(), "{view:?}");
                 let sum = oracle.value(first) + oracle.value(second);
-                assert!(at_least(oracle.value(room), sum), "{:?} {room:?}", oracle.graph);
-                loses_nothing |= sum == oracle.value(room) && first.mine | second.mine != room.mine;
+                assert!(at_least(oracle.value(view), sum), "{:?} {view:?}", oracle.graph);
+                loses_nothing |= sum == oracle.value(view) && first.mine | second.mine != view.mine;
             }
             loses_nothing
         });
@@ -49,26 +49,29 @@ fn the_two_sides_of_a_neck_are_smaller_and_worth_no_more_than_the_whole() {
 fn a_hub_widens_no_window() {
     let ladder = Family::grid(2, 30).graph().unwrap();
     let graph = Graph::from_edges(61, ladder.edges().chain((0..60).map(|v| (v, 60)))).unwrap();
-    let (necks, room) = (Necks::<1>::of(&Board::new(&graph), 61, 6), Room::of(&Position::new(&graph)));
-    let widest = necks.through(room).map(|neck| neck.window.len()).max();
+    let (necks, view) = (Necks::<1>::of(&Board::new(&graph), 61, 6), View::of(&Position::new(&graph)));
+    let widest = necks.through(view).map(|neck| neck.window.len()).max();
     assert!(widest.unwrap() <= 20, "{widest:?}");
 }
 
 #[test]
 fn a_known_cut_reaches_its_target() {
     let (solver, context) = (solver(eager()), Context::alone());
-    check_rule_on(random_strip, 20, |oracle, room| {
-        let job = surveyed(&solver, &oracle.graph);
-        let mut search = Search::new(&job, &context);
-        for sides in job.survey.necks.through(room).flat_map(|neck| neck.cuts(&job.board, room)) {
-            assert_eq!(sides.map(|side| search.noted_value(side)), sides.map(|side| Ok(oracle.value(side))));
+    check_rule_on(random_strip, 20, |oracle, view| {
+        let workspace = surveyed(&solver, &oracle.graph);
+        let mut search = Search::new(&workspace, &context);
+        for sides in workspace.survey.necks.through(view).flat_map(|neck| neck.cuts(&workspace.board, view)) {
+            assert_eq!(sides.map(|side| search.stored_value(side)), sides.map(|side| Ok(oracle.value(side))));
         }
-        let value = oracle.value(room);
+        let value = oracle.value(view);
         for beyond in [value + Score::STAR, value.plus(1)] {
-            assert_eq!(search.known_cut(room, beyond), None, "{room:?}");
-            assert!(room.vertices().all(|v| search.is_cut_beside(room, beyond, v) == Ok(false)), "{room:?}");
+            assert_eq!(search.known_cut(view, beyond), None, "{view:?}");
+            assert!(
+                view.vertices().all(|v| search.has_known_cut_near(view, beyond, v) == Ok(false)),
+                "{view:?}"
+            );
         }
-        search.known_cut(room, value).is_some()
+        search.known_cut(view, value).is_some()
     });
 }
 

@@ -1,0 +1,3 @@
+//! What is done to a graph before a long search.
+
+pub mod survey;

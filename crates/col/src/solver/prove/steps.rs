@@ -1,0 +1,218 @@
+//! The bytes of a proof about one graph, as docs/proofs.md gives them. Several threads may add steps.
+
+use std::io;
+use std::sync::Mutex;
+
+use wintable_base::Player;
+use wintable_base::checkpoint::{WordReader, WordWriter};
+use wintable_base::proof::{write_number, write_signed};
+use wintable_base::workers::lock;
+use wintable_graph::Graph;
+
+use super::Failure;
+use super::sum::{Fact, Sum};
+use crate::Position;
+use crate::solver::bits::Bits;
+use crate::solver::board::View;
+use crate::solver::memory::budget::{Loan, MemoryPool};
+use crate::solver::score::{FRACTION_BITS, Score};
+
+const GAME: u8 = 1;
+const END: u8 = 0;
+const SUM: u8 = 1;
+const ALL: u8 = 2;
+const MAP: u8 = 3;
+const FORK: u8 = 4;
+const PAIRING: u8 = 5;
+const CLAIM: u8 = 6;
+/// The kind of a claim that gives a value. The other kinds are the two winners.
+const VALUE: usize = 2;
+
+pub(super) struct Steps<const W: usize> {
+    written: Mutex<Written>,
+    vertex_count: usize,
+    budget: MemoryPool,
+}
+
+/// A claim but for its references, and the steps that they are to. Claims come last in a section.
+pub(super) struct Claim(Vec<u8>, Vec<u32>);
+
+#[derive(Default)]
+struct Written {
+    bytes: Vec<u8>,
+    steps: u32,
+    allowed: usize,
+    loans: Vec<Loan>,
+}
+
+impl Written {
+    fn number(&mut self, number: usize) {
+        write_number(&mut self.bytes, number as u64);
+    }
+
+    fn vertices(&mut self, vertices: impl Iterator<Item = usize>) {
+        vertices.for_each(|v| self.number(v));
+    }
+
+    fn set<const W: usize>(&mut self, set: Bits<W>, below: usize) {
+        self.bytes.extend(set.0.into_iter().flat_map(u64::to_le_bytes).take(below.div_ceil(8)));
+    }
+
+    fn reference(&mut self, step: u32) {
+        self.number((self.steps - 1 - step) as usize);
+    }
+
+    fn references(&mut self, steps: &[u32]) {
+        self.number(steps.len());
+        steps.iter().for_each(|&step| self.reference(step));
+    }
+}
+
+impl<const W: usize> Steps<W> {
+    /// What a proof may take unasked.
+    const FREE_BYTES: usize = 64 << 10;
+    /// What the checker holds for each step.
+    const CHECKER_BYTES: usize = 16 * W + 16;
+
+    pub fn new(graph: &Graph, budget: &MemoryPool) -> Self {
+        let mut written =
+            Written { bytes: vec![GAME], steps: 0, allowed: Self::FREE_BYTES, loans: Vec::new() };
+        written.number(graph.vertex_count());
+        for v in 0..graph.vertex_count() {
+            written.set(Bits::<W>::from_words(graph.row(v)) & Bits::below(v), v);
+        }
+        Self { written: Mutex::new(written), vertex_count: graph.vertex_count(), budget: budget.clone() }
+    }
+
+    /// Appends a step, and returns its number.
+    fn add(&self, rule: u8, write: impl FnOnce(&mut Written)) -> Result<u32, Failure> {
+        let written = &mut *lock(&self.written);
+        written.bytes.push(rule);
+        write(written);
+        written.steps = written.steps.checked_add(1).ok_or(Failure::OutOfMemory)?;
+        self.reserve(written, written.bytes.len()).map(|()| written.steps - 1)
+    }
+
+    /// Borrows the memory for this many bytes, and for the steps so far.
+    #[inline]
+    fn reserve(&self, written: &mut Written, bytes: usize) -> Result<(), Failure> {
+        // The bytes are copied in the end, and the checker's facts are in a vector that doubles.
+        let needed = 2 * (bytes + written.steps as usize * Self::CHECKER_BYTES);
+        if needed > written.allowed {
+            let lacking = needed - written.allowed;
+            let loan = self.budget.lend(lacking, lacking + needed / 8).ok_or(Failure::OutOfMemory)?;
+            written.allowed += loan.bytes;
+            written.loans.push(loan);
+        }
+        Ok(())
+    }
+
+    pub fn sum(&self, sum: &Sum<W>) -> Result<Fact<W>, Failure> {
+        let has_pieces = !(sum.private | sum.shared).is_empty() || !sum.cliques.is_empty();
+        let mut step = match sum.steps[..] {
+            [only] if !has_pieces => only,
+            _ => self.add(SUM, |written| {
+                for set in [sum.private, sum.shared] {
+                    written.number(set.len());
+                    written.vertices(set);
+                }
+                written.number(sum.cliques.len());
+                for &(clique, hooks) in &sum.cliques {
+                    written.number(3 * clique.len() + hooks.len());
+                    written.vertices(clique.chain(hooks));
+                }
+                written.references(&sum.steps);
+            })?,
+        };
+        for &(stem, leaves) in &sum.forks {
+            step = self.add(FORK, |written| {
+                written.reference(step);
+                written.vertices([stem].into_iter().chain(leaves));
+            })?;
+        }
+        Ok(Fact { step, used: sum.used, worth: sum.worth })
+    }
+
+    pub fn all(&self, view: View<W>, worth: Score, premises: &[u32]) -> Result<Fact<W>, Failure> {
+        let step = self.add(ALL, |written| {
+            written.set(view.mine, self.vertex_count);
+            written.set(view.theirs, self.vertex_count);
+            let twos = worth.step().number.trailing_zeros();
+            write_signed(&mut written.bytes, worth.number >> twos);
+            written.number(usize::from(FRACTION_BITS) - twos as usize);
+            written.references(premises);
+        })?;
+        Ok(Fact { step, used: view.mine, worth })
+    }
+
+    /// The image of a fact in which they have `theirs`, under a symmetry whose vertices ascend.
+    pub fn map(
+        &self,
+        fact: Fact<W>,
+        theirs: Bits<W>,
+        symmetry: &[(usize, usize)],
+    ) -> Result<Fact<W>, Failure> {
+        let images =
+            |set: Bits<W>| symmetry.iter().filter(move |(v, _)| set.has(*v)).map(|&(_, image)| image);
+        let step = self.add(MAP, |written| {
+            written.reference(fact.step);
+            written.vertices(images(fact.used | theirs));
+        })?;
+        Ok(Fact { step, used: images(fact.used).collect(), ..fact })
+    }
+
+    pub fn pairing(&self, images: Vec<usize>) -> Result<Fact<W>, Failure> {
+        let step = self.add(PAIRING, |written| written.vertices(images.into_iter()))?;
+        Ok(Fact { step, used: Bits::below(self.vertex_count), worth: Score::ZERO })
+    }
+
+    /// Claims a winner by one fact, or without one, a value by a fact for each player.
+    pub fn claim(&self, position: &Position, winner: Option<Player>, facts: &[Fact<W>]) -> Claim {
+        let mut written = Written { bytes: vec![CLAIM], ..Written::default() };
+        for marks in [Vec::from_iter(position.tokens()), Vec::from_iter(position.tints())] {
+            for player in [Player::P1, Player::P2] {
+                let own = marks.iter().filter(|&&(_, owner)| owner == player);
+                written.set(own.map(|&(v, _)| v).collect::<Bits<W>>(), self.vertex_count);
+            }
+        }
+        written.number(position.to_move() as usize);
+        written.number(winner.map_or(VALUE, |winner| winner as usize));
+        Claim(written.bytes, facts.iter().map(|fact| fact.step).collect())
+    }
+
+    /// The whole section. The steps stay, since they may be saved while it is checked.
+    pub fn section(&self, claims: &[Claim]) -> Vec<u8> {
+        let written = lock(&self.written);
+        let mut ending = Written { steps: written.steps, ..Written::default() };
+        for Claim(bytes, steps) in claims {
+            ending.bytes.extend(bytes);
+            steps.iter().for_each(|&step| ending.reference(step));
+        }
+        [&written.bytes[..], &ending.bytes, &[END]].concat()
+    }
+
+    pub fn count(&self) -> u32 {
+        lock(&self.written).steps
+    }
+
+    pub fn save(&self, words: &mut WordWriter) -> io::Result<()> {
+        let written = lock(&self.written);
+        words.put([self.vertex_count as u64, written.steps.into(), written.bytes.len() as u64])?;
+        words.put_bytes(&written.bytes)
+    }
+
+    /// Gives nothing for steps that no longer fit in memory.
+    pub fn load(words: &mut WordReader, budget: &MemoryPool) -> io::Result<Option<Self>> {
+        let (vertex_count, steps, length) = (words.word()? as usize, words.word()? as u32, words.word()?);
+        let (empty, length) = (Mutex::default(), length.min(usize::MAX as u64 / 8) as usize);
+        let loaded = Self { written: empty, vertex_count, budget: budget.clone() };
+        let mut written = Written { steps, allowed: Self::FREE_BYTES, ..Written::default() };
+        let is_kept = length > 0 && loaded.reserve(&mut written, length).is_ok();
+        for _ in 0..length.div_ceil(8) {
+            let bytes = words.word()?.to_le_bytes();
+            written.bytes.extend_from_slice(if is_kept { &bytes } else { &[] });
+        }
+        written.bytes.truncate(length);
+        Ok(is_kept.then(|| Self { written: Mutex::new(written), ..loaded }))
+    }
+}

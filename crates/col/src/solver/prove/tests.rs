@@ -1,0 +1,200 @@
+//! Proofs against the checker, and what the checker accepts against plain search.
+
+use wintable_base::Random;
+use wintable_base::checkpoint::Resumable;
+use wintable_base::testing::{in_legs, saved};
+use wintable_base::workers::Workers;
+use wintable_check::Claim;
+use wintable_check::col::Claim as ColClaim;
+use wintable_graph::{Family, Graph};
+
+use super::*;
+use crate::samples::random_setup;
+use crate::solver::board::Board;
+use crate::solver::memory::shapes::Shape;
+use crate::solver::score::{HALF, Score};
+use crate::solver::settings::Settings;
+use crate::solver::tests::{eager, oracle::random_graph};
+
+fn prover(settings: Settings) -> Prover {
+    let mut prover = Prover::new(1 << 26);
+    prover.solver.settings = settings;
+    prover
+}
+
+/// The claims that are verified before the checker ends, and how it ends.
+fn check(section: &[u8]) -> (Vec<ColClaim>, Result<(), String>) {
+    let (file, mut claims) = ([wintable_check::HEADER, section, &[wintable_check::END]].concat(), Vec::new());
+    let verdict = wintable_check::check(&mut &file[..], &mut |claim| {
+        if let Claim::Col(claim) = claim {
+            claims.push(claim);
+        }
+    });
+    (claims, verdict)
+}
+
+fn everything(position: &Position) -> impl FnOnce(&mut dyn Answers) -> Result<(), Stopped> {
+    |answers| {
+        answers.winning_moves(position)?;
+        answers.value(None)?;
+        answers.move_values(position).map(drop)
+    }
+}
+
+#[track_caller]
+fn assert_verified(proof: &Proof) -> Vec<ColClaim> {
+    let (claims, verdict) = check(&proof.section);
+    assert_eq!((verdict, claims.len()), (Ok(()), proof.answers.len()));
+    for (claim, answer) in claims.iter().zip(&proof.answers) {
+        let value = answer.value.as_ref().map(Value::to_string);
+        assert_eq!((claim.winner, &claim.value), (answer.winner as usize, &value));
+    }
+    claims
+}
+
+#[track_caller]
+fn assert_true(claim: &ColClaim) {
+    let (graph, plain) = (Graph::from_graph6(&claim.graph).unwrap(), Solver::new(Engine::Memo, 1 << 24));
+    let marks = |lists: &[Vec<usize>; 2]| -> Vec<_> {
+        (0..2)
+            .flat_map(|player| lists[player].iter().map(move |&v| (v, Player::after_moves(player))))
+            .collect()
+    };
+    let to_move = Some(Player::after_moves(claim.to_move));
+    let position = Position::set_up(&graph, marks(&claim.tokens), marks(&claim.reserved), to_move).unwrap();
+    assert_eq!(plain.winner(&position, &Context::alone()).unwrap() as usize, claim.winner, "{claim}");
+    if let Some(value) = &claim.value {
+        assert_eq!(&plain.value(&position, &Context::alone()).unwrap().to_string(), value, "{claim}");
+    }
+}
+
+#[test]
+fn every_answer_has_a_proof_that_the_checker_accepts() {
+    let coarse = Settings { finest: HALF, ..eager() };
+    let (provers, mut random) = ([Settings::fastest(), eager(), coarse].map(prover), Random::new("proofs"));
+    for index in 0..1200 {
+        let graph = random_graph(index / 3 % if index % 3 == 2 { 11 } else { 22 }, &mut random);
+        let position =
+            if random.chance(0.3) { Position::new(&graph) } else { random_setup(&graph, &mut random) };
+        let proved = provers[index % 3].answer(&position, &Context::alone(), everything(&position));
+        let claims = assert_verified(&proved.unwrap_or_else(|error| panic!("{position:?}: {error}")).1);
+        claims.iter().filter(|_| graph.vertex_count() <= 7).for_each(assert_true);
+    }
+}
+
+#[test]
+fn symmetric_and_wide_graphs_are_proved_on_several_threads() {
+    let prover = Prover::new(1 << 28);
+    let padded = |n| {
+        Graph::from_edges(
+            n,
+            Family::random(26, 45).graph().unwrap().edges().map(|(u, v)| (n - 1 - u, n - 1 - v)),
+        )
+    };
+    let families = [
+        Family::grid(5, 7),
+        Family::grid(30, 33),
+        Family::cycle(999),
+        Family::star(1000),
+        Family::random(36, 70),
+    ];
+    for graph in families.map(|family| family.graph()).into_iter().chain([100, 131].map(padded)) {
+        let (graph, workers) = (graph.unwrap(), Workers::new(3));
+        let position = Position::new(&graph);
+        let proved = workers
+            .run(|workers| prover.answer(&position, &workers.context(None), |answers| answers.value(None)));
+        let claims = assert_verified(&proved.unwrap().unwrap().1);
+        assert_eq!(Graph::from_graph6(&claims[0].graph).unwrap(), graph);
+    }
+}
+
+#[test]
+fn no_change_to_a_proof_makes_a_falsehood_pass() {
+    let (prover, mut random) = (prover(eager()), Random::new("forgeries"));
+    let (mut rejected, mut other_truths) = (0, 0);
+    for index in 0..150 {
+        let graph = random_graph(4 + index % 4, &mut random);
+        let position = random_setup(&graph, &mut random);
+        let (_, proof) = prover.answer(&position, &Context::alone(), everything(&position)).unwrap();
+        let honest = assert_verified(&proof);
+        // Each byte is part of an edge, a step, a bound or a claim.
+        for at in 1..proof.section.len() {
+            for change in [1, 2, 1 << random.below(8), random.below(256) as u8] {
+                let mut forged = proof.section.clone();
+                forged[at] ^= change;
+                let (claims, verdict) = check(&forged);
+                rejected += usize::from(verdict.is_err());
+                other_truths +=
+                    claims.iter().filter(|claim| !honest.contains(claim)).take(2).map(assert_true).count();
+            }
+        }
+    }
+    assert!(rejected > 10_000 && other_truths > 1000, "{rejected} {other_truths}");
+}
+
+/// The planted rule: a connected graph of up to five shared vertices is worth 0, as the paths are.
+#[test]
+fn an_unsound_rule_in_the_solver_fails_the_proof() {
+    let (unsound, sound) = (prover(Settings { reductions: false, ..eager() }), crate::samples::solver());
+    let pairs: Vec<_> = (0..5).flat_map(|v| (0..v).map(move |u| (u, v))).collect();
+    for edges in 0..1 << pairs.len() {
+        let chosen = pairs.iter().enumerate().filter(|(index, _)| edges >> index & 1 == 1);
+        let graph = Graph::from_edges(5, chosen.map(|(_, &edge)| edge)).unwrap();
+        let (board, view) = (Board::<1>::new(&graph), View::of(&Position::new(&graph)));
+        for part in board.components(view) {
+            unsound.solver.shapes.values.insert(Shape::of(&board, view.only(part)).words, Score::ZERO, 0);
+        }
+    }
+    let (context, mut random, mut wrong) = (Context::alone(), Random::new("unsound"), 0);
+    for _ in 0..400 {
+        let sum = [4 + random.below(2), 7].map(|n| random_graph(n, &mut random));
+        let edges = sum[0].edges().map(|(u, v)| (u + 7, v + 7)).chain(sum[1].edges());
+        let graph = Graph::from_edges(7 + sum[0].vertex_count(), edges).unwrap();
+        let position = Position::new(&graph);
+        if unsound.solver.value(&position, &context) != sound.value(&position, &context) {
+            wrong += 1;
+            let proved = unsound.answer(&position, &context, |answers| answers.value(None));
+            assert!(proved.map_or(true, |(_, proof)| check(&proof.section).1.is_err()), "{graph:?}");
+        }
+    }
+    assert!(wrong >= 10, "the rule misled only {wrong} times");
+}
+
+#[test]
+fn a_proof_keeps_to_its_memory_and_repays_it() {
+    let graph = Family::grid(5, 7).graph().unwrap();
+    let prove = |prover: &Prover| {
+        prover.answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None))
+    };
+    let error = prove(&Prover::new(1 << 20)).err().unwrap();
+    assert!(error.to_string().contains("--memory"), "{error}");
+    let prover = Prover::new(3 << 24);
+    assert_verified(&prove(&prover).unwrap().1);
+    assert_eq!([prover.facts_budget.free(), prover.steps_budget.free()], [1 << 24; 2]);
+}
+
+#[test]
+fn a_proof_that_is_stopped_again_and_again_is_written_on_and_verified() {
+    let graph = Family::random(36, 70).graph().unwrap();
+    let position = Position::new(&graph);
+    let ask = |prover: &Prover, context: &Context| {
+        let proved = prover.answer(&position, context, |answers| answers.value(None));
+        proved.map(|(value, proof)| (value, assert_verified(&proof).len())).map_err(|_| Stopped)
+    };
+    let whole = in_legs(u64::MAX, 1 << 23, || prover(Settings::fastest()), ask);
+    // No leg is long enough for the whole walk.
+    let broken = in_legs(whole.polls / 12, 1 << 23, || prover(Settings::fastest()), ask);
+    assert_eq!(broken.answer, whole.answer);
+    assert!(broken.stops >= 8, "{broken:?}");
+}
+
+#[test]
+fn a_finished_proof_is_saved_until_it_is_dropped() {
+    let (graph, prover) = (Family::random(24, 48).graph().unwrap(), prover(Settings::fastest()));
+    prover.expect_saves(1 << 20);
+    let (_, proof) =
+        prover.answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None)).unwrap();
+    let (bytes, with_proof) = (proof.section.len(), saved(&prover, 1 << 20).len());
+    drop(proof);
+    assert!(with_proof > bytes + saved(&prover, 1 << 20).len());
+}
