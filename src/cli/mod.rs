@@ -194,7 +194,7 @@ fn execute(words: Vec<OsString>) -> Result<Ending> {
     let console = if cli.quiet { Console::default() } else { Console::on_standard_error() };
     let interrupt =
         Interrupt::by_signals().map_err(|cause| Error::failure(format!("cannot handle signals: {cause}")))?;
-    let rules = [wintable_connect4::solver::RULES];
+    let rules = [wintable_col::solver::RULES, wintable_connect4::solver::RULES];
     wintable_base::rules::watch(&rules, || cli.command.action().run(&Caller { console, interrupt }))
 }
 

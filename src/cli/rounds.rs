@@ -9,8 +9,8 @@ use wintable_base::workers::{Context, Workers};
 use wintable_base::{Player, Result, refuse};
 use wintable_batch::rounds::{Pace, Rounds};
 use wintable_batch::table::RequestRecord;
-use wintable_col::Position;
 use wintable_col::solver::Engine;
+use wintable_col::{Position, State};
 use wintable_connect4::Board;
 use wintable_connect4::notation::format_moves;
 use wintable_graph::Graph;
@@ -96,6 +96,17 @@ impl Action for ColArgs {
     }
 }
 
+/// The position that `col divide` has put in the plan. A job prepares it as the planner did.
+fn col_position(graph: &Graph, cell: impl Fn(&str) -> String) -> Result<Position<'_>> {
+    let mut tints = Vec::new();
+    for (column, player) in [("only_p1", Player::P1), ("only_p2", Player::P2)] {
+        for vertex in cell(column).split_whitespace() {
+            tints.push((wintable_col::notation::vertex(graph, vertex)?, player));
+        }
+    }
+    Position::set_up(graph, State::from_code(&cell("code"))?.tokens(), tints, Some(cell("to_move").parse()?))
+}
+
 /// Plan the search for one position's winner as rounds of jobs, for `wintable work` and `wintable join`
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  wintable connect4 divide --size 8x6 --jobs 16 --seconds 5 -o 8x6")]
@@ -136,7 +147,6 @@ impl Action for WorkArgs {
         rounds.work(self.job, &|position, time, task| {
             let cell = |name: &str| position.options.get(name).map(|cell| cell.concat()).unwrap_or_default();
             Workers::new(budget.threads).run(|workers| {
-                // A question holds its whole position, so a job needs only the graph, or the size.
                 if position.command == COL {
                     let (graph, context) = (Graph::from_graph6(&cell("graph"))?, workers.context(Some(time)));
                     if graph.vertex_count() > 128 {
@@ -144,8 +154,9 @@ impl Action for WorkArgs {
                     }
                     let solver =
                         wintable_col::solver::Solver::new(Engine::Fast, budget.with_large_items().solver());
-                    task(&mut *solver.divided(&Position::new(&graph), &context), &context)
+                    task(&mut *solver.divided(&col_position(&graph, cell)?, &context), &context)
                 } else {
+                    // A question holds its whole position, so a job needs only the size.
                     let (board, context) =
                         (Board::new(cell("board_size").parse()?), workers.context(Some(time)));
                     let solver = wintable_connect4::solver::Solver::new(budget.solver());

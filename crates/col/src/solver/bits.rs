@@ -2,6 +2,16 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
+use wintable_graph::Graph;
+
+/// The words of a set that holds any accepted graph.
+pub const WIDEST: usize = Graph::MAX_VERTICES.div_ceil(64);
+
+/// The words of the sets for a user's graph on `n` vertices. Each width is compiled separately, so there are few.
+pub fn words_for(n: usize) -> usize {
+    if n <= 128 { n.div_ceil(64).max(1) } else { WIDEST }
+}
+
 /// A set of vertices below `64 * W`. As an iterator it yields them in ascending order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bits<const W: usize>(pub [u64; W]);
@@ -152,7 +162,12 @@ fn take_first_of_many<const W: usize>(words: &mut [u64; W]) -> Option<usize> {
 
 impl<const W: usize> FromIterator<usize> for Bits<W> {
     fn from_iter<I: IntoIterator<Item = usize>>(vertices: I) -> Self {
-        vertices.into_iter().fold(Self::EMPTY, |set, v| set | Self::one(v))
+        let mut set = Self::EMPTY;
+        for v in vertices {
+            debug_assert!(v < 64 * W);
+            set.0[v / 64 % W] |= 1 << (v % 64);
+        }
+        set
     }
 }
 

@@ -33,6 +33,18 @@ impl<const W: usize> View<W> {
         Self { mine: open[0], theirs: open[1] }
     }
 
+    /// The position whose two sets are the two halves of `words`.
+    #[inline(always)]
+    pub fn from_words(words: &[u64]) -> Self {
+        let (mine, theirs) = words.split_at(words.len() / 2);
+        Self { mine: Bits::from_words(mine), theirs: Bits::from_words(theirs) }
+    }
+
+    #[inline(always)]
+    pub fn words(self) -> impl Iterator<Item = u64> {
+        self.mine.0.into_iter().chain(self.theirs.0)
+    }
+
     /// The other player's view, whose value is the negative.
     #[inline(always)]
     pub fn flipped(self) -> Self {
@@ -53,6 +65,12 @@ impl<const W: usize> View<W> {
     #[inline(always)]
     pub fn shared(self) -> Bits<W> {
         self.mine & self.theirs
+    }
+
+    /// The vertices that only I may take.
+    #[inline(always)]
+    pub fn private(self) -> Bits<W> {
+        self.mine - self.theirs
     }
 
     #[inline(always)]
@@ -162,9 +180,10 @@ impl<const W: usize> Board<W> {
         [one & set, two & set, three & set]
     }
 
-    /// The room after I take `v`, still in my view.
+    /// The position after I take `v`, still as I see it.
     #[inline(always)]
     pub fn play(&self, view: View<W>, v: usize) -> View<W> {
+        debug_assert!(view.mine.has(v), "the move is not legal");
         View { mine: view.mine - self.around(v), theirs: view.theirs - Bits::one(v) }
     }
 

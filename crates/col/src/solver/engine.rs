@@ -1,9 +1,30 @@
-//! What every engine answers, and how it counts its work.
+//! The engines, what each of them answers, and how it counts its work.
 
 use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
 
 use crate::{Position, Value};
+
+wintable_base::choices! {
+    /// How positions are solved. All engines give the same answers.
+    #[non_exhaustive]
+    pub enum Engine {
+        /// Components, game values, bounds and symmetry
+        Fast = "fast",
+        /// Min-max that remembers each state by its base-3 code
+        Memo = "memo",
+        /// Plain min-max, which tries every move
+        Minimax = "minimax",
+    }
+}
+
+// `choices!` takes no attribute on a variant.
+#[allow(clippy::derivable_impls)]
+impl Default for Engine {
+    fn default() -> Self {
+        Self::Fast
+    }
+}
 
 /// What a table asks about one position.
 pub trait Answers {

@@ -1,4 +1,8 @@
-//! The exact solver of Col, and the choice between its engines.
+//! The exact solver of Col. This file is its entry: it puts each question to the chosen engine.
+//!
+//! The other files here hold sets, boards, scores and settings. The folders build on them in this order,
+//! and each uses only those before it: `rules`, `memory`, `network`, `prepare`, `search`, and then
+//! `prove`, `divide` and `train`. Start reading at `search/step.rs`.
 
 mod bits;
 mod board;
@@ -17,90 +21,25 @@ mod tests;
 #[cfg(any(test, feature = "training"))]
 mod train;
 
-pub(super) use board::{Board, View};
-pub use engine::Answers;
-pub(super) use engine::{Meter, PositionSolver};
-pub(super) use memory::budget::{BoundedMap, MemoryPool};
-pub use prove::{Answer, Proof, Prover};
-#[cfg(feature = "training")]
-pub use train::train;
 use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
-use wintable_graph::Graph;
 
-use self::memory::growing_table::GrowingTable;
-use self::memory::shelf::Shelf;
-use self::rules::chains::Chains;
-use self::score::Score;
-use self::search::Workspace;
+use self::bits::WIDEST;
+pub(super) use self::board::{Board, View};
+pub use self::engine::{Answers, Engine};
+pub(super) use self::engine::{Meter, PositionSolver};
+pub(super) use self::memory::budget::{BoundedMap, MemoryPool};
+pub use self::prove::{Answer, Proof, Prover};
+pub use self::rules::RULES;
 use self::search::position::PositionSearch;
-use self::settings::Settings;
-use super::memo::Memo;
-use super::minimax::Minimax;
-use super::{Position, Value};
-
-/// The words of a vertex set that holds any accepted graph.
-const WIDEST: usize = Graph::MAX_VERTICES.div_ceil(64);
-
-wintable_base::choices! {
-    /// How positions are solved. All engines give the same answers.
-    #[non_exhaustive]
-    pub enum Engine {
-        /// Components, game values, bounds and symmetry
-        Fast = "fast",
-        /// Min-max that remembers each state by its base-3 code
-        Memo = "memo",
-        /// Plain min-max, which tries every move
-        Minimax = "minimax",
-    }
-}
-
-// `choices!` has no room for an attribute on a variant.
-#[allow(clippy::derivable_impls)]
-impl Default for Engine {
-    fn default() -> Self {
-        Self::Fast
-    }
-}
-
-/// The values of components by their shape, which hold in every graph.
-struct ComponentValues {
-    chains: Chains,
-    values: BoundedMap<memory::shapes::Words, Score>,
-}
-
-/// Answers questions about positions. One solver serves all the workers and graphs of a run.
-pub struct Solver {
-    engine: Engine,
-    settings: Settings,
-    /// For what is remembered of each graph while it is being solved.
-    budget: MemoryPool,
-    shapes: ComponentValues,
-    shelf: Shelf,
-}
+pub use self::search::solver::Solver;
+#[cfg(feature = "training")]
+pub use self::train::train;
+use crate::memo::Memo;
+use crate::minimax::Minimax;
+use crate::{Position, Value};
 
 impl Solver {
-    /// A solver that takes memory as it needs it, up to `memory_bytes` for all workers together.
-    pub fn new(engine: Engine, memory_bytes: usize) -> Self {
-        let shape_bytes = if engine == Engine::Fast { memory_bytes / 8 } else { 0 };
-        let shapes = ComponentValues {
-            chains: Chains::new(),
-            values: BoundedMap::new(&MemoryPool::new(shape_bytes), usize::MAX),
-        };
-        Self {
-            engine,
-            settings: Settings::fastest(),
-            budget: MemoryPool::new(memory_bytes - shape_bytes),
-            shapes,
-            shelf: Shelf::default(),
-        }
-    }
-
-    /// A fast solver that reaches its answers by other rules, for a second opinion.
-    pub fn for_checking(memory_bytes: usize) -> Self {
-        Self { settings: Settings::for_checking(), ..Self::new(Engine::Fast, memory_bytes) }
-    }
-
     /// Who wins under perfect play.
     pub fn winner(&self, position: &Position, context: &Context) -> Result<Player, Stopped> {
         self.ask(position, context, |engine| engine.winner(None))
@@ -146,13 +85,6 @@ impl Solver {
         question: impl FnOnce(&mut dyn Answers) -> T,
     ) -> T {
         self.ask(position, context, |engine| question(engine))
-    }
-
-    /// What the fast engine's searches of `graph` share.
-    fn workspace<const W: usize>(&self, graph: &Graph) -> Workspace<'_, W> {
-        let Self { budget, shapes, settings, shelf, .. } = self;
-        let (board, table) = (Board::new(graph), GrowingTable::new(budget, shelf));
-        Workspace { board, table, survey: Default::default(), is_surveyed: false, shapes, settings }
     }
 
     fn ask<T>(

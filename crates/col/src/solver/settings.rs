@@ -2,19 +2,19 @@
 
 use wintable_base::cpu::Level;
 
-use super::network::Weights;
 use super::score::{FRACTION_BITS, Number, ONE};
 
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub cpu: Level,
-    pub weights: &'static Weights,
     /// The nodes that the search for tiny graphs gets before the main one takes over.
     pub tiny_nodes: u64,
     /// The nodes after which a search is worth a look for symmetry, and other workers' help.
     pub quick_nodes: u64,
     /// The fewest vertices of a graph whose components are numbered afresh for a search that is not quick.
     pub renumber_from: usize,
+    /// Whether a renumbered part may be settled by a pairing. A proof can pair only the whole graph.
+    pub pairs_parts: bool,
     pub reductions: bool,
     /// Whether the bound of a position is mended for each move of theirs.
     pub mending: bool,
@@ -48,10 +48,10 @@ impl Settings {
     pub fn fastest() -> Self {
         Self {
             cpu: Level::fastest(),
-            weights: Weights::trained(),
             tiny_nodes: 2000,
             quick_nodes: 2000,
             renumber_from: 33,
+            pairs_parts: true,
             reductions: true,
             mending: true,
             twigs_from: 20,

@@ -1,116 +1,193 @@
-//! The search's first step in a position, as a formula whose parts other processes settle.
+//! A search divided into questions that other processes settle. docs/rounds.md tells how they are used.
+//!
+//! Questions and facts are stored in the user's vertex numbers, in sets as wide as the user's graph
+//! needs. So they do not depend on how the solver renumbers it, and are translated on the way in and out.
 
+pub mod formula;
+
+use std::borrow::Cow;
 use std::io;
 
 use wintable_base::checkpoint::Resumable;
 use wintable_base::division::{Divisible, Formula, Profile};
 use wintable_base::workers::{Context, Stopped};
-use wintable_base::{Error, Result};
+use wintable_base::{Error, Player, Result};
 
+use self::formula::{offset_of, unfold};
 use crate::Position;
-use crate::solver::bits::Bits;
+use crate::solver::bits::{Bits, WIDEST, words_for};
 use crate::solver::board::View;
-use crate::solver::memory::table::{COARSE_BITS, LOST_BITS, is_coarse};
-use crate::solver::rules::bound::Bound;
-use crate::solver::score::{BEYOND, Number, ONE, Score};
-use crate::solver::search::graph::GraphSearch;
-use crate::solver::search::ordering::Outlook;
-use crate::solver::search::position::PositionSearch;
-use crate::solver::search::{Halt, Search, favourite};
-use crate::solver::{Solver, WIDEST};
+use crate::solver::memory::table::COARSE_BITS;
+use crate::solver::prepare::numbering::Numbering;
+use crate::solver::score::Score;
+use crate::solver::search::graph::{GraphSearch, Scope};
+use crate::solver::search::parts::{Part, Parts, at_any_width};
+use crate::solver::search::solver::Solver;
+use crate::solver::search::verdict::Question;
+use crate::solver::search::{Halt, Search};
 
-/// What the network's guess of the value, and the search's expectation, add to the log-odds of a win.
-const LEAD_PER_LOGIT: f64 = 0.15;
-const LIKELY_LOGIT: f64 = 2.0;
+/// The words of a question and of a fact that come before its two sets.
+const QUESTION_HEAD: usize = 1;
+const FACT_HEAD: usize = 2;
 
 impl Solver {
-    /// The fast engine on the graph of `position`. Its searches end when `context` does.
+    /// The fast engine on `position` and all that can follow it. Its searches end when `context` does.
     pub fn divided<'a>(&'a self, position: &'a Position, context: &'a Context) -> Box<dyn Divisible + 'a> {
-        match position.graph().vertex_count() {
-            ..=64 => Box::new(Divided {
-                solver: self,
-                position,
-                engine: PositionSearch::<1>::as_numbered(position, self, context).fast,
-            }),
-            65..=128 => Box::new(Divided {
-                solver: self,
-                position,
-                engine: PositionSearch::<2>::as_numbered(position, self, context).fast,
-            }),
-            _ => Box::new(Divided {
-                solver: self,
-                position,
-                engine: PositionSearch::<WIDEST>::as_numbered(position, self, context).fast,
-            }),
-        }
+        let (graph, start) = (position.graph(), View::of(position));
+        Box::new(Divided {
+            whole: GraphSearch::new(Cow::Borrowed(graph), start, Scope::Whole, self, context),
+            parts: Parts::new(graph, start, self, context),
+            mover: position.to_move(),
+            width: words_for(graph.vertex_count()),
+        })
     }
 }
 
-struct Divided<'a, const W: usize> {
-    solver: &'a Solver,
-    position: &'a Position<'a>,
-    engine: GraphSearch<'a, W>,
-}
-
-impl<const W: usize> Divided<'_, W> {
-    fn step(&mut self, step: impl FnOnce(&mut Search<W>) -> Result<Formula, Halt>) -> Result<Formula> {
-        let context = Context::alone();
-        step(&mut Search::new(self.engine.surveyed(&context)?, &context)).map_err(|_| too_fine())
-    }
+struct Divided<'a> {
+    /// Only for the pairing, which may swap two parts.
+    whole: GraphSearch<'a, WIDEST>,
+    parts: Parts<'a>,
+    mover: Player,
+    /// The words of a stored set.
+    width: usize,
 }
 
 fn too_fine() -> Error {
     Error::input(format!("a divided search holds no value finer than 2^-{COARSE_BITS}: use `col table`"))
 }
 
-/// A question is an offset and the two sets of a position that [`Search::split`] has left.
-pub fn read<const W: usize>(question: &[u64]) -> (View<W>, Number) {
-    let set = |side: usize| Bits::from_words(&question[1 + side * W..][..W]);
-    (View { mine: set(0), theirs: set(1) }, Number::from(question[0] as i32) << LOST_BITS)
+/// The stored sets in `words` in the numbers of a part, if they lie within that part.
+fn import<const W: usize>(words: &[u64], numbering: &Numbering) -> Option<View<W>> {
+    let stored = View::<WIDEST>::from_words(words);
+    let (view, size) = (numbering.to_part(stored), stored.vertices().len());
+    (size > 0 && view.vertices().len() == size).then_some(view)
 }
 
-impl<const W: usize> Divisible for Divided<'_, W> {
+/// A question or a fact of a part as it is stored: the same `head` words, and its sets in `width` words each.
+fn export(words: &[u64], head: usize, numbering: &Numbering, width: usize) -> impl Iterator<Item = u64> {
+    let (head, sets) = words.split_at(head);
+    let stored = move |set| {
+        let set: Bits<WIDEST> = numbering.to_whole(Bits::<WIDEST>::from_words(set));
+        set.0.into_iter().take(width)
+    };
+    head.iter().copied().chain(sets.chunks(sets.len() / 2).flat_map(stored))
+}
+
+fn export_formula(formula: &mut Formula, numbering: &Numbering, width: usize) {
+    match formula {
+        Formula::Settled { .. } => {}
+        Formula::Open { question, .. } => {
+            *question = export(question, QUESTION_HEAD, numbering, width).collect();
+        }
+        Formula::NotAll(parts) => parts.iter_mut().for_each(|part| export_formula(part, numbering, width)),
+    }
+}
+
+/// Runs `step` on one thread, without a time limit.
+fn formula_of<const W: usize>(
+    graph: &mut GraphSearch<W>,
+    step: impl FnOnce(&mut Search<W>) -> Result<Formula, Halt>,
+) -> Result<Formula> {
+    let context = Context::alone();
+    graph.survey(&context)?;
+    step(&mut Search::new(graph.workspace(), &context)).map_err(|_| too_fine())
+}
+
+fn settle<const W: usize>(graph: &mut GraphSearch<W>, question: Question<W>) -> Result<Option<bool>> {
+    let task = |search: &mut Search<W>| search.look_up(question);
+    let quick = graph.try_quickly(question.view, question.offset > 0, &task);
+    match if quick == Ok(None) { graph.search_at_length(&task) } else { quick } {
+        Ok(answer) => answer.map(Some).ok_or_else(too_fine),
+        Err(Stopped) => Ok(None),
+    }
+}
+
+impl<'a> Divided<'a> {
+    /// The part that a stored question is about, and the question's position.
+    fn part_of(&mut self, question: &[u64]) -> Result<(&mut Part<'a>, View<WIDEST>)> {
+        let sets = &question[QUESTION_HEAD..];
+        let part = self.parts.0.iter_mut().find(|part| import::<WIDEST>(sets, &part.numbering).is_some());
+        let part = part.ok_or_else(|| Error::input("the plan has a question about another position"))?;
+        Ok((part, View::from_words(sets)))
+    }
+
+    /// Whether the player to move wins.
+    fn first_formula(&mut self) -> Result<Formula> {
+        let view = self.whole.start.seen_by(self.mover);
+        if self.whole.has_pairing(view)? {
+            return Ok(Formula::evident(false));
+        }
+        let (largest, rest) = self.parts.largest_and_rest(view)?;
+        let rest = Score::of(&rest).ok_or_else(too_fine)?;
+        let Some(part) = largest else { return Ok(Formula::evident(rest.wins_first())) };
+        let mut formula = at_any_width!(part, |graph| {
+            let view = part.numbering.to_part(view);
+            match graph.has_pairing(view)? {
+                true => Formula::evident(rest.wins_first()),
+                false => formula_of(graph, |search| search.step(view, rest, false))?,
+            }
+        });
+        export_formula(&mut formula, &part.numbering, self.width);
+        Ok(formula)
+    }
+}
+
+impl Divisible for Divided<'_> {
     fn version(&self) -> &'static str {
-        self.solver.version()
+        self.whole.solver.version()
     }
 
     fn profile(&self) -> Profile {
         Profile {
             first_percent: 70,
-            nodes_per_second: 700_000 / (W * W) as u32,
-            question_words: 1 + 2 * W,
-            fact_words: 2 + 2 * W,
+            nodes_per_second: 700_000 / (self.width * self.width) as u32,
+            question_words: QUESTION_HEAD + 2 * self.width,
+            fact_words: FACT_HEAD + 2 * self.width,
         }
     }
 
     fn winners(&mut self) -> Result<(Vec<(&'static str, Formula)>, &'static str)> {
-        let mover = self.position.to_move();
-        let view = self.engine.start.seen_by(mover);
-        let wins = match self.engine.has_pairing(view, &Context::alone())? {
-            true => Formula::evident(false),
-            false => self.step(|search| search.question(view, Score::ZERO, false))?,
-        };
-        Ok((vec![(mover.name(), wins)], mover.other().name()))
+        Ok((vec![(self.mover.name(), self.first_formula()?)], self.mover.other().name()))
     }
 
     fn settle(&mut self, question: &[u64], likely: bool) -> Result<Option<bool>> {
-        let (view, offset) = read::<W>(question);
-        let question = |search: &mut Search<W>| search.wins_core(view, offset, likely);
-        let quick = self.engine.ask_quickly(view, offset > 0, &question);
-        match if quick == Ok(None) { self.engine.ask_at_length(&question) } else { quick } {
-            Ok(answer) => answer.map(Some).ok_or_else(too_fine),
-            Err(Stopped) => Ok(None),
-        }
+        let ((part, view), offset) = (self.part_of(question)?, offset_of(question));
+        at_any_width!(part, |graph| settle(
+            graph,
+            Question { view: part.numbering.to_part(view), offset, likely }
+        ))
     }
 
     fn unfold(&mut self, question: &[u64], likely: bool) -> Result<Formula> {
-        let (view, offset) = read::<W>(question);
-        self.step(|search| search.unfold(view, offset, likely))
+        let (width, (part, view), offset) = (self.width, self.part_of(question)?, offset_of(question));
+        let mut formula = at_any_width!(part, |graph| {
+            let question = Question { view: part.numbering.to_part(view), offset, likely };
+            formula_of(graph, |search| unfold(search, question))?
+        });
+        export_formula(&mut formula, &part.numbering, width);
+        Ok(formula)
     }
 
     fn learn(&mut self, facts: &[u64]) {
-        // Nothing stops this context.
-        let _ = self.engine.workspace().table.add_entries(facts, &Context::alone());
+        fn learn<const W: usize>(
+            graph: &mut GraphSearch<W>,
+            numbering: &Numbering,
+            facts: &[u64],
+            size: usize,
+        ) {
+            let mut entries = Vec::new();
+            for (head, sets) in facts.chunks_exact(size).map(|fact| fact.split_at(FACT_HEAD)) {
+                if let Some(view) = import::<W>(sets, numbering) {
+                    entries.extend(head.iter().copied().chain(view.words()));
+                }
+            }
+            // Nothing stops this context.
+            let _ = graph.workspace().table.add_entries(&entries, &Context::alone());
+        }
+        let size = self.profile().fact_words;
+        for part in &mut self.parts.0 {
+            at_any_width!(part, |graph| learn(graph, &part.numbering, facts, size));
+        }
     }
 
     fn give_facts(
@@ -118,118 +195,19 @@ impl<const W: usize> Divisible for Divided<'_, W> {
         least_work: u8,
         take: &mut dyn FnMut(&[u64]) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.engine.workspace().table.current().give_words(least_work.into(), take)
-    }
-}
-
-/// Each of these follows the method of the search that it names, which gives the reasons.
-impl<const W: usize> Search<'_, W> {
-    /// [`Search::wins`]
-    pub fn question(&mut self, view: View<W>, offset: Score, likely: bool) -> Result<Formula, Halt> {
-        let (core, rest) = self.split(view)?;
-        let offset = offset + rest;
-        Ok(if core.vertices().is_empty() {
-            Formula::evident(offset.wins_first())
-        } else if offset.star {
-            !self.core_question(core.flipped(), -offset.number, !likely)?
-        } else {
-            self.core_question(core, offset.number, likely)?
-        })
-    }
-
-    /// [`Search::wins_core`]
-    fn core_question(&mut self, view: View<W>, offset: Number, likely: bool) -> Result<Formula, Halt> {
-        let (key, (favoured, lead)) = (self.key(view), favourite(view, offset, likely));
-        Ok(if (self.lower_bound(favoured).value + lead).wins_second() {
-            Formula::evident(likely)
-        } else if let Some(holds) = self.table.get(key).outcome(offset) {
-            Formula::Settled { holds, work: self.table.work(key).unwrap_or(0) }
-        } else if !is_coarse(offset) {
-            return Err(Halt::TooFine);
-        } else {
-            let words = [(offset >> LOST_BITS) as u64].into_iter().chain(view.mine.0).chain(view.theirs.0);
-            let lead = (self.network.guess(self.board, view) + offset) as f64 / ONE as f64;
-            let odds = (lead / LEAD_PER_LOGIT + if likely { LIKELY_LOGIT } else { -LIKELY_LOGIT }).exp();
-            Formula::Open {
-                question: words.collect(),
-                likely,
-                percent: (100.0 - 100.0 / (1.0 + odds)).round() as u8,
-            }
-        })
-    }
-
-    /// `Search::decide`
-    pub fn unfold(&mut self, view: View<W>, offset: Number, likely: bool) -> Result<Formula, Halt> {
-        if let Some((rest, twig)) = self.twig_to_break(view)? {
-            return self.question(rest, twig.plus(offset), likely);
+        let mut fact = Vec::new();
+        for part in &mut self.parts.0 {
+            let take = &mut |entry: &[u64]| {
+                fact.clear();
+                fact.extend(export(entry, FACT_HEAD, &part.numbering, self.width));
+                take(&fact)
+            };
+            at_any_width!(part, |graph| graph
+                .workspace()
+                .table
+                .current()
+                .give_words(least_work.into(), take))?;
         }
-        let (favoured, lead) = favourite(view, offset, likely);
-        let bound = self.lower_bound(favoured);
-        if (bound.value + lead).wins_second() {
-            return Ok(Formula::evident(likely));
-        }
-        let by_moves = self.by_moves(view, offset, likely, bound)?;
-        // A thin position may have no bound to judge a cut by, and the job that settles it has the necks.
-        let cut = if self.is_thin(favoured) { None } else { self.promising_cut(favoured, lead, bound) };
-        let Some([smaller, larger]) = cut else { return Ok(by_moves) };
-        let lead = lead + self.value(smaller)?;
-        let cut_fails = self.question(larger.flipped(), -lead, false)?;
-        Ok(match likely {
-            true => Formula::NotAll(vec![cut_fails, !by_moves]),
-            false => !Formula::NotAll(vec![cut_fails, by_moves]),
-        })
-    }
-
-    /// `Search::try_moves`, and `Search::wins_by_spending`
-    fn by_moves(
-        &mut self,
-        view: View<W>,
-        offset: Number,
-        likely: bool,
-        bound: Bound<W>,
-    ) -> Result<Formula, Halt> {
-        let other = view.flipped();
-        let confined = !likely && bound.confines(offset);
-        let moves = self.open_moves(view, offset, likely, bound);
-        let mut parts = self.after_each(view, offset, moves, likely)?;
-        if offset % ONE != 0 {
-            parts.push(self.core_question(other, -(offset & (offset - 1)), true)?);
-        } else if !confined {
-            let mut replies = Vec::new();
-            for moves in [other.shared(), other.mine - other.theirs] {
-                replies.extend(self.after_each(other, ONE - offset, self.undominated(other, moves), true)?);
-            }
-            let pass_is_answered = Formula::NotAll(replies);
-            parts.push(if offset > 0 {
-                pass_is_answered
-            } else {
-                let private = self.undominated(view, view.mine - view.theirs);
-                Formula::NotAll(vec![
-                    !pass_is_answered,
-                    Formula::NotAll(self.after_each(view, offset, private, true)?),
-                ])
-            });
-        }
-        Ok(Formula::NotAll(parts))
-    }
-
-    /// Whether the other player wins after each move that [`Search::any_wins`] would try.
-    fn after_each(
-        &mut self,
-        view: View<W>,
-        offset: Number,
-        mut moves: Bits<W>,
-        likely: bool,
-    ) -> Result<Vec<Formula>, Halt> {
-        if view.shared().len() >= self.settings.large_from {
-            moves = self.one_of_each_orbit(view, moves)?;
-        }
-        let moves = self.ordered(view, moves, Outlook { likely, shortfall: BEYOND }).into_iter().enumerate();
-        moves
-            .map(|(index, v)| {
-                let after = self.board.play(view, v.into()).flipped();
-                self.question(after, Score::number(-offset), !(likely && index == 0))
-            })
-            .collect()
+        Ok(())
     }
 }

@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use wintable_base::checkpoint::Selection;
 use wintable_base::workers::{Context, Stopped, lock};
+use wintable_graph::Graph;
 
 use super::budget::{BoundedMap, MemoryPool};
 use super::shelf::{LiveTable, PositionKey, Shelf};
 use super::table::{Entry, TableKey, TranspositionTable};
-use crate::solver::board::{Board, View};
+use crate::solver::board::View;
 use crate::solver::score::Known;
 
 /// From this many nodes on, something is kept of a search that is stopped, and of one that is finished.
@@ -86,14 +87,9 @@ impl<'a, const W: usize> GrowingTable<'a, W> {
     }
 
     /// Before a search that is worth saving: takes in what an earlier one has left of this position.
-    pub fn begin_long_search(
-        &self,
-        board: &Board<W>,
-        start: View<W>,
-        context: &Context,
-    ) -> Result<(), Stopped> {
+    pub fn begin_long_search(&self, graph: &Graph, start: View<W>, context: &Context) -> Result<(), Stopped> {
         if self.shelf.is_in_use() && !self.is_listed.swap(true, Relaxed) {
-            let key = PositionKey::of(board, start);
+            let key = PositionKey::of(graph, start);
             for kept in self.shelf.kept_for(&key) {
                 self.add_entries(kept.words(), context)?;
             }

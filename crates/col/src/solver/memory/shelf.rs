@@ -8,12 +8,13 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use wintable_base::checkpoint::{Resumable, WordReader, WordWriter, describe_line, malformed};
+use wintable_base::checkpoint::{WordReader, WordWriter, describe_line, malformed};
 use wintable_base::workers::lock;
+use wintable_graph::Graph;
 
 use super::budget::{Loan, MemoryPool};
-use crate::solver::board::{Board, View};
-use crate::solver::{Solver, WIDEST};
+use crate::solver::bits::{Bits, WIDEST};
+use crate::solver::board::View;
 
 /// The entries that stay of a finished search, and the most searches of which they do.
 const ANSWER_ENTRIES: usize = 2048;
@@ -28,8 +29,9 @@ pub struct PositionKey {
 }
 
 impl PositionKey {
-    pub fn of<const W: usize>(board: &Board<W>, start: View<W>) -> Self {
-        let sets = (0..64 * W).map(|v| board.neighbours(v)).chain([start.mine, start.theirs]);
+    pub fn of<const W: usize>(graph: &Graph, start: View<W>) -> Self {
+        let row = |v| if v < graph.vertex_count() { Bits::from_words(graph.row(v)) } else { Bits::EMPTY };
+        let sets = (0..64 * W).map(row).chain([start.mine, start.theirs]);
         Self { width: W, words: sets.flat_map(|set| set.0).collect() }
     }
 
@@ -166,20 +168,13 @@ impl Shelf {
             lock(&self.contents).kept.push(Arc::new(kept));
         }
     }
-}
 
-impl Resumable for Solver {
-    /// It covers the words of a [`PositionKey`], of an entry and of a question, and the meaning of a `Floor`.
-    fn version(&self) -> &'static str {
-        "col 1"
+    pub fn expect_saves(&self, most_bytes: usize) {
+        self.most_bytes.store(most_bytes, Relaxed);
     }
 
-    fn expect_saves(&self, most_bytes: usize) {
-        self.shelf.most_bytes.store(most_bytes, Relaxed);
-    }
-
-    fn save(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()> {
-        let contents = lock(&self.shelf.contents);
+    pub fn save(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()> {
+        let contents = lock(&self.contents);
         let (live, mut kept) = (contents.live.clone(), contents.kept.clone());
         drop(contents);
         kept.retain(|kept| live.iter().all(|(key, _)| *key != kept.key));
@@ -199,23 +194,22 @@ impl Resumable for Solver {
         words.end_list()
     }
 
-    fn load(&self, words: &mut WordReader) -> io::Result<()> {
-        let shelf = &self.shelf;
+    pub fn load(&self, words: &mut WordReader, budget: &MemoryPool) -> io::Result<()> {
         while let Some(width) = words.next_item()? {
-            let space = shelf.space(&lock(&shelf.contents));
-            let mut kept = SavedEntries::new(PositionKey::read(width, words)?, space, &self.budget);
+            let space = self.space(&lock(&self.contents));
+            let mut kept = SavedEntries::new(PositionKey::read(width, words)?, space, budget);
             let mut entry = vec![0; kept.key.entry_words()];
             while let Some(work) = words.next_item()? {
                 entry[0] = u8::try_from(work).map_err(|_| malformed())?.into();
                 words.fill(&mut entry[1..])?;
                 kept.push(&entry);
             }
-            shelf.keep(kept);
+            self.keep(kept);
         }
         Ok(())
     }
 
-    fn progress(&self) -> Option<String> {
-        lock(&self.shelf.contents).live.iter().find_map(|(_, table)| describe_line(table.line()))
+    pub fn progress(&self) -> Option<String> {
+        lock(&self.contents).live.iter().find_map(|(_, table)| describe_line(table.line()))
     }
 }

@@ -39,14 +39,11 @@ impl<const W: usize> Entry<W> {
     /// Replaces `words` with the entry as it is saved: its work, its bounds and its two sets.
     pub fn write_words(self, words: &mut Vec<u64>) {
         words.clear();
-        words.extend(
-            [self.work.into(), pack(self.known)].iter().chain(&self.view.mine.0).chain(&self.view.theirs.0),
-        );
+        words.extend([self.work.into(), pack(self.known)].into_iter().chain(self.view.words()));
     }
 
     pub fn of_words(words: &[u64]) -> Self {
-        let set = |side: usize| Bits(std::array::from_fn(|index| words[2 + side * W + index]));
-        Self { view: View { mine: set(0), theirs: set(1) }, known: unpack(words[1]), work: words[0] as u8 }
+        Self { view: View::from_words(&words[2..]), known: unpack(words[1]), work: words[0] as u8 }
     }
 }
 
@@ -266,12 +263,18 @@ impl<const W: usize> TranspositionTable<W> {
 
     /// Adds the entries of another table.
     pub fn add_entries(&self, entries: impl Iterator<Item = Entry<W>>) {
-        self.report(entries.filter(|&entry| self.put(TableKey::of(entry.view), entry)).count());
+        let is_new = |entry: &Entry<W>| {
+            // An entry that was made under other vertex numbers may be the wrong way round.
+            let key = TableKey::of(entry.view);
+            self.put(key, Entry { view: key.view, known: entry.known.flipped_if(key.flipped), ..*entry })
+        };
+        self.report(entries.filter(is_new).count());
     }
 
     /// Adds to what is known of a position that is not empty. Returns whether its entry is new.
     #[inline(always)]
     pub fn learn(&self, key: TableKey<W>, known: Known, nodes: u64) -> bool {
+        debug_assert!(!key.view.vertices().is_empty(), "that is the key of an empty slot");
         let work = (nodes + 1).ilog2() as u8 + 1;
         self.put(key, Entry { view: key.view, known: known.flipped_if(key.flipped), work })
     }

@@ -12,11 +12,12 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 use wintable_base::cpu::Level;
-use wintable_base::with_cpu;
+use wintable_base::{stage, with_cpu};
 
 use self::layer::{LANES, Lanes, Layer, WEIGHT_BITS};
 use crate::solver::bits::Bits;
 use crate::solver::board::{Board, View};
+use crate::solver::rules::NETWORK;
 use crate::solver::score::{FRACTION_BITS, Number};
 
 pub const LAYERS: usize = 3;
@@ -126,7 +127,7 @@ impl<const W: usize> Network<W> {
     /// About what `view` is worth.
     pub fn guess(&mut self, board: &Board<W>, view: View<W>) -> Number {
         Self::number(with_cpu!(self.cpu, || {
-            self.run(board, view, view.vertices());
+            stage!(NETWORK, self.run(board, view, view.vertices()));
             let mut value = 0_i32;
             for ((vertices, _), kind) in kinds(view).into_iter().zip(&self.weights.0) {
                 vertices.each(
@@ -147,7 +148,7 @@ impl<const W: usize> Network<W> {
         mut rated: impl FnMut(usize, Number),
     ) {
         with_cpu!(self.cpu, || {
-            self.run(board, view, moves);
+            stage!(NETWORK, self.run(board, view, moves));
             for v in moves {
                 rated(v, Self::number(self.output(v, &self.weights.0[0].promise)));
             }

@@ -5,6 +5,7 @@ use wintable_graph::Graph;
 
 use crate::solver::board::Board;
 use crate::solver::memory::copies::Copies;
+use crate::solver::rules::NECKS;
 use crate::solver::rules::necks::Necks;
 use crate::solver::settings::Settings;
 
@@ -23,7 +24,7 @@ impl<const W: usize> Survey<W> {
     ) -> Result<Self, Stopped> {
         let mut survey = Self::default();
         survey.copies.add_automorphisms(graph, context)?;
-        if is_sparse(graph) {
+        if is_sparse(graph) && NECKS.is_on() {
             survey.necks = Necks::of(board, graph.vertex_count(), settings.least_side);
         }
         if !survey.necks.is_empty() {

@@ -11,7 +11,7 @@ use crate::solver::memory::budget::{BoundedMap, MemoryPool};
 use crate::solver::score::Score;
 
 /// A fact that is forgotten for lack of memory is proved again.
-pub(super) struct Facts<const W: usize> {
+pub struct Facts<const W: usize> {
     best: BoundedMap<View<W>, Fact<W>>,
     /// Neither of `x` and `x*` implies the other, so where both are proved, the later one is here.
     beside: BoundedMap<View<W>, Fact<W>>,
@@ -47,17 +47,18 @@ impl<const W: usize> Facts<W> {
         words.end_list()
     }
 
-    pub fn load(&self, words: &mut WordReader) -> io::Result<()> {
+    pub fn load(words: &mut WordReader, budget: &MemoryPool) -> io::Result<Self> {
+        let facts = Self::new(budget, usize::MAX);
         while let Some(step) = words.next_item()? {
             let worth = Score { number: words.word()? as i64, star: step & 1 == 1 };
             let mut sets = [Bits::EMPTY; 3];
             sets.iter_mut().try_for_each(|set| words.fill(&mut set.0))?;
             let [mine, theirs, used] = sets;
-            self.learn(
+            facts.learn(
                 View { mine, theirs },
                 Fact { step: ((step >> 1) as u32).wrapping_sub(1), used, worth },
             );
         }
-        Ok(())
+        Ok(facts)
     }
 }

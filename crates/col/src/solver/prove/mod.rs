@@ -3,6 +3,7 @@
 mod drafts;
 mod facts;
 mod my_move;
+mod parts;
 mod steps;
 mod sum;
 #[cfg(test)]
@@ -12,23 +13,22 @@ mod walk;
 
 use std::sync::Arc;
 
-use wintable_base::busy::BusyMarks;
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Result};
 use wintable_graph::symmetry::pairing;
 
-use self::drafts::{Draft, Drafts, Hold};
-use self::facts::Facts;
+use self::drafts::{Draft, DraftGuard, Drafts};
+use self::parts::PartProver;
 use self::steps::{Claim, Steps};
-use self::sum::Fact;
-use self::walk::Walk;
+use crate::solver::bits::WIDEST;
 use crate::solver::board::View;
+use crate::solver::engine::{Answers, Engine};
 use crate::solver::memory::budget::MemoryPool;
 use crate::solver::memory::shelf::PositionKey;
+use crate::solver::prepare::numbering::Numbering;
 use crate::solver::score::{FRACTION_BITS, Score};
-use crate::solver::search::Search;
 use crate::solver::search::position::PositionSearch;
-use crate::solver::{Answers, Engine, Solver, WIDEST};
+use crate::solver::search::solver::Solver;
 use crate::{Position, Value};
 
 /// Answers questions as the fast engine does, and writes down why. One serves all the workers of a run.
@@ -46,7 +46,7 @@ pub struct Proof {
     /// Each answer that was given, in the order of the section's claims.
     pub answers: Vec<Answer>,
     /// So that a stop during the check loses none of it.
-    _draft: Hold,
+    _draft: DraftGuard,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,12 +89,9 @@ impl Prover {
     pub fn new(memory_bytes: usize) -> Self {
         let third = memory_bytes / 3;
         let [facts_budget, steps_budget] = [third; 2].map(MemoryPool::new);
-        Self {
-            solver: Solver::new(Engine::Fast, third),
-            facts_budget,
-            steps_budget,
-            drafts: Drafts::default(),
-        }
+        let mut solver = Solver::new(Engine::Fast, third);
+        solver.settings.pairs_parts = false;
+        Self { solver, facts_budget, steps_budget, drafts: Drafts::default() }
     }
 
     /// [`Solver::answer`], with a proof of all that `question` was told.
@@ -132,7 +129,7 @@ struct Proving<'a, const W: usize> {
     prover: &'a Prover,
     context: &'a Context<'a>,
     engine: PositionSearch<'a, W>,
-    draft: Arc<Draft<W>>,
+    draft: Arc<Draft>,
     /// Whether the draft is on the prover's list, and whether an earlier process began it.
     is_listed: bool,
     is_resumed: bool,
@@ -142,25 +139,18 @@ struct Proving<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Proving<'a, W> {
-    /// A smaller proof is written before a helper has woken up.
-    const HELP_FROM_NODES: u64 = 20_000 / (W * W) as u64;
-
     fn run(
         prover: &'a Prover,
         position: &'a Position,
         context: &'a Context,
         question: &mut dyn FnMut(&mut dyn Answers),
     ) -> Result<Proof, Failure> {
-        let threads = if position.graph().vertex_count() > 24 { context.threads() } else { 1 };
         let mut proving = Self {
             position,
             prover,
             context,
-            engine: PositionSearch::as_numbered(position, &prover.solver, context),
-            draft: Arc::new(Draft {
-                steps: Steps::new(position.graph(), &prover.steps_budget),
-                facts: Facts::new(&prover.facts_budget, threads),
-            }),
+            engine: PositionSearch::new(position, &prover.solver, context),
+            draft: Arc::new(Draft::new(Steps::new::<W>(position.graph(), &prover.steps_budget))),
             is_listed: false,
             is_resumed: false,
             claims: Vec::new(),
@@ -168,7 +158,7 @@ impl<'a, const W: usize> Proving<'a, W> {
             failure: None,
         };
         question(&mut proving);
-        let _draft = prover.drafts.hold(proving.draft.clone(), proving.is_listed);
+        let _draft = prover.drafts.guard(proving.draft.clone(), proving.is_listed);
         match proving.failure {
             None => Ok(Proof {
                 section: proving.draft.steps.section(&proving.claims),
@@ -188,50 +178,36 @@ impl<'a, const W: usize> Proving<'a, W> {
     ) -> Result<(), Stopped> {
         let position = after.map_or_else(|| self.position.clone(), |v| self.position.after(v));
         let (view, mover) = (View::of(&position), position.to_move());
-        let facts = match (winner, value.as_ref().and_then(Score::of)) {
+        let steps = match (winner, value.as_ref().and_then(Score::of)) {
             (Some(winner), _) => self
                 .show(view.seen_by(winner), Score { number: 0, star: winner == mover })
-                .map(|fact| vec![fact]),
+                .map(|step| vec![step]),
             (_, Some(worth)) => {
                 self.show(view, worth).and_then(|own| Ok(vec![own, self.show(view.flipped(), -worth)?]))
             }
             _ => Err(Failure::TooFine),
         };
-        let facts = facts.map_err(|failure| self.failure = Some(failure)).map_err(|()| Stopped)?;
-        self.claims.push(self.draft.steps.claim(&position, winner, &facts));
+        let steps = steps.map_err(|failure| self.failure = Some(failure)).map_err(|()| Stopped)?;
+        self.claims.push(self.draft.steps.claim(&position, winner, steps));
         let winner = winner.or(value.as_ref().map(|value| value.winner(mover))).unwrap_or(mover);
         self.answers.push(Answer { after, winner, value });
         Ok(())
     }
 
-    fn show(&mut self, view: View<W>, target: Score) -> Result<Fact<W>, Failure> {
-        let Self { position, prover: Prover { solver, drafts, .. }, context, .. } = *self;
-        let graph = position.graph();
-        if solver.shelf.is_in_use() && !std::mem::replace(&mut self.is_listed, true) {
-            self.is_resumed =
-                drafts.enter(PositionKey::of(&self.engine.fast.workspace().board, view), &mut self.draft);
+    /// The number of a step which shows that `view` is worth at least `target`.
+    fn show(&mut self, view: View<W>, target: Score) -> Result<u32, Failure> {
+        let (prover, context, graph) = (self.prover, self.context, self.position.graph());
+        if prover.solver.shelf.is_in_use() && !std::mem::replace(&mut self.is_listed, true) {
+            self.is_resumed = prover.drafts.enter(PositionKey::of(graph, view), &mut self.draft);
         }
-        if self.engine.fast.is_paired
+        if self.engine.search.has_used_pairing
             && view.shared().len() == graph.vertex_count()
             && let Some(images) = pairing(graph, context)?
         {
             return self.draft.steps.pairing(images);
         }
-        // Once a search is no longer quick, it tries only one move of each orbit.
-        let symmetric = self.is_resumed || context.nodes() >= solver.settings.quick_nodes / (W * W) as u64;
-        let is_hard = self.is_resumed || context.nodes() >= Self::HELP_FROM_NODES;
-        let busy = (is_hard && context.threads() > 1).then(|| BusyMarks::new(context.threads()));
-        let (workspace, Draft { steps, facts }) = (self.engine.fast.workspace(), &*self.draft);
-        let walk = |_, context: &Context| {
-            let mut search = Search::new(workspace, context);
-            search.symmetric = symmetric;
-            let fine = PositionSearch::as_numbered(position, solver, context).fast;
-            match (Walk { search, fine, steps, facts, busy: busy.as_ref() }).show(view, target) {
-                Err(Failure::Stopped) => Err(Stopped),
-                outcome => Ok(outcome),
-            }
-        };
-        if is_hard { context.together(walk) } else { walk(0, context) }?
+        let parts = PartProver { prover, draft: &self.draft, context, is_resumed: self.is_resumed };
+        Ok(parts.show(&mut self.engine.search, &Numbering::default(), view, target)?.step)
     }
 }
 

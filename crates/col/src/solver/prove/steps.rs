@@ -12,9 +12,10 @@ use wintable_graph::Graph;
 use super::Failure;
 use super::sum::{Fact, Sum};
 use crate::Position;
-use crate::solver::bits::Bits;
+use crate::solver::bits::{Bits, words_for};
 use crate::solver::board::View;
 use crate::solver::memory::budget::{Loan, MemoryPool};
+use crate::solver::prepare::numbering::Numbering;
 use crate::solver::score::{FRACTION_BITS, Score};
 
 const GAME: u8 = 1;
@@ -28,14 +29,14 @@ const CLAIM: u8 = 6;
 /// The kind of a claim that gives a value. The other kinds are the two winners.
 const VALUE: usize = 2;
 
-pub(super) struct Steps<const W: usize> {
+pub struct Steps {
     written: Mutex<Written>,
     vertex_count: usize,
     budget: MemoryPool,
 }
 
 /// A claim but for its references, and the steps that they are to. Claims come last in a section.
-pub(super) struct Claim(Vec<u8>, Vec<u32>);
+pub struct Claim(Vec<u8>, Vec<u32>);
 
 #[derive(Default)]
 struct Written {
@@ -54,8 +55,11 @@ impl Written {
         vertices.for_each(|v| self.number(v));
     }
 
-    fn set<const W: usize>(&mut self, set: Bits<W>, below: usize) {
-        self.bytes.extend(set.0.into_iter().flat_map(u64::to_le_bytes).take(below.div_ceil(8)));
+    /// A set of vertices below `below`, with a bit for each.
+    fn set(&mut self, vertices: impl Iterator<Item = usize>, below: usize) {
+        let start = self.bytes.len();
+        self.bytes.resize(start + below.div_ceil(8), 0);
+        vertices.for_each(|v| self.bytes[start + v / 8] |= 1 << (v % 8));
     }
 
     fn reference(&mut self, step: u32) {
@@ -68,13 +72,11 @@ impl Written {
     }
 }
 
-impl<const W: usize> Steps<W> {
-    /// What a proof may take unasked.
+impl Steps {
+    /// A proof this small needs no loan.
     const FREE_BYTES: usize = 64 << 10;
-    /// What the checker holds for each step.
-    const CHECKER_BYTES: usize = 16 * W + 16;
 
-    pub fn new(graph: &Graph, budget: &MemoryPool) -> Self {
+    pub fn new<const W: usize>(graph: &Graph, budget: &MemoryPool) -> Self {
         let mut written =
             Written { bytes: vec![GAME], steps: 0, allowed: Self::FREE_BYTES, loans: Vec::new() };
         written.number(graph.vertex_count());
@@ -96,8 +98,9 @@ impl<const W: usize> Steps<W> {
     /// Borrows the memory for this many bytes, and for the steps so far.
     #[inline]
     fn reserve(&self, written: &mut Written, bytes: usize) -> Result<(), Failure> {
-        // The bytes are copied in the end, and the checker's facts are in a vector that doubles.
-        let needed = 2 * (bytes + written.steps as usize * Self::CHECKER_BYTES);
+        // The bytes are copied in the end. The checker keeps two sets and a value for each step, in a
+        // vector that doubles.
+        let needed = 2 * (bytes + written.steps as usize * (16 * words_for(self.vertex_count) + 16));
         if needed > written.allowed {
             let lacking = needed - written.allowed;
             let loan = self.budget.lend(lacking, lacking + needed / 8).ok_or(Failure::OutOfMemory)?;
@@ -107,77 +110,23 @@ impl<const W: usize> Steps<W> {
         Ok(())
     }
 
-    pub fn sum(&self, sum: &Sum<W>) -> Result<Fact<W>, Failure> {
-        let has_pieces = !(sum.private | sum.shared).is_empty() || !sum.cliques.is_empty();
-        let mut step = match sum.steps[..] {
-            [only] if !has_pieces => only,
-            _ => self.add(SUM, |written| {
-                for set in [sum.private, sum.shared] {
-                    written.number(set.len());
-                    written.vertices(set);
-                }
-                written.number(sum.cliques.len());
-                for &(clique, hooks) in &sum.cliques {
-                    written.number(3 * clique.len() + hooks.len());
-                    written.vertices(clique.chain(hooks));
-                }
-                written.references(&sum.steps);
-            })?,
-        };
-        for &(stem, leaves) in &sum.forks {
-            step = self.add(FORK, |written| {
-                written.reference(step);
-                written.vertices([stem].into_iter().chain(leaves));
-            })?;
-        }
-        Ok(Fact { step, used: sum.used, worth: sum.worth })
+    /// The step that shows the whole graph to be worth at least 0.
+    pub fn pairing(&self, images: Vec<usize>) -> Result<u32, Failure> {
+        self.add(PAIRING, |written| written.vertices(images.into_iter()))
     }
 
-    pub fn all(&self, view: View<W>, worth: Score, premises: &[u32]) -> Result<Fact<W>, Failure> {
-        let step = self.add(ALL, |written| {
-            written.set(view.mine, self.vertex_count);
-            written.set(view.theirs, self.vertex_count);
-            let twos = worth.step().number.trailing_zeros();
-            write_signed(&mut written.bytes, worth.number >> twos);
-            written.number(usize::from(FRACTION_BITS) - twos as usize);
-            written.references(premises);
-        })?;
-        Ok(Fact { step, used: view.mine, worth })
-    }
-
-    /// The image of a fact in which they have `theirs`, under a symmetry whose vertices ascend.
-    pub fn map(
-        &self,
-        fact: Fact<W>,
-        theirs: Bits<W>,
-        symmetry: &[(usize, usize)],
-    ) -> Result<Fact<W>, Failure> {
-        let images =
-            |set: Bits<W>| symmetry.iter().filter(move |(v, _)| set.has(*v)).map(|&(_, image)| image);
-        let step = self.add(MAP, |written| {
-            written.reference(fact.step);
-            written.vertices(images(fact.used | theirs));
-        })?;
-        Ok(Fact { step, used: images(fact.used).collect(), ..fact })
-    }
-
-    pub fn pairing(&self, images: Vec<usize>) -> Result<Fact<W>, Failure> {
-        let step = self.add(PAIRING, |written| written.vertices(images.into_iter()))?;
-        Ok(Fact { step, used: Bits::below(self.vertex_count), worth: Score::ZERO })
-    }
-
-    /// Claims a winner by one fact, or without one, a value by a fact for each player.
-    pub fn claim(&self, position: &Position, winner: Option<Player>, facts: &[Fact<W>]) -> Claim {
+    /// Claims the `winner` by one step. Without a winner, it claims a value, by a step for each player.
+    pub fn claim(&self, position: &Position, winner: Option<Player>, steps: Vec<u32>) -> Claim {
         let mut written = Written { bytes: vec![CLAIM], ..Written::default() };
         for marks in [Vec::from_iter(position.tokens()), Vec::from_iter(position.tints())] {
             for player in [Player::P1, Player::P2] {
                 let own = marks.iter().filter(|&&(_, owner)| owner == player);
-                written.set(own.map(|&(v, _)| v).collect::<Bits<W>>(), self.vertex_count);
+                written.set(own.map(|&(v, _)| v), self.vertex_count);
             }
         }
         written.number(position.to_move() as usize);
         written.number(winner.map_or(VALUE, |winner| winner as usize));
-        Claim(written.bytes, facts.iter().map(|fact| fact.step).collect())
+        Claim(written.bytes, steps)
     }
 
     /// The whole section. The steps stay, since they may be saved while it is checked.
@@ -214,5 +163,84 @@ impl<const W: usize> Steps<W> {
         }
         written.bytes.truncate(length);
         Ok(is_kept.then(|| Self { written: Mutex::new(written), ..loaded }))
+    }
+}
+
+/// Takes steps in the vertex numbers of one part, and writes them in the user's numbers.
+pub struct StepWriter<'a> {
+    pub steps: &'a Steps,
+    pub numbering: &'a Numbering,
+}
+
+impl StepWriter<'_> {
+    fn originals(&self, vertices: impl Iterator<Item = usize>) -> impl Iterator<Item = usize> {
+        vertices.map(|v| self.numbering.original(v))
+    }
+
+    /// The fact that `sum` shows, which must be worth at least `target`.
+    pub fn sum<const W: usize>(&self, sum: &Sum<W>, target: Score) -> Result<Fact<W>, Failure> {
+        if !sum.worth.reaches(target) {
+            return Err(Failure::Unfounded);
+        }
+        let has_pieces = !(sum.private | sum.shared).is_empty() || !sum.cliques.is_empty();
+        let mut step = match sum.steps[..] {
+            [only] if !has_pieces => only,
+            _ => self.steps.add(SUM, |written| {
+                for set in [sum.private, sum.shared] {
+                    written.number(set.len());
+                    written.vertices(self.originals(set));
+                }
+                written.number(sum.cliques.len());
+                for &(clique, hooks) in &sum.cliques {
+                    written.number(3 * clique.len() + hooks.len());
+                    written.vertices(self.originals(clique.chain(hooks)));
+                }
+                written.references(&sum.steps);
+            })?,
+        };
+        for &(stem, leaves) in &sum.forks {
+            step = self.steps.add(FORK, |written| {
+                written.reference(step);
+                written.vertices(self.originals([stem].into_iter().chain(leaves)));
+            })?;
+        }
+        Ok(Fact { step, used: sum.used, worth: sum.worth })
+    }
+
+    /// The fact that `view` is worth at least a number, since `premises` refute all their moves.
+    pub fn all<const W: usize>(
+        &self,
+        view: View<W>,
+        worth: Score,
+        premises: &[u32],
+    ) -> Result<Fact<W>, Failure> {
+        debug_assert!(!worth.star);
+        let step = self.steps.add(ALL, |written| {
+            written.set(self.originals(view.mine), self.steps.vertex_count);
+            written.set(self.originals(view.theirs), self.steps.vertex_count);
+            let twos = worth.step().number.trailing_zeros();
+            write_signed(&mut written.bytes, worth.number >> twos);
+            written.number(usize::from(FRACTION_BITS) - twos as usize);
+            written.references(premises);
+        })?;
+        Ok(Fact { step, used: view.mine, worth })
+    }
+
+    /// The image of a fact in which they have `theirs`. `symmetry` pairs each vertex with its image.
+    pub fn map<const W: usize>(
+        &self,
+        fact: Fact<W>,
+        theirs: Bits<W>,
+        symmetry: &[(usize, usize)],
+    ) -> Result<Fact<W>, Failure> {
+        let pairs = |set: Bits<W>| symmetry.iter().copied().filter(move |&(v, _)| set.has(v));
+        // The checker reads the images in the order of the user's numbers.
+        let mut listed: Vec<_> = pairs(fact.used | theirs).collect();
+        listed.sort_unstable_by_key(|&(v, _)| self.numbering.original(v));
+        let step = self.steps.add(MAP, |written| {
+            written.reference(fact.step);
+            written.vertices(self.originals(listed.into_iter().map(|(_, image)| image)));
+        })?;
+        Ok(Fact { step, used: pairs(fact.used).map(|(_, image)| image).collect(), ..fact })
     }
 }

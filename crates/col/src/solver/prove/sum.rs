@@ -10,14 +10,14 @@ use crate::solver::score::{ONE, Score};
 
 /// A step of the proof: some position is worth at least `worth`, even if I never play outside `used`.
 #[derive(Clone, Copy)]
-pub(super) struct Fact<const W: usize> {
+pub struct Fact<const W: usize> {
     pub step: u32,
     pub used: Bits<W>,
     pub worth: Score,
 }
 
 /// The makings of one step by the rule of sums, and of the forks that follow it.
-pub(super) struct Sum<const W: usize> {
+pub struct Sum<const W: usize> {
     pub steps: SmallVec<[u32; 4]>,
     pub private: Bits<W>,
     pub shared: Bits<W>,
@@ -43,6 +43,7 @@ impl<const W: usize> Sum<W> {
     }
 
     pub fn cite(&mut self, fact: Fact<W>) {
+        debug_assert!(!self.used.meets(fact.used), "the parts of a sum overlap");
         self.steps.push(fact.step);
         self.used |= fact.used;
         self.worth += fact.worth;
@@ -132,6 +133,6 @@ impl<const W: usize> Sum<W> {
 }
 
 /// What my vertex `v` is worth alone.
-pub(super) fn worth_of_move<const W: usize>(view: View<W>, v: usize) -> Score {
+pub fn worth_of_move<const W: usize>(view: View<W>, v: usize) -> Score {
     if view.theirs.has(v) { Score::STAR } else { Score::number(ONE) }
 }

@@ -142,7 +142,7 @@ fn an_unsound_rule_in_the_solver_fails_the_proof() {
         let graph = Graph::from_edges(5, chosen.map(|(_, &edge)| edge)).unwrap();
         let (board, view) = (Board::<1>::new(&graph), View::of(&Position::new(&graph)));
         for part in board.components(view) {
-            unsound.solver.shapes.values.insert(Shape::of(&board, view.only(part)).words, Score::ZERO, 0);
+            unsound.solver.shapes.insert(Shape::of(&board, view.only(part)).words, Score::ZERO, 0);
         }
     }
     let (context, mut random, mut wrong) = (Context::alone(), Random::new("unsound"), 0);

@@ -67,7 +67,7 @@ impl<const W: usize> Walk<'_, W> {
         let (mut sum, mut searched) = (Sum::new(), view.theirs);
         if bound.value.reaches(pass) {
             self.try_bound(view, pass, &mut sum);
-            refutation.add_pass(self.conclude(&sum, pass)?);
+            refutation.add_pass(self.steps.sum(&sum, pass)?);
             (sum, searched) = (Sum::new(), bound.used);
         }
         if bound.value.reaches(left) {
@@ -83,7 +83,7 @@ impl<const W: usize> Walk<'_, W> {
         } else {
             return if target.number > 0 { Err(Failure::Unfounded) } else { Ok(searched) };
         }
-        refutation.add_pass(self.conclude(&sum, left)?);
+        refutation.add_pass(self.steps.sum(&sum, left)?);
         Ok(searched)
     }
 

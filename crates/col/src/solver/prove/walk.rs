@@ -8,27 +8,28 @@ use wintable_base::with_cpu;
 
 use super::Failure;
 use super::facts::Facts;
-use super::steps::Steps;
+use super::steps::StepWriter;
 use super::sum::{Fact, Sum};
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
 use crate::solver::rules::bound::Bound;
+use crate::solver::rules::twig::Twig;
 use crate::solver::score::Score;
 use crate::solver::search::graph::GraphSearch;
 use crate::solver::search::{Halt, Search};
 
 /// One thread's part in a proof.
-pub(super) struct Walk<'a, const W: usize> {
+pub struct Walk<'a, const W: usize> {
     pub search: Search<'a, W>,
-    /// For the values that are too fine for the search.
-    pub fine: GraphSearch<'a, W>,
-    pub steps: &'a Steps<W>,
+    /// For the values that are too fine a fraction for `search`.
+    pub fallback: GraphSearch<'a, W>,
+    pub steps: StepWriter<'a>,
     pub facts: &'a Facts<W>,
     pub busy: Option<&'a BusyMarks>,
 }
 
 /// The search's answer, unless it met a value that is too fine for it.
-pub(super) fn unless_too_fine<T>(answer: Result<T, Halt>) -> Result<Option<T>, Failure> {
+pub fn unless_too_fine<T>(answer: Result<T, Halt>) -> Result<Option<T>, Failure> {
     match answer {
         Ok(answer) => Ok(Some(answer)),
         Err(Halt::TooFine) => Ok(None),
@@ -42,13 +43,13 @@ impl<const W: usize> Walk<'_, W> {
         if let Some(they_win) = unless_too_fine(self.search.wins(view.flipped(), target, false))? {
             return Ok(!they_win);
         }
-        Ok(self.fine.evaluate(view)? >= target.into())
+        Ok(self.fallback.value(view)? >= target.into())
     }
 
     fn value(&mut self, view: View<W>) -> Result<Score, Failure> {
         match unless_too_fine(self.search.value(view))? {
             Some(score) => Ok(score),
-            None => Score::of(&self.fine.evaluate(view)?).ok_or(Failure::TooFine),
+            None => Score::of(&self.fallback.value(view)?).ok_or(Failure::TooFine),
         }
     }
 
@@ -56,11 +57,7 @@ impl<const W: usize> Walk<'_, W> {
     pub fn show(&mut self, view: View<W>, target: Score) -> Result<Fact<W>, Failure> {
         let mut sum = Sum::new();
         self.gather(view, target, &mut sum)?;
-        self.conclude(&sum, target)
-    }
-
-    pub fn conclude(&self, sum: &Sum<W>, target: Score) -> Result<Fact<W>, Failure> {
-        if sum.worth.reaches(target) { self.steps.sum(sum) } else { Err(Failure::Unfounded) }
+        self.steps.sum(&sum, target)
     }
 
     /// Adds to `sum` what makes `view` worth at least `target`. As in the search, each component but
@@ -101,7 +98,7 @@ impl<const W: usize> Walk<'_, W> {
             sum.cite(fact);
         } else if view.vertices().len() > 2
             && let Some(value) =
-                self.search.workspace.shapes.chains.value(board, view, self.search.meter.context)
+                self.search.workspace.solver.chains.value(board, view, self.search.meter.context)
         {
             sum.add_chain(board, view, value);
         } else {
@@ -118,24 +115,23 @@ impl<const W: usize> Walk<'_, W> {
     fn prove(&mut self, view: View<W>, target: Score, bound: Bound<W>) -> Result<Fact<W>, Failure> {
         let mut sum = Sum::new();
         if self.gather_twig(view, target, &mut sum)? {
-            return self.conclude(&sum, target);
+            return self.steps.sum(&sum, target);
         }
         if target.star {
             self.gather_win(view, target, bound, &mut sum)?;
         } else if !self.gather_cut(view, target, bound, &mut sum)? {
             return self.refute_all(view, target, bound);
         }
-        self.conclude(&sum, target)
+        self.steps.sum(&sum, target)
     }
 
     /// A twig breaks off by the rule of sums, once I give up its stem.
     fn gather_twig(&mut self, view: View<W>, target: Score, sum: &mut Sum<W>) -> Result<bool, Failure> {
-        let Some((rest, value)) = unless_too_fine(self.search.twig_to_break(view))?.flatten() else {
+        let Some(Twig { twig, value, rest }) = unless_too_fine(self.search.twig_to_break(view))?.flatten()
+        else {
             return Ok(false);
         };
-        let twig = view.without(rest.vertices());
-        let mine = twig.mine.filter(|&v| !self.search.board.neighbours(v).meets(rest.mine)).collect();
-        self.gather(View { mine, ..twig }, value, sum)?;
+        self.gather(twig, value, sum)?;
         self.gather(rest, target - value, sum).map(|()| true)
     }
 
@@ -147,12 +143,16 @@ impl<const W: usize> Walk<'_, W> {
         bound: Bound<W>,
         sum: &mut Sum<W>,
     ) -> Result<bool, Failure> {
-        let cut = match self.search.is_thin(view) {
+        let is_thin = self.search.is_thin(view);
+        let cut = match is_thin {
             // The question puts the sides of the winning cut in the table, if there is one.
             true => self.holds(view, target)?.then(|| self.search.known_cut(view, target)),
-            false => unless_too_fine(self.search.winning_cut(view, target, bound))?,
+            false => unless_too_fine(self.search.cut_to_try(view, target, bound))?,
         };
         let Some(([first, second], value)) = cut.flatten() else { return Ok(false) };
+        if !is_thin && !self.holds(second, target - value)? {
+            return Ok(false);
+        }
         self.gather(first, value, sum)?;
         self.gather(second, target - value, sum).map(|()| true)
     }

@@ -58,6 +58,7 @@ pub fn lower_bound<const W: usize>(board: &Board<W>, view: View<W>, cliques: &mu
         cliques.push((clique, hooks));
         singles -= clique;
     });
+    debug_assert!(paths.kept.within(view.mine) && board.by_degree(paths.kept)[2].is_empty(), "I keep paths");
     Bound { value: paths.with_star(halves), used: paths.kept, singles }
 }
 

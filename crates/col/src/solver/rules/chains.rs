@@ -5,9 +5,11 @@
 
 use std::sync::OnceLock;
 
+use wintable_base::rule;
 use wintable_base::workers::Context;
 use wintable_graph::Graph;
 
+use super::CHAINS;
 use crate::solver::board::{Board, View};
 use crate::solver::score::{Floor, Score};
 
@@ -34,6 +36,12 @@ impl Chains {
     /// that has to be worked out counts as a node.
     #[inline(always)]
     pub fn value<const W: usize>(&self, board: &Board<W>, view: View<W>, context: &Context) -> Option<Score> {
+        debug_assert!(view.vertices().len() > 2);
+        rule!(CHAINS, self.find(board, view, context))
+    }
+
+    #[inline(always)]
+    fn find<const W: usize>(&self, board: &Board<W>, view: View<W>, context: &Context) -> Option<Score> {
         let private = view.vertices() - view.shared();
         if private.len() > 2 {
             return None;

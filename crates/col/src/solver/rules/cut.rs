@@ -39,6 +39,7 @@ pub fn cut<const W: usize>(board: &Board<W>, view: View<W>, valuable: Bits<W>) -
                 .max(Some((edges + i32::from(view.theirs.has(v)) - KEEP * i32::from(valuable.has(v)), v)));
         }
         let Some((_, v)) = worst else {
+            debug_assert!(!board.beside(mine & side)[0].meets(mine - side), "no edge of mine crosses");
             let view = View { mine, ..view };
             return Some([view.only(side), view.without(side)]);
         };

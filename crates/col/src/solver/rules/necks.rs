@@ -62,6 +62,7 @@ impl<const W: usize> Neck<W> {
                     view.mine -= Bits::one(v);
                 }
             }
+            debug_assert!(!board.beside(view.mine & self.side)[0].meets(view.mine - self.side));
             [view.only(self.side), view.without(self.side)]
         };
         self.covers.iter().map(sides).filter(|[a, b]| !a.vertices().is_empty() && !b.vertices().is_empty())

@@ -1,5 +1,8 @@
 //! Vertices and moves that can be left out without changing a position's value.
 
+use wintable_base::stage;
+
+use super::{EXPLOSIVE, PRIVATE_LEAVES, fired, simplify};
 use crate::solver::bits::Bits;
 use crate::solver::board::{Board, View};
 
@@ -59,10 +62,16 @@ pub fn explosive<const W: usize>(board: &Board<W>, view: View<W>, thin: Bits<W>)
 #[inline(always)]
 pub fn reduced<const W: usize>(board: &Board<W>, mut view: View<W>, on: bool) -> (View<W>, Bits<W>) {
     loop {
-        let [my_one, my_two] = drop_needless(board, &mut view.mine, view.theirs, on);
-        let [their_one, their_two] = drop_needless(board, &mut view.theirs, view.mine, on);
-        let linked = my_one | their_one;
-        let idle = if on { explosive(board, view, linked - my_two - their_two) } else { Bits::EMPTY };
+        let (before, by_leaves) = (view, on && PRIVATE_LEAVES.is_on());
+        let [[my_one, my_two], [their_one, their_two]] = stage!(PRIVATE_LEAVES, {
+            let mine = drop_needless(board, &mut view.mine, view.theirs, by_leaves);
+            [mine, drop_needless(board, &mut view.theirs, view.mine, by_leaves)]
+        });
+        fired(&PRIVATE_LEAVES, view != before);
+        let (linked, mut idle) = (my_one | their_one, Bits::EMPTY);
+        if on {
+            idle = simplify!(EXPLOSIVE, idle, explosive(board, view, linked - my_two - their_two));
+        }
         if idle.is_empty() {
             return (view, linked);
         }

@@ -1,16 +1,19 @@
 //! Splitting a position into components, and their exact values.
 
-use wintable_base::with_cpu;
+use wintable_base::{rule, stage, with_cpu};
 
+use super::solver::Solver;
+use super::verdict::Question;
 use super::{Halt, Search};
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
 use crate::solver::memory::shapes::{self, Shape};
 use crate::solver::rules::reduce::reduced;
+use crate::solver::rules::{NODE, SHAPES, SPLIT};
 use crate::solver::score::{Floor, HALF, Known, Number, ONE, Score};
 
 impl<const W: usize> Search<'_, W> {
-    /// The one component that is left to search, which may be empty, and the value of all the rest.
+    /// The *core* of `view`: the one component that is left to search, which may be empty. And the value of the rest.
     ///
     /// A component that is not the largest has at most half the vertices, so its exact value is
     /// cheap beside the search, and serves every position that has the component.
@@ -22,7 +25,7 @@ impl<const W: usize> Search<'_, W> {
             let mut rest = Score { number: surplus * ONE, star: lone.shared().len() % 2 == 1 };
             let (mut unseen, mut core) = (linked, Bits::EMPTY);
             while let Some(v) = unseen.first() {
-                let mut part = self.board.component(view, v);
+                let mut part = stage!(SPLIT, self.board.component(view, v));
                 unseen -= part;
                 if part.len() > core.len().max(2) && part.meets(view.shared()) {
                     std::mem::swap(&mut part, &mut core);
@@ -33,7 +36,7 @@ impl<const W: usize> Search<'_, W> {
             }
             if !core.is_empty()
                 && let Some(value) =
-                    self.workspace.shapes.chains.value(self.board, view.only(core), self.meter.context)
+                    self.workspace.solver.chains.value(self.board, view.only(core), self.meter.context)
             {
                 return Ok((view.only(Bits::EMPTY), rest + value));
             }
@@ -42,9 +45,25 @@ impl<const W: usize> Search<'_, W> {
     }
 
     pub fn value(&mut self, view: View<W>) -> Result<Score, Halt> {
-        self.tick()?;
-        let (core, rest) = self.split(view)?;
-        Ok(if core.vertices().is_empty() { rest } else { rest + self.component_value(core)? })
+        stage!(NODE, {
+            self.tick()?;
+            let (core, rest) = self.split(view)?;
+            Ok(if core.vertices().is_empty() { rest } else { rest + self.component_value(core)? })
+        })
+    }
+
+    /// [`Search::value`], which is also stored under `view` as it stands. So a later look-up needs no split.
+    pub fn stored_value(&mut self, view: View<W>) -> Result<Score, Halt> {
+        if view.vertices().is_empty() {
+            return Ok(Score::ZERO);
+        }
+        let (key, start) = (self.key(view), self.meter.nodes);
+        if let Some(value) = self.known(key).value() {
+            return Ok(value);
+        }
+        let value = self.value(view)?;
+        self.learn(key, Known::exactly(value), start);
+        Ok(value)
     }
 
     #[inline(always)]
@@ -61,17 +80,19 @@ impl<const W: usize> Search<'_, W> {
 
     fn new_value(&mut self, view: View<W>) -> Result<Score, Halt> {
         with_cpu!(self.settings.cpu.scalar(), || {
-            let (shapes, start) = (self.workspace.shapes, self.meter.nodes);
-            let value = if let Some(value) = shapes.chains.value(self.board, view, self.meter.context) {
+            let (Solver { chains, shapes: by_shape, .. }, start) = (self.workspace.solver, self.meter.nodes);
+            let value = if let Some(value) = chains.value(self.board, view, self.meter.context) {
                 value
-            } else if (self.settings.shapes_from..=shapes::MOST_VERTICES).contains(&view.vertices().len()) {
+            } else if SHAPES.is_on()
+                && (self.settings.shapes_from..=shapes::MOST_VERTICES).contains(&view.vertices().len())
+            {
                 let Shape { words, flipped } = Shape::of(self.board, view);
                 let turned = |value: Score| if flipped { -value } else { value };
-                match shapes.values.get(&words) {
+                match rule!(SHAPES, by_shape.get(&words)) {
                     Some(value) => turned(value),
                     None => {
                         let value = self.bisect(view)?;
-                        shapes.values.insert(words, turned(value), 0);
+                        by_shape.insert(words, turned(value), 0);
                         value
                     }
                 }
@@ -108,7 +129,7 @@ impl<const W: usize> Search<'_, W> {
                 known
                     .flipped_if(flip)
                     .outcome(offset)
-                    .map_or_else(|| self.wins_core(turned, offset, likely), Ok)
+                    .map_or_else(|| self.look_up(Question { view: turned, offset, likely }), Ok)
             };
             let i_win = wins(false, false)?;
             match (i_win, wins(true, !i_win)?) {

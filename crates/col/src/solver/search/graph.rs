@@ -1,50 +1,62 @@
-//! The fast engine on one graph: which search gets a question, and with whose help.
+//! The way from a question about a graph to its answer.
+//!
+//! Most graphs are easy, and preparing them would cost more than solving them. So each question goes
+//! through these attempts, until one gives an answer:
+//!
+//! 1. A quick search, with few nodes and one thread.
+//! 2. A pairing of the whole graph.
+//! 3. For a large graph: its renumbered [`Parts`], each of which starts again at 1.
+//! 4. A long search, with a survey of the graph, every idle thread, and checkpoints.
+//! 5. For a value that is too fine a fraction for the search: the definition of a value.
 
 use std::borrow::Cow;
 
-use wintable_base::Player;
 use wintable_base::busy::BusyMarks;
 use wintable_base::workers::{Context, Stopped};
+use wintable_base::{Player, rule, stage};
 use wintable_graph::Graph;
 use wintable_graph::symmetry::has_pairing;
 
-use super::parts::Renumbered;
-use super::{Halt, Search, Workspace};
+use super::parts::Parts;
+use super::peeling::Peeled;
+use super::solver::{Solver, Workspace};
+use super::{Halt, Search};
 use crate::Value;
-use crate::solver::Solver;
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
 use crate::solver::memory::budget::BoundedMap;
 use crate::solver::prepare::survey::{Survey, is_sparse};
+use crate::solver::rules::{PAIRING, PREPARE};
 use crate::solver::score::Score;
 
-pub trait Question<const W: usize, T>: Fn(&mut Search<W>) -> Result<T, Halt> + Sync {}
+/// A search to run, perhaps several times and on several threads.
+pub trait Task<const W: usize, T>: Fn(&mut Search<W>) -> Result<T, Halt> + Sync {}
 
-impl<const W: usize, T, F: Fn(&mut Search<W>) -> Result<T, Halt> + Sync> Question<W, T> for F {}
+impl<const W: usize, T, F: Fn(&mut Search<W>) -> Result<T, Halt> + Sync> Task<W, T> for F {}
 
-/// Where a search that is not quick goes on.
+/// Which graph a [`GraphSearch`] has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Numbering {
-    /// In the table of [`GraphSearch::workspace`] alone.
-    Fixed,
-    /// In a [`Renumbered`].
-    Free,
-    /// Here, in a part of one, but for the small cores of a wide graph.
-    Fresh,
+pub enum Scope {
+    /// The user's graph, in the user's numbers.
+    Whole,
+    /// A renumbered part of it.
+    Part,
 }
 
+/// Answers questions about the positions that can arise from `start`, and remembers its work.
 pub struct GraphSearch<'a, const W: usize> {
-    graph: Cow<'a, Graph>,
-    /// As P1 sees it. Every position that is asked about comes from it.
+    pub graph: Cow<'a, Graph>,
+    /// As P1 sees it.
     pub start: View<W>,
+    scope: Scope,
     /// Made when first needed, which it seldom is for a tiny graph.
     workspace: Option<Box<Workspace<'a, W>>>,
-    numbering: Numbering,
-    renumbered: Option<Renumbered<'a>>,
-    /// The values that were not found by the search of `workspace`.
+    /// Once these exist, they take all questions in place of `workspace`.
+    pub parts: Option<Parts<'a>>,
+    /// The values that the table of `workspace` does not hold: small cores, and very fine fractions.
     values: Option<Box<BoundedMap<View<W>, Value>>>,
-    /// Whether an answer has come from a pairing of the whole graph.
-    pub is_paired: bool,
+    /// Whether an answer has come from a pairing of the graph.
+    pub has_used_pairing: bool,
     pub solver: &'a Solver,
     pub context: &'a Context<'a>,
 }
@@ -54,103 +66,106 @@ impl<'a, const W: usize> GraphSearch<'a, W> {
     pub fn new(
         graph: Cow<'a, Graph>,
         start: View<W>,
-        numbering: Numbering,
+        scope: Scope,
         solver: &'a Solver,
         context: &'a Context,
     ) -> Self {
-        let (workspace, renumbered, values) = (None, None, None);
-        Self { graph, start, workspace, numbering, renumbered, values, is_paired: false, solver, context }
-    }
-
-    pub fn workspace(&mut self) -> &Workspace<'a, W> {
-        self.workspace.get_or_insert_with(|| Box::new(self.solver.workspace(&self.graph)))
-    }
-
-    /// [`GraphSearch::workspace`], ready for a long search.
-    pub fn surveyed(&mut self, context: &Context) -> Result<&Workspace<'a, W>, Stopped> {
-        let workspace = self.workspace.get_or_insert_with(|| Box::new(self.solver.workspace(&self.graph)));
-        if !workspace.is_surveyed {
-            (workspace.survey, workspace.is_surveyed) =
-                (Survey::of(&self.graph, &workspace.board, workspace.settings, context)?, true);
-        }
-        Ok(workspace)
+        debug_assert!(graph.vertex_count() <= 64 * W);
+        debug_assert!(start.vertices().within(Bits::below(graph.vertex_count())));
+        let (workspace, parts, values) = (None, None, None);
+        Self { graph, start, scope, workspace, parts, values, has_used_pairing: false, solver, context }
     }
 
     /// Whether I win `view + offset`, moving first. There is no answer if some value on the way is too
     /// fine for the search.
     pub fn wins(&mut self, view: View<W>, offset: Score) -> Result<Option<bool>, Stopped> {
-        let question = |search: &mut Search<W>| search.wins(view, offset, false);
-        if let Some(wins) = self.ask_quickly(view, offset.wins_first(), &question)? {
+        let task = |search: &mut Search<W>| search.wins(view, offset, false);
+        if let Some(wins) = self.try_quickly(view, offset.wins_first(), &task)? {
             return Ok(Some(wins));
         }
-        if let Some(renumbered) = self.renumbered() {
-            return renumbered.wins(view, offset);
+        if let Some(parts) = self.prepared_parts() {
+            return parts.wins(view, offset);
         }
         let Some((view, rest)) = self.without_small_cores(view)? else { return Ok(None) };
-        self.ask_at_length(&|search: &mut Search<W>| search.wins(view, offset + rest, false))
+        self.search_at_length(&|search: &mut Search<W>| search.wins(view, offset + rest, false))
     }
 
-    pub fn evaluate(&mut self, view: View<W>) -> Result<Value, Stopped> {
+    pub fn value(&mut self, view: View<W>) -> Result<Value, Stopped> {
         if let Some(value) = self.recall(view) {
             return Ok(value);
         }
-        let question = |search: &mut Search<W>| search.value(view);
-        if let Some(score) = self.ask_quickly(view, Score::ZERO, &question)? {
+        let task = |search: &mut Search<W>| search.value(view);
+        if let Some(score) = self.try_quickly(view, Score::ZERO, &task)? {
             return Ok(score.into());
         }
-        if let Some(renumbered) = self.renumbered() {
-            return renumbered.evaluate(view);
+        if let Some(parts) = self.prepared_parts() {
+            return parts.value(view);
         }
         if let Some((core, rest)) = self.without_small_cores(view)?
-            && let Some(score) = self.ask_at_length(&|search: &mut Search<W>| search.value(core))?
+            && let Some(score) = self.search_at_length(&|search: &mut Search<W>| search.value(core))?
         {
             return Ok((score + rest).into());
         }
-        self.by_definition(view)
+        self.value_by_definition(view)
     }
 
-    /// Asks `question` about `view`, whose answer is `if_zero` if the room is worth 0, unless that takes long.
-    pub fn ask_quickly<T>(
+    /// Attempts 1 and 2 at a `task` about `view`. If a pairing shows `view` to be 0, the answer is `if_zero`.
+    pub fn try_quickly<T>(
         &mut self,
         view: View<W>,
         if_zero: T,
-        question: &impl Question<W, T>,
+        task: &impl Task<W, T>,
     ) -> Result<Option<T>, Stopped> {
         let context = self.context;
-        if self.renumbered.is_none() {
+        if self.parts.is_none() {
             let mut quick = Search::new(self.workspace(), context);
             quick.most_nodes = quick.settings.quick_nodes / (W * W) as u64;
-            match question(&mut quick) {
+            match task(&mut quick) {
                 Ok(answer) => return Ok(Some(answer)),
                 Err(Halt::Stopped) => return Err(Stopped),
                 Err(_) => {}
             }
         }
-        let is_paired = self.has_pairing(view, context)?;
-        self.is_paired |= is_paired;
+        let is_paired = self.has_pairing(view)?;
+        self.has_used_pairing |= is_paired;
         Ok(is_paired.then_some(if_zero))
     }
 
-    /// Whether `view` is the whole graph, and is worth 0 by a pairing.
+    /// Whether `view` is the untouched graph, and is worth 0 by a pairing: an automorphism that swaps
+    /// each vertex with another one, or maps it to a neighbour.
     ///
-    /// The second player answers each move with its image. That is free: the first player has
-    /// not taken it if it is a neighbour of the move, nor if the two are swapped, for then the
-    /// move itself would have been the answer. And images of an independent set are independent.
-    pub fn has_pairing(&self, view: View<W>, context: &Context) -> Result<bool, Stopped> {
-        Ok(view.shared().len() == self.graph.vertex_count() && has_pairing(&self.graph, context)?)
+    /// The second player answers each move with its image. The first player cannot have taken that
+    /// vertex. If it is a neighbour of the move, the rules forbid it. If the two are swapped, the second
+    /// player would have answered by taking the move's own vertex. And the answers are legal, since the
+    /// image of an independent set is independent.
+    pub fn has_pairing(&self, view: View<W>) -> Result<bool, Stopped> {
+        let is_allowed = self.scope == Scope::Whole || self.solver.settings.pairs_parts;
+        let is_untouched = view.shared().len() == self.graph.vertex_count();
+        Ok(is_allowed && is_untouched && rule!(PAIRING, has_pairing(&self.graph, self.context))?)
     }
 
-    /// Asks `question` with all the help there is. As with [`GraphSearch::wins`], there may be no answer.
-    pub fn ask_at_length<T: Send>(&mut self, question: &impl Question<W, T>) -> Result<Option<T>, Stopped> {
+    /// Attempt 3: the renumbered parts, if the graph is large and is not a part itself.
+    pub fn prepared_parts(&mut self) -> Option<&mut Parts<'a>> {
+        let is_large = self.graph.vertex_count() >= self.solver.settings.renumber_from;
+        if self.scope == Scope::Whole && is_large && self.parts.is_none() {
+            self.workspace = None;
+            self.parts = Some(Parts::new(&self.graph, self.start, self.solver, self.context));
+        }
+        self.parts.as_mut()
+    }
+
+    /// Attempt 4. As with [`GraphSearch::wins`], there may be no answer.
+    pub fn search_at_length<T: Send>(&mut self, task: &impl Task<W, T>) -> Result<Option<T>, Stopped> {
         let (context, start) = (self.context, self.start);
-        let workspace = self.surveyed(context)?;
+        self.survey(context)?;
+        let (graph, workspace) = self.graph_and_workspace();
         let busy = (context.threads() > 1).then(|| BusyMarks::new(context.threads()));
-        workspace.table.begin_long_search(&workspace.board, start, context)?;
+        workspace.table.begin_long_search(graph, start, context)?;
         let answer = context.together(|_, context| {
             let mut search = Search::new(workspace, context);
             (search.busy, search.symmetric) = (busy.as_ref(), true);
             loop {
-                match question(&mut search) {
+                match task(&mut search) {
                     Ok(answer) => return Ok(Some(answer)),
                     Err(Halt::TooFine) => return Ok(None),
                     Err(Halt::Stopped) => return Err(Stopped),
@@ -162,62 +177,79 @@ impl<'a, const W: usize> GraphSearch<'a, W> {
         answer
     }
 
-    fn renumbered(&mut self) -> Option<&mut Renumbered<'a>> {
-        if self.numbering == Numbering::Free && self.renumbered.is_none() {
-            self.workspace = None;
-            self.renumbered = Some(Renumbered::new(&self.graph, self.start, self.solver, self.context));
-        }
-        self.renumbered.as_mut()
-    }
-
-    /// A wide sparse position less its twigs, and less the cores that are solved faster in a graph of
-    /// their own; and the value of all those, unless it is too fine.
-    fn without_small_cores(&mut self, view: View<W>) -> Result<Option<(View<W>, Score)>, Stopped> {
-        if W == 1 || self.numbering != Numbering::Fresh || !is_sparse(&self.graph) {
-            return Ok(Some((view, Score::ZERO)));
-        }
-        let (solver, context, n) = (self.solver, self.context, self.graph.vertex_count());
-        let (cores, mut rest) = match Search::new(self.workspace(), context).peeled(view) {
-            Ok(peeled) => peeled,
-            Err(Halt::TooFine) => return Ok(None),
-            Err(_) => return Err(Stopped),
-        };
-        let mut left = view.only(Bits::EMPTY);
-        for core in cores {
-            // One that has most of the graph stays, and shares the table with other questions.
-            if 4 * core.vertices().len() > 3 * n {
-                left = core;
-                continue;
-            }
-            let value = match self.recall(core) {
-                Some(value) => value,
-                None => Renumbered::new::<W>(&self.graph, core, solver, context).evaluate(core)?,
-            };
-            let Some(score) = Score::of(&self.remember(core, value)) else { return Ok(None) };
-            rest += score;
-        }
-        Ok(Some((left, rest)))
-    }
-
-    /// A value that is too fine for the search comes from the definition, which has no such limit.
-    fn by_definition(&mut self, view: View<W>) -> Result<Value, Stopped> {
+    /// Attempt 5. It works in big integers, so no fraction is too fine for it.
+    fn value_by_definition(&mut self, view: View<W>) -> Result<Value, Stopped> {
         self.context.check()?;
-        let parts: Vec<_> = self.workspace().board.components(view).collect();
-        if parts.len() > 1 {
-            return parts.into_iter().map(|part| self.evaluate(view.only(part))).sum();
+        let components: Vec<_> = self.workspace().board.components(view).collect();
+        if components.len() > 1 {
+            return components.into_iter().map(|component| self.value(view.only(component))).sum();
         }
         let mut options = [Vec::new(), Vec::new()];
         for player in [Player::P1, Player::P2] {
             for v in view.seen_by(player).mine {
                 let after = self.workspace().board.play_as(view, player, v);
-                options[player as usize].push(self.evaluate(after)?);
+                options[player as usize].push(self.value(after)?);
             }
         }
         let value = Value::of_options(&options[0], &options[1]);
         Ok(self.remember(view, value))
     }
 
-    fn recall(&self, view: View<W>) -> Option<Value> {
+    /// A large sparse part often falls into small cores once its twigs are off. This gives `view` so
+    /// taken apart, with only those small cores in `cores`, and the one large core, which may be empty.
+    /// It gives nothing for any other graph, or if a value is too fine.
+    pub fn peel(&mut self, view: View<W>) -> Result<Option<(Peeled<W>, View<W>)>, Stopped> {
+        if W == 1 || self.scope != Scope::Part || !is_sparse(&self.graph) {
+            return Ok(None);
+        }
+        let (context, n) = (self.context, self.graph.vertex_count());
+        let mut peeled = match Search::new(self.workspace(), context).peeled(view) {
+            Ok(peeled) => peeled,
+            Err(Halt::TooFine) => return Ok(None),
+            Err(_) => return Err(Stopped),
+        };
+        // A core that is most of the graph gains little from new numbers, and would lose the table.
+        let large = peeled.cores.iter().position(|core| 4 * core.vertices().len() > 3 * n);
+        let large = large.map_or(view.only(Bits::EMPTY), |index| peeled.cores.remove(index));
+        Ok(Some((peeled, large)))
+    }
+
+    /// What [`GraphSearch::peel`] leaves of `view`, and the value of the rest, unless that is too fine.
+    /// Each small core is solved as a graph of its own, in narrower sets.
+    fn without_small_cores(&mut self, view: View<W>) -> Result<Option<(View<W>, Score)>, Stopped> {
+        let Some((Peeled { cores, value: mut rest, .. }, large)) = self.peel(view)? else {
+            return Ok(Some((view, Score::ZERO)));
+        };
+        for core in cores {
+            let value = match self.recall(core) {
+                Some(value) => value,
+                None => Parts::new(&self.graph, core, self.solver, self.context).value(core)?,
+            };
+            let Some(score) = Score::of(&self.remember(core, value)) else { return Ok(None) };
+            rest += score;
+        }
+        Ok(Some((large, rest)))
+    }
+
+    pub fn workspace(&mut self) -> &Workspace<'a, W> {
+        self.graph_and_workspace().1
+    }
+
+    pub fn graph_and_workspace(&mut self) -> (&Graph, &mut Workspace<'a, W>) {
+        (&self.graph, self.workspace.get_or_insert_with(|| Box::new(self.solver.workspace(&self.graph))))
+    }
+
+    /// Makes the workspace ready for a long search.
+    pub fn survey(&mut self, context: &Context) -> Result<(), Stopped> {
+        let (graph, Workspace { solver, board, survey, is_surveyed, .. }) = self.graph_and_workspace();
+        if !*is_surveyed {
+            *survey = stage!(PREPARE, Survey::of(graph, board, &solver.settings, context)?);
+            *is_surveyed = true;
+        }
+        Ok(())
+    }
+
+    pub fn recall(&self, view: View<W>) -> Option<Value> {
         self.values.as_ref()?.get(&view)
     }
 

@@ -1,14 +1,14 @@
 //! Trying the moves of one position: which of them, and by which thread.
 
 use smallvec::SmallVec;
-
-use wintable_base::with_cpu;
+use wintable_base::{rule, with_cpu};
 
 use super::ordering::{Moves, Outlook};
 use super::{Halt, Search};
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
 use crate::solver::memory::table::TableKey;
+use crate::solver::rules::LOOK_AHEAD;
 use crate::solver::rules::symmetry::LinkGraph;
 use crate::solver::score::{Number, ONE, Score};
 
@@ -23,43 +23,38 @@ const JOINT_MOVES: usize = 3;
 const LOOK_AHEAD_MOVES: usize = 64;
 
 impl<const W: usize> Search<'_, W> {
-    /// Whether one of `moves`, which are all shared or all private, wins `view + offset`.
-    pub fn any_wins(
+    /// Whether one of `moves` wins `view + offset`.
+    #[inline(always)]
+    pub fn search_moves(
         &mut self,
         view: View<W>,
         offset: Number,
-        mut moves: Bits<W>,
+        moves: Bits<W>,
         outlook: Outlook,
     ) -> Result<bool, Halt> {
-        with_cpu!(self.settings.cpu.scalar(), || {
-            let (shared, likely) = (view.shared().len(), outlook.likely);
-            let large = shared >= self.settings.large_from;
-            if large && self.symmetric {
-                moves = self.one_of_each_orbit(view, moves)?;
+        let (shared, likely) = (view.shared().len(), outlook.likely);
+        if likely && shared >= HINTS_FROM {
+            let hinted = self.trail.hint(&self.table).map_or(Bits::EMPTY, Bits::one) & moves;
+            let is_hard =
+                shared >= self.settings.look_ahead_from && outlook.shortfall >= LOOK_AHEAD_SHORTFALL;
+            let looked_up = if is_hard && !self.is_thin(view) { moves } else { hinted };
+            if !looked_up.is_empty() && rule!(LOOK_AHEAD, self.known_to_win(view, offset, looked_up))? {
+                return Ok(true);
             }
-            if likely && shared >= HINTS_FROM {
-                let hinted = self.trail.hint(&self.table).map_or(Bits::EMPTY, Bits::one) & moves;
-                let is_hard =
-                    shared >= self.settings.look_ahead_from && outlook.shortfall >= LOOK_AHEAD_SHORTFALL;
-                let looked_up = if is_hard && !self.is_thin(view) { moves } else { hinted };
-                if !looked_up.is_empty() && self.known_to_win(view, offset, looked_up)? {
-                    return Ok(true);
-                }
+        }
+        let moves = self.ordered(view, moves, outlook);
+        if shared >= self.settings.large_from {
+            self.line.push([0, moves.len()]);
+            let wins = self.any_wins_in_large(view, offset, moves, likely);
+            self.line.pop();
+            return wins;
+        }
+        for (index, &v) in moves.iter().enumerate() {
+            if self.move_wins(view, offset, v, likely, index)? {
+                return Ok(true);
             }
-            let moves = self.ordered(view, moves, outlook);
-            if large {
-                self.line.push([0, moves.len()]);
-                let wins = self.any_wins_in_large(view, offset, moves, likely);
-                self.line.pop();
-                return wins;
-            }
-            for (index, &v) in moves.iter().enumerate() {
-                if self.move_wins(view, offset, v, likely, index)? {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        })
+        }
+        Ok(false)
     }
 
     /// Whether `v` wins, which is the move at `index` in a position that is `likely` to be won or not.

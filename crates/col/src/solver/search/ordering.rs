@@ -1,12 +1,12 @@
 //! In what order moves are tried. The further the bound falls short, the more the choice is worth.
 
 use smallvec::SmallVec;
-
-use wintable_base::with_cpu;
+use wintable_base::{stage, with_cpu};
 
 use super::Search;
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
+use crate::solver::rules::{ORDERING, fired};
 use crate::solver::score::{HALF, Number, ONE};
 
 /// The fewest shared vertices at which the network orders the moves.
@@ -38,15 +38,18 @@ fn rated(rating: Number, v: usize) -> Number {
 
 impl<const W: usize> Search<'_, W> {
     /// The most promising move first.
-    pub fn ordered(
-        &mut self,
-        view: View<W>,
-        moves: Bits<W>,
-        Outlook { likely, shortfall }: Outlook,
-    ) -> Moves {
+    pub fn ordered(&mut self, view: View<W>, moves: Bits<W>, outlook: Outlook) -> Moves {
+        let ordered = stage!(ORDERING, self.sort(view, moves, outlook));
+        fired(&ORDERING, ordered.first().map(|&v| v.into()) != moves.first());
+        debug_assert_eq!(ordered.iter().map(|&v| v.into()).collect::<Bits<W>>(), moves);
+        ordered
+    }
+
+    #[inline(always)]
+    fn sort(&mut self, view: View<W>, moves: Bits<W>, Outlook { likely, shortfall }: Outlook) -> Moves {
         with_cpu!(self.settings.cpu.scalar(), || {
             let (board, mut list) = (self.board, SmallVec::<[Number; 64]>::new());
-            if moves.len() < 2 || (!likely && shortfall < RATE_UNLIKELY_SHORTFALL) {
+            if moves.len() < 2 || !ORDERING.is_on() || (!likely && shortfall < RATE_UNLIKELY_SHORTFALL) {
                 moves.each(
                     #[inline(always)]
                     |v| list.push(v as Number),

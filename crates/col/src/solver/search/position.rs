@@ -1,45 +1,38 @@
-//! A position's questions, put to the search for tiny graphs or to the fast engine.
+//! The fast engine's answers about one position and about the positions one move later.
+//!
+//! The winner on a tiny graph comes from a search of its own. All else goes to a [`GraphSearch`].
 
 use std::borrow::Cow;
 
-use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
+use wintable_base::{Player, rule};
 
-use super::graph::{GraphSearch, Numbering};
+use super::graph::{GraphSearch, Scope};
+use super::solver::Solver;
 use super::tiny;
-use crate::solver::Solver;
 use crate::solver::board::View;
 use crate::solver::engine::{Answers, PositionSolver};
+use crate::solver::rules::TINY;
 use crate::solver::score::Score;
 use crate::{Position, Value};
 
 pub struct PositionSearch<'a, const W: usize> {
     position: &'a Position<'a>,
-    pub fast: GraphSearch<'a, W>,
+    pub search: GraphSearch<'a, W>,
 }
 
 impl<'a, const W: usize> PositionSearch<'a, W> {
     #[inline]
     pub fn new(position: &'a Position, solver: &'a Solver, context: &'a Context) -> Self {
-        let is_large = position.graph().vertex_count() >= solver.settings.renumber_from;
-        Self::with(position, if is_large { Numbering::Free } else { Numbering::Fixed }, solver, context)
-    }
-
-    /// For a caller that reads the table of [`GraphSearch::workspace`].
-    pub fn as_numbered(position: &'a Position, solver: &'a Solver, context: &'a Context) -> Self {
-        Self::with(position, Numbering::Fixed, solver, context)
-    }
-
-    #[inline]
-    fn with(position: &'a Position, numbering: Numbering, solver: &'a Solver, context: &'a Context) -> Self {
         let (graph, start) = (Cow::Borrowed(position.graph()), View::of(position));
-        Self { position, fast: GraphSearch::new(graph, start, numbering, solver, context) }
+        Self { position, search: GraphSearch::new(graph, start, Scope::Whole, solver, context) }
     }
 
+    /// The position after the move `after`, if any, as P1 sees it; and who moves then.
     #[inline]
     fn reach(&self, after: Option<usize>) -> (View<W>, Player) {
         let mover = self.position.to_move();
-        let Some(v) = after else { return (self.fast.start, mover) };
+        let Some(v) = after else { return (self.search.start, mover) };
         (View::of(&self.position.after(v)), mover.other())
     }
 }
@@ -47,30 +40,33 @@ impl<'a, const W: usize> PositionSearch<'a, W> {
 impl<const W: usize> Answers for PositionSearch<'_, W> {
     fn winner(&mut self, after: Option<usize>) -> Result<Player, Stopped> {
         let (view, mover) = self.reach(after);
-        let (favoured, graph) = (view.seen_by(mover), self.position.graph());
-        let (mut wins, most_nodes) = (None, self.fast.solver.settings.tiny_nodes);
+        let (movers_view, graph) = (view.seen_by(mover), self.position.graph());
+        let (mut wins, most_nodes) = (None, self.search.solver.settings.tiny_nodes);
         if graph.vertex_count() <= tiny::MOST_VERTICES && most_nodes > 0 {
-            let nodes;
-            (wins, nodes) = tiny::mover_wins(self.fast.solver.settings.cpu, graph, favoured, most_nodes);
-            self.fast.context.count_nodes(nodes);
+            wins = rule!(TINY, {
+                let (wins, nodes) =
+                    tiny::mover_wins(self.search.solver.settings.cpu, graph, movers_view, most_nodes);
+                self.search.context.count_nodes(nodes);
+                wins
+            });
         }
         if wins.is_none() {
-            wins = self.fast.wins(favoured, Score::ZERO)?;
+            wins = self.search.wins(movers_view, Score::ZERO)?;
         }
         Ok(match wins {
             Some(true) => mover,
             Some(false) => mover.other(),
-            None => self.fast.evaluate(view)?.winner(mover),
+            None => self.search.value(view)?.winner(mover),
         })
     }
 
     fn value(&mut self, after: Option<usize>) -> Result<Value, Stopped> {
-        self.fast.evaluate(self.reach(after).0)
+        self.search.value(self.reach(after).0)
     }
 }
 
 impl<const W: usize> PositionSolver for PositionSearch<'_, W> {
     fn value_of(&mut self, component: &[usize]) -> Result<Value, Stopped> {
-        self.fast.evaluate(self.fast.start.only(component.iter().copied().collect()))
+        self.search.value(self.search.start.only(component.iter().copied().collect()))
     }
 }

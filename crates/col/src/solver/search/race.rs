@@ -3,8 +3,12 @@
 //! Which cut is cheap cannot be foreseen: one whose sides have new kinds of ends needs a whole new
 //! table. So all take turns, with ever more nodes, and the table keeps what each has proved.
 
+use wintable_base::{rule, stage};
+
+use super::verdict::Work;
 use super::{Halt, Search};
 use crate::solver::board::View;
+use crate::solver::rules::{RACE, SHORTENED, fired};
 use crate::solver::score::{Floor, HALF, Known, Number, ONE, Score};
 
 /// How many cuts of mine start where I am to move and where they are, and how many of theirs.
@@ -31,22 +35,34 @@ struct Candidate<const W: usize> {
     answer: bool,
 }
 
-type Work<'w, 'a, const W: usize> = &'w dyn Fn(&mut Search<'a, W>) -> Result<bool, Halt>;
-
 impl<'a, const W: usize> Search<'a, W> {
     /// Whether a thin `view` is worth at least `target`, which `by_moves` can tell too.
-    pub fn race(&mut self, view: View<W>, target: Score, by_moves: Work<'_, 'a, W>) -> Result<bool, Halt> {
+    pub fn race(
+        &mut self,
+        view: View<W>,
+        target: Score,
+        by_moves: Work<'_, 'a, W, bool>,
+    ) -> Result<bool, Halt> {
+        if RACE.is_on() { stage!(RACE, self.start_race(view, target, by_moves)) } else { by_moves(self) }
+    }
+
+    fn start_race(
+        &mut self,
+        view: View<W>,
+        target: Score,
+        by_moves: Work<'_, 'a, W, bool>,
+    ) -> Result<bool, Halt> {
         // A value that is not at least `target` is at most `target` plus star.
         let claims = [(view, target, true), (view.flipped(), Score::STAR - target, false)];
         for (side, target, answer) in claims {
-            if self.known_cut(side, target).is_some() {
+            if fired(&RACE, self.known_cut(side, target).is_some()) {
                 return Ok(answer);
             }
         }
         let (expected, size, mut candidates) =
-            (self.solve_shortened(view, target)?, view.vertices().len(), Vec::new());
+            (rule!(SHORTENED, self.solve_shortened(view, target))?, view.vertices().len(), Vec::new());
         for (side, target, answer) in claims {
-            let Some(sides) = self.predicted_cut(side, target) else { continue };
+            let Some(sides) = rule!(SHORTENED, self.predicted_cut(side, target)) else { continue };
             match self.within((PREDICTED_NODES * size) as u64, &|search| search.add_up_to(sides, target))? {
                 Some(true) => return Ok(answer),
                 Some(false) => {}
@@ -84,7 +100,7 @@ impl<'a, const W: usize> Search<'a, W> {
         mut candidates: Vec<Candidate<W>>,
         late: &mut dyn Iterator<Item = Candidate<W>>,
         size: usize,
-        by_moves: Work<'_, 'a, W>,
+        by_moves: Work<'_, 'a, W, bool>,
     ) -> Result<bool, Halt> {
         let mut nodes = (FIRST_NODES * size) as u64;
         while !candidates.is_empty() {
@@ -108,7 +124,7 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     /// The answer of `work`, unless it takes more than `nodes`.
-    fn within(&mut self, nodes: u64, work: Work<'_, 'a, W>) -> Result<Option<bool>, Halt> {
+    fn within(&mut self, nodes: u64, work: Work<'_, 'a, W, bool>) -> Result<Option<bool>, Halt> {
         let most = self.most_nodes;
         self.most_nodes = most.min(self.meter.nodes + nodes);
         let answer = work(self);
@@ -122,7 +138,7 @@ impl<'a, const W: usize> Search<'a, W> {
         let [first, second] = if costs[0] <= costs[1] { sides } else { [sides[1], sides[0]] };
         let (rest, start) = (target - self.stored_value(first)?, self.meter.nodes);
         let reaches = !self.wins(second.flipped(), rest, false)?;
-        if reaches {
+        if fired(&RACE, reaches) {
             self.learn(self.key(second), Known { mine: Floor::at(rest), ..Known::NOTHING }, start);
         }
         Ok(reaches)

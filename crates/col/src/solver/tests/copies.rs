@@ -6,12 +6,12 @@ use wintable_graph::Graph;
 
 use super::oracle::{Oracle, check_rule, check_rule_on, random_strip};
 use super::{bare, solver};
-use crate::solver::bits::Bits;
+use crate::solver::bits::{Bits, WIDEST};
 use crate::solver::board::{Board, View};
 use crate::solver::memory::copies::Copies;
 use crate::solver::score::{HALF, Score};
-use crate::solver::search::parts::Renumbered;
-use crate::solver::{Settings, WIDEST};
+use crate::solver::search::parts::Parts;
+use crate::solver::settings::Settings;
 
 fn check_copies(add: impl Fn(&mut Copies<1>, &Oracle)) {
     let (mut random, mut latest) = (Random::new("copies"), None::<(Graph, Copies<1>)>);
@@ -65,7 +65,7 @@ fn a_shift_across_words_keeps_the_owners_and_the_edges() {
 fn renumbered_components_answer_for_every_later_position() {
     let (solver, context) = (solver(Settings { quick_nodes: 0, ..bare() }), Context::alone());
     check_rule(10, |oracle, start| {
-        let mut renumbered = Renumbered::new(&oracle.graph, start, &solver, &context);
+        let mut renumbered = Parts::new(&oracle.graph, start, &solver, &context);
         let later: Vec<_> = start.mine.map(|v| oracle.board.play(start, v).flipped()).collect();
         for view in later.into_iter().chain([start]) {
             let value = oracle.value(view);
@@ -73,7 +73,7 @@ fn renumbered_components_answer_for_every_later_position() {
                 let wins = (value + offset).wins_first();
                 assert_eq!(renumbered.wins(view, offset), Ok(Some(wins)), "{view:?}");
             }
-            assert_eq!(renumbered.evaluate(view), Ok(value.into()), "{view:?}");
+            assert_eq!(renumbered.value(view), Ok(value.into()), "{view:?}");
         }
         oracle.board.components(start).count() > 2
     });

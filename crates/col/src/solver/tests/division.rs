@@ -5,9 +5,11 @@ use wintable_base::workers::Context;
 
 use super::oracle::{Oracle, check_rule};
 use super::{eager, solver};
-use crate::solver::divide::read;
+use crate::solver::board::View;
+use crate::solver::divide::formula::{offset_of, unfold};
 use crate::solver::score::{HALF, ONE, Score};
 use crate::solver::search::Search;
+use crate::solver::search::verdict::Question;
 use crate::solver::settings::Settings;
 
 /// The formula's answer by the oracle. Each question in it must have the answer of its own formula.
@@ -16,10 +18,10 @@ fn holds(formula: &Formula, search: &mut Search<1>, oracle: &mut Oracle, depth: 
         Formula::Settled { holds, .. } => *holds,
         Formula::NotAll(parts) => parts.iter().filter(|part| !holds(part, search, oracle, depth)).count() > 0,
         Formula::Open { question, likely, .. } => {
-            let (view, offset) = read(question);
+            let (view, offset) = (View::from_words(&question[1..]), offset_of(question));
             let wins = oracle.value(view).plus(offset).wins_first();
             if depth > 0 {
-                let inner = search.unfold(view, offset, *likely).unwrap();
+                let inner = unfold(search, Question { view, offset, likely: *likely }).unwrap();
                 assert_eq!(
                     holds(&inner, search, oracle, depth - 1),
                     wins,
@@ -42,7 +44,7 @@ fn a_question_has_the_answer_of_its_formula() {
                     let (workspace, context) = (solver.workspace::<1>(&oracle.graph), Context::alone());
                     let (mut search, offset) =
                         (Search::new(&workspace, &context), Score { number: shift - value.number, star });
-                    let formula = search.question(view, offset, likely).unwrap();
+                    let formula = search.step(view, offset, likely).unwrap();
                     assert_eq!(holds(&formula, &mut search, oracle, 2), (value + offset).wins_first());
                     is_open |= !matches!(formula, Formula::Settled { .. });
                 }

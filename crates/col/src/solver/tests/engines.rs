@@ -8,7 +8,8 @@ use wintable_graph::{Family, Graph};
 use super::oracle::{random_graph, random_position};
 use super::{eager, solver};
 use crate::solver::score::HALF;
-use crate::solver::{Engine, Settings, Solver};
+use crate::solver::settings::Settings;
+use crate::solver::{Engine, Solver};
 use crate::{Position, Value};
 
 fn fast_solvers() -> [Solver; 3] {

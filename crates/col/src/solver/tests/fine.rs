@@ -11,7 +11,8 @@ use crate::solver::board::View;
 use crate::solver::memory::table::COARSE_BITS;
 use crate::solver::score::{FRACTION_BITS, Floor, Known, ONE, Score};
 use crate::solver::search::Search;
-use crate::solver::{Engine, Settings, Solver};
+use crate::solver::settings::Settings;
+use crate::solver::{Engine, Solver};
 use crate::{Position, Value};
 
 /// A clique `0..k`, a vertex `k + i` beside each of `i..k`, and a leaf on each vertex of the clique.

@@ -11,7 +11,8 @@ use crate::Position;
 use crate::solver::board::View;
 use crate::solver::score::Score;
 use crate::solver::search::{Halt, Search};
-use crate::solver::{Engine, Settings, Solver};
+use crate::solver::settings::Settings;
+use crate::solver::{Engine, Solver};
 
 #[test]
 fn any_budget_gives_the_same_answer_and_is_repaid() {

@@ -18,8 +18,9 @@ use wintable_graph::Graph;
 
 use crate::solver::prepare::survey::Survey;
 use crate::solver::score::BEYOND;
-use crate::solver::search::Workspace;
-use crate::solver::{Engine, Settings, Solver};
+use crate::solver::search::solver::Workspace;
+use crate::solver::settings::Settings;
+use crate::solver::{Engine, Solver};
 
 fn solver(settings: Settings) -> Solver {
     Solver { settings, ..Solver::new(Engine::Fast, 1 << 24) }
@@ -28,7 +29,7 @@ fn solver(settings: Settings) -> Solver {
 /// A job as a long search has it.
 fn surveyed<'a, const W: usize>(solver: &'a Solver, graph: &Graph) -> Workspace<'a, W> {
     let mut workspace = solver.workspace(graph);
-    workspace.survey = Survey::of(graph, &workspace.board, workspace.settings, &Context::alone()).unwrap();
+    workspace.survey = Survey::of(graph, &workspace.board, &solver.settings, &Context::alone()).unwrap();
     workspace
 }
 

@@ -7,7 +7,7 @@ use wintable_graph::graph6::decode;
 
 use super::solver;
 use crate::Position;
-use crate::solver::Settings;
+use crate::solver::settings::Settings;
 
 macro_rules! rows {
     ($file:literal) => {

@@ -1,6 +1,7 @@
 //! Each rule by itself.
 
 use std::collections::HashMap;
+use std::convert::Infallible;
 
 use wintable_base::Random;
 use wintable_base::cpu::Level;
@@ -10,18 +11,20 @@ use wintable_graph::symmetry::has_pairing;
 use super::oracle::{Oracle, at_least, check_rule, random_graph};
 use super::{bare, solver};
 use crate::Position;
-use crate::solver::Settings;
 use crate::solver::bits::Bits;
-use crate::solver::board::View;
+use crate::solver::board::{Board, View};
 use crate::solver::memory::shapes::Shape;
 use crate::solver::rules::bound::{Bound, Cliques, lower_bound};
 use crate::solver::rules::chains::Chains;
 use crate::solver::rules::cut::cut;
 use crate::solver::rules::mending::Pieces;
 use crate::solver::rules::reduce::{drop_needless, explosive, reduced, undominated};
+use crate::solver::rules::twig::{Twig, find_twig};
 use crate::solver::score::{HALF, Known, ONE, Score};
 use crate::solver::search::Search;
+use crate::solver::search::peeling::Peeled;
 use crate::solver::search::tiny;
+use crate::solver::settings::Settings;
 
 fn searching<T>(oracle: &mut Oracle, work: impl FnOnce(&mut Search<1>, &mut Oracle) -> T) -> T {
     let (solver, context) = (solver(bare()), Context::alone());
@@ -103,10 +106,10 @@ fn the_reductions_together_keep_the_value_and_find_the_linked_vertices() {
 #[test]
 fn a_twig_that_ignores_its_stem_can_be_broken_off() {
     check_rule(100, |oracle, view| {
-        let Some((rest, twig)) = searching(oracle, |search, _| search.break_off_twig(view).unwrap()) else {
-            return false;
-        };
-        assert_eq!(oracle.value(rest) + twig, oracle.value(view), "{view:?}");
+        let board = Board::new(&oracle.graph);
+        let Ok(found) = find_twig(&board, view, |twig| Ok::<_, Infallible>(oracle.value(twig)));
+        let Some(Twig { twig, value, rest }) = found else { return false };
+        assert_eq!((oracle.value(twig), oracle.value(rest) + value), (value, oracle.value(view)), "{view:?}");
         !rest.vertices().is_empty()
     });
 }
@@ -115,7 +118,8 @@ fn a_twig_that_ignores_its_stem_can_be_broken_off() {
 fn the_cores_and_what_is_peeled_off_add_up() {
     let (solver, context) = (solver(Settings { twigs_from: 3, ..bare() }), Context::alone());
     check_rule(300, |oracle, view| {
-        let (cores, peeled) = Search::new(&solver.workspace(&oracle.graph), &context).peeled(view).unwrap();
+        let Peeled { cores, value: peeled, .. } =
+            Search::new(&solver.workspace(&oracle.graph), &context).peeled(view).unwrap();
         let sum = cores.iter().fold(peeled, |sum, &core| sum + oracle.value(core));
         assert_eq!(sum, oracle.value(view), "{view:?}");
         cores.iter().any(|core| oracle.board.components(view).all(|part| part != core.vertices()))

@@ -5,9 +5,9 @@ use wintable_base::workers::Context;
 
 use super::oracle::{Draw, at_least, check_rule_on, random_graph, random_strip};
 use super::{bare, eager, solver, surveyed};
-use crate::solver::Settings;
 use crate::solver::score::{BEYOND, HALF, ONE, Score};
 use crate::solver::search::Search;
+use crate::solver::settings::Settings;
 
 /// The offsets lie around the value, where a rule that is slightly off gives a wrong answer. This is
 /// the test of the moves in the number, and of the pass that refutes all private moves.

@@ -9,7 +9,8 @@ use wintable_graph::{Family, Graph};
 use super::oracle::random_graph;
 use super::{eager, solver};
 use crate::samples::random_setup;
-use crate::solver::{Engine, Settings, Solver};
+use crate::solver::settings::Settings;
+use crate::solver::{Engine, Solver};
 use crate::{Position, Value};
 
 /// The value by its definition, from the rules as [`Position`] has them.

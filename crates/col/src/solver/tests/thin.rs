@@ -8,13 +8,13 @@ use super::oracle::{at_least, check_rule, check_rule_on, random_graph, random_st
 use super::{bare, eager, solver, surveyed};
 use crate::Position;
 use crate::samples::random_setup;
-use crate::solver::Settings;
 use crate::solver::bits::Bits;
 use crate::solver::board::{Board, View};
 use crate::solver::rules::layout::Layout;
 use crate::solver::rules::necks::Necks;
 use crate::solver::score::Score;
 use crate::solver::search::Search;
+use crate::solver::settings::Settings;
 
 #[test]
 fn a_layout_has_each_vertex_once() {

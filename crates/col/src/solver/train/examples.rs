@@ -5,12 +5,14 @@ use wintable_base::workers::Context;
 use wintable_graph::Graph;
 
 use crate::solver::board::{Board, View};
+use crate::solver::engine::Engine;
 use crate::solver::network::Weights;
 use crate::solver::rules::reduce::undominated;
 use crate::solver::score::{BEYOND, Number, ONE, Score};
 use crate::solver::search::Search;
 use crate::solver::search::ordering::Outlook;
-use crate::solver::{Engine, Settings, Solver};
+use crate::solver::search::solver::Solver;
+use crate::solver::settings::Settings;
 
 /// The nodes that a random graph is searched for, and that one of its positions may take.
 const SURVEY_NODES: u64 = 8_000;
@@ -37,8 +39,8 @@ impl TrainingSet {
     /// Adds examples from `graphs` random graphs, searched with the help of `weights`.
     pub fn extend(&mut self, graphs: usize, weights: &'static Weights, random: &mut Random) {
         // With every component known by its shape, no move is charged for being the first to meet one.
-        let settings = Settings { weights, shapes_from: 3, ..Settings::fastest() };
-        let solver = Solver { settings, ..Solver::new(Engine::Fast, 1 << 30) };
+        let settings = Settings { shapes_from: 3, ..Settings::fastest() };
+        let solver = Solver { settings, weights, ..Solver::new(Engine::Fast, 1 << 30) };
         for _ in 0..graphs {
             let graph = random_graph(random);
             let (workspace, context) = (solver.workspace(&graph), Context::alone());
