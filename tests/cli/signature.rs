@@ -23,15 +23,28 @@ fn fixed_searches_visit_the_same_nodes() {
         ("col table random --n 70 --prob 0.8 --samples 1 --seed 1", "4737"),
         ("col table random --n 130 --prob 0.95 --samples 1 --seed 1", "542"),
         ("col table random --n 14 --p 20 --samples 2 --seed 1 --engine memo", "12290 12203"),
-        ("connect4 openings --size 5x5 --plies 0 --exact", "18189"),
-        ("connect4 openings --size 7x4 --plies 0", "110020"),
-        ("connect4 openings --from 4444443332 --plies 10 --exact", "21478"),
-        (
-            "connect4 openings --size 4x17 --from 11111111112222222222233333333334444444444 --plies 41",
-            "12563",
-        ),
     ] {
         let table = run(&format!("{request} --stats --threads 1 --memory 256M")).ok();
         assert_eq!(column(&table, "nodes").join(" "), nodes, "{request}");
+    }
+}
+
+/// Searches on the standard board, and on others of one word and of two.
+const CONNECT4_SEARCHES: [(&str, &str); 8] = [
+    ("--size 5x5 --plies 0 --exact", "18189"),
+    ("--size 7x4 --plies 0", "110020"),
+    ("--size 6x4 --plies 1", "761 1653 3077 0 0 0"),
+    ("--from 4453 --plies 4", "159574"),
+    ("--from 4444443332 --plies 10 --exact", "21478"),
+    ("--from 444444333222 --plies 12..13 --book", "0 1660 8710 46 5635 16 7703"),
+    ("--size 9x7 --from 1111111999999922222228888888 --plies 28", "35729"),
+    ("--size 4x17 --from 11111111112222222222233333333334444444444 --plies 41", "12563"),
+];
+
+#[test]
+fn fixed_connect4_searches_visit_the_same_nodes() {
+    for (search, nodes) in CONNECT4_SEARCHES {
+        let table = run(&format!("connect4 openings {search} --stats --threads 1 --memory 256M")).ok();
+        assert_eq!(column(&table, "nodes").join(" "), nodes, "{search}");
     }
 }
