@@ -8,7 +8,7 @@ use crossbeam_utils::CachePadded;
 /// A thread marks a position or two at each depth near the root.
 const MARKS_PER_THREAD: usize = 64;
 
-/// The hashes of the positions that some thread is searching. The others leave those for last, and
+/// The hashes of the positions that some thread is searching. Other threads try those moves last, and
 /// by then usually find the answer in the table. A collision only changes the order of moves.
 pub struct BusyMarks(Box<[CachePadded<AtomicU64>]>);
 

@@ -7,14 +7,15 @@ use memmap2::{MmapOptions, MmapRaw};
 
 pub const HUGE_PAGE: usize = 2 << 20;
 
-/// Lets the allocator reserve about `bytes` for the heaps that it gives threads. They share those.
+/// Limits the address space that glibc reserves for per-thread heaps to about `bytes`. With fewer heaps
+/// than threads, the threads share them.
 pub fn limit_thread_heaps(bytes: usize) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         use std::ffi::c_int;
 
         const M_ARENA_MAX: c_int = -8;
-        /// Each but the first reserves this much.
+        /// Each heap but the first reserves this much.
         const ARENA_BYTES: usize = 64 << 20;
         unsafe extern "C" {
             fn mallopt(parameter: c_int, value: c_int) -> c_int;

@@ -1,4 +1,8 @@
 //! How a search is stopped, counted, and helped by workers that have nothing else to do.
+//!
+//! A search polls its [`Context`] to learn whether it must stop. To get help it calls
+//! [`Context::together`], which posts an *offer*. Idle workers take up offers in
+//! [`Workers::help_until_woken`]. Each gets a *seat*: its number within that search, from 1.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -48,9 +52,9 @@ pub struct Workers {
     threads: AtomicUsize,
     dismissed: AtomicBool,
     cancellation: Option<Cancellation>,
-    /// Counts the calls of [`Workers::announce`].
-    news: AtomicU64,
-    /// How many idle or helping workers are yet to answer [`Workers::call`].
+    /// Counts the calls of [`Workers::wake_all`].
+    wakeups: AtomicU64,
+    /// How many idle or helping workers are yet to answer [`Workers::recall`].
     calls: AtomicUsize,
     offers: Mutex<Vec<Offer>>,
     changed: Condvar,
@@ -78,7 +82,7 @@ impl Workers {
             threads: AtomicUsize::new(threads),
             dismissed: AtomicBool::new(false),
             cancellation: None,
-            news: AtomicU64::new(0),
+            wakeups: AtomicU64::new(0),
             calls: AtomicUsize::new(0),
             offers: Mutex::new(Vec::new()),
             changed: Condvar::new(),
@@ -98,11 +102,11 @@ impl Workers {
         }
         Ok(pool(workers.threads() - 1)?.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, helper| {
-                while let seen = workers.news()
+                while let seen = workers.wakeups()
                     && !workers.is_dismissed()
                     && helper.index() + 1 < workers.threads()
                 {
-                    workers.help_until_news(seen);
+                    workers.help_until_woken(seen);
                 }
             });
             let _dismissal = OnDrop(|| workers.dismiss());
@@ -115,7 +119,7 @@ impl Workers {
         Context {
             workers: self,
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
-            called_off: None,
+            stop_condition: None,
             nodes: AtomicU64::new(0),
         }
     }
@@ -125,11 +129,11 @@ impl Workers {
         self.threads.load(Relaxed)
     }
 
-    /// Sends the threads past the first `threads` home for good. Returns whether there were any.
-    pub fn cut_to(&self, threads: usize) -> bool {
+    /// Ends all but the first `threads` threads, for good. Returns whether there were any more.
+    pub fn reduce_to(&self, threads: usize) -> bool {
         let is_cut = threads < self.threads() && threads < self.threads.fetch_min(threads, Relaxed);
         if is_cut {
-            self.announce();
+            self.wake_all();
         }
         is_cut
     }
@@ -137,39 +141,40 @@ impl Workers {
     /// Stops every search, for good.
     pub fn dismiss(&self) {
         self.dismissed.store(true, Relaxed);
-        self.announce();
+        self.wake_all();
     }
 
     pub fn is_dismissed(&self) -> bool {
         self.dismissed.load(Relaxed)
     }
 
-    /// Calls so many idle or helping workers back, because there are rows for them. The others keep their searches.
-    pub fn call(&self, workers: usize) {
+    /// Wakes so many idle or helping workers, because there are rows for them. The others go on helping.
+    pub fn recall(&self, workers: usize) {
         let _offers = lock(&self.offers);
         self.calls.fetch_add(workers, Relaxed);
         self.changed.notify_all();
     }
 
-    /// Calls all of them back.
-    fn announce(&self) {
+    /// Wakes every idle or helping worker.
+    fn wake_all(&self) {
         let _offers = lock(&self.offers);
-        self.news.fetch_add(1, Release);
+        self.wakeups.fetch_add(1, Release);
         self.changed.notify_all();
     }
 
-    /// Read this before looking for work, and pass it to [`Workers::help_until_news`] if there is none.
-    pub fn news(&self) -> u64 {
-        self.news.load(Acquire)
+    /// How often all workers have been woken. Read it before looking for work, and pass it to
+    /// [`Workers::help_until_woken`] if there is none, so that a wake-up in between is not missed.
+    pub fn wakeups(&self) -> u64 {
+        self.wakeups.load(Acquire)
     }
 
-    /// Helps other workers' searches, or sleeps, until this worker is called, or there is news after `seen`.
-    pub fn help_until_news(&self, seen: u64) {
+    /// Helps other workers' searches, or sleeps, until this worker is recalled or all are woken after `seen`.
+    pub fn help_until_woken(&self, seen: u64) {
         let is_called = AtomicBool::new(false);
         let answer_a_call =
             || self.calls.fetch_update(Relaxed, Relaxed, |calls| calls.checked_sub(1)).is_ok();
         let recalled = || {
-            if is_called.load(Relaxed) || self.news() != seen || self.is_dismissed() || answer_a_call() {
+            if is_called.load(Relaxed) || self.wakeups() != seen || self.is_dismissed() || answer_a_call() {
                 is_called.store(true, Relaxed);
             }
             is_called.load(Relaxed)
@@ -254,8 +259,8 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 pub struct Context<'a> {
     workers: &'a Workers,
     deadline: Option<Instant>,
-    /// Present inside [`Context::together`].
-    called_off: Option<&'a (dyn Fn() -> bool + Sync)>,
+    /// A further reason to stop, from [`Context::until`]. A context that has one gets no helpers.
+    stop_condition: Option<&'a (dyn Fn() -> bool + Sync)>,
     nodes: AtomicU64,
 }
 
@@ -270,7 +275,7 @@ impl Context<'_> {
     pub fn check(&self) -> Result<(), Stopped> {
         let stop = self.workers.is_dismissed()
             || self.workers.cancellation.as_ref().is_some_and(Cancellation::is_cancelled)
-            || self.called_off.is_some_and(|called_off| called_off())
+            || self.stop_condition.is_some_and(|stop_condition| stop_condition())
             || self.deadline.is_some_and(|end| Instant::now() >= end);
         if stop { Err(Stopped) } else { Ok(()) }
     }
@@ -286,18 +291,19 @@ impl Context<'_> {
 
     /// A context that stops when this one does, gets no help, and counts its nodes apart.
     pub fn on_one_thread(&self) -> Context<'_> {
-        Context { called_off: self.called_off.or(Some(&|| false)), nodes: AtomicU64::new(0), ..*self }
+        Context { stop_condition: self.stop_condition.or(Some(&|| false)), nodes: AtomicU64::new(0), ..*self }
     }
 
     /// The most threads that [`Context::together`] can bring to a search.
     pub fn threads(&self) -> usize {
-        self.called_off.map_or(self.workers.threads(), |_| 1)
+        self.stop_condition.map_or(self.workers.threads(), |_| 1)
     }
 
     /// Runs `search` with a context that also stops once `is_over` says so.
     pub fn until<T>(&self, is_over: impl Fn() -> bool + Sync, search: impl FnOnce(&Context) -> T) -> T {
-        let called_off = || is_over() || self.called_off.is_some_and(|called_off| called_off());
-        let context = Context { called_off: Some(&called_off), nodes: AtomicU64::new(0), ..*self };
+        let stop_condition =
+            || is_over() || self.stop_condition.is_some_and(|stop_condition| stop_condition());
+        let context = Context { stop_condition: Some(&stop_condition), nodes: AtomicU64::new(0), ..*self };
         let result = search(&context);
         self.count_nodes(context.nodes());
         result
@@ -373,10 +379,10 @@ mod tests {
     }
 
     #[test]
-    fn a_thread_that_was_sent_home_helps_no_more() {
+    fn a_thread_that_was_ended_helps_no_more() {
         let highest_seat = AtomicUsize::new(0);
         let run = Workers::new(6).run(|workers| {
-            assert!(workers.cut_to(2) && !workers.cut_to(3));
+            assert!(workers.reduce_to(2) && !workers.reduce_to(3));
             workers.context(Some(Duration::from_millis(50))).together(|seat, context| {
                 highest_seat.fetch_max(seat, Relaxed);
                 until_stopped(context)
@@ -392,7 +398,7 @@ mod tests {
         let wait_for =
             |count| std::iter::repeat_with(std::thread::yield_now).any(|()| inside.load(Relaxed) == count);
         std::thread::scope(|scope| {
-            (0..3).for_each(|_| drop(scope.spawn(|| workers.help_until_news(0))));
+            (0..3).for_each(|_| drop(scope.spawn(|| workers.help_until_woken(0))));
             let _dismissal = OnDrop(|| workers.dismiss());
             let left = workers.context(None).together(|seat, context| {
                 if seat > 0 {
@@ -401,7 +407,7 @@ mod tests {
                     return until_stopped(context);
                 }
                 wait_for(3);
-                workers.call(1);
+                workers.recall(1);
                 while inside.load(Relaxed) == 3 {}
                 std::thread::sleep(Duration::from_millis(20));
                 Ok(inside.load(Relaxed))

@@ -111,7 +111,7 @@ impl Budget {
     /// A stack stays in memory once it is used, so it would not do to let all of them take turns.
     pub fn make_room_for_large_items(&self, workers: &Workers, notices: &Notices) {
         let (threads, each) = ((self.large_items / LARGE_THREAD_BYTES).max(1), Bytes(LARGE_THREAD_BYTES));
-        if workers.cut_to(threads) {
+        if workers.reduce_to(threads) {
             notices.tell(format_args!(
                 "a large graph takes up to {each} on each thread, so --memory leaves room for {threads} of {} threads",
                 self.threads

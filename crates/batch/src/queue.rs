@@ -257,7 +257,7 @@ impl Queue {
         if wanted > 0 {
             state.idle_workers -= wanted;
             drop(state);
-            self.workers.call(wanted);
+            self.workers.recall(wanted);
         }
     }
 

@@ -61,12 +61,12 @@ impl Worker<'_> {
     fn run(&mut self, index: usize) -> Result<()> {
         let (queue, mut wanted) = (self.queue, 1);
         while !queue.workers.is_dismissed() {
-            let seen = queue.workers.news();
+            let seen = queue.workers.wakeups();
             let count = queue.exchange(index, &mut self.solved, &mut self.spent, wanted);
             if count == 0 && index >= queue.workers.threads() {
                 break;
             } else if count == 0 {
-                queue.workers.help_until_news(seen);
+                queue.workers.help_until_woken(seen);
                 continue;
             }
             let started = Instant::now();

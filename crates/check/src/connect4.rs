@@ -1,8 +1,10 @@
 //! The rules for Connect 4. docs/connect4-proofs.md in wintable gives the format.
 //!
 //! A proof is a strategy for one player, the prover, who must score at least a goal. The checker
-//! plays it out. Each step reads a byte and tries at most one move in each column, so the time and
-//! the memory are linear in the file, and steps nest no deeper than the board has cells.
+//! plays it out. The *mover* of a position is the player to move, and the *waiter* is the other.
+//!
+//! Each step reads a byte and tries at most one move in each column, so the time and the memory are
+//! linear in the file, and steps nest no deeper than the board has cells.
 
 use std::fmt;
 use std::io::Read;
@@ -268,8 +270,8 @@ impl Grid {
 
     /// A mover whose tokens and the reachable cells hold no line cannot win, so the waiter scores 0.
     fn no_line_left(&self, position: &Position) -> Option<i32> {
-        let room = position.tokens[0] | self.reachable(position);
-        self.steps.iter().all(|&step| line_starts(room, step) == 0).then_some(0)
+        let cells = position.tokens[0] | self.reachable(position);
+        self.steps.iter().all(|&step| line_starts(cells, step) == 0).then_some(0)
     }
 
     /// All that the rest of a game depends on: the heights, and the sets of reachable cells that
@@ -292,7 +294,7 @@ impl Grid {
         })
     }
 
-    /// The game is the same from behind.
+    /// The future of the mirror image, which has the same score.
     fn mirrored(&self, future: [u128; 2]) -> [u128; 2] {
         let moved = |word: u128, from: usize| {
             (word & self.column(from)) >> (from * self.stride) << ((self.width - 1 - from) * self.stride)
@@ -330,12 +332,12 @@ impl Grid {
         let conceded = position.tokens[0] | self.empty(position) & open & !claims;
         for step in self.steps {
             // A line above a parallel claimed line, in the same columns, is complete only after that one.
-            let mut leaks = line_starts(conceded, step) & self.below(line_starts(claimed, step));
+            let mut unstopped = line_starts(conceded, step) & self.below(line_starts(claimed, step));
             if step == self.stride {
                 // The mover gets only one cell of a joined pair.
-                leaks &= !(joined | joined >> step | joined >> (2 * step));
+                unstopped &= !(joined | joined >> step | joined >> (2 * step));
             }
-            if leaks != 0 {
+            if unstopped != 0 {
                 return None;
             }
         }
@@ -353,9 +355,9 @@ impl Grid {
     }
 }
 
-/// The first cells of the lines in one direction that lie within `room`.
-fn line_starts(room: u128, step: usize) -> u128 {
-    let halves = room & room >> step;
+/// The first cells of the lines in one direction that lie within `cells`.
+fn line_starts(cells: u128, step: usize) -> u128 {
+    let halves = cells & cells >> step;
     halves & halves >> (2 * step)
 }
 

@@ -144,7 +144,7 @@ impl Board {
         self.key().min(self.mirrored().key())
     }
 
-    /// The board seen from behind.
+    /// The mirror image, with left and right exchanged.
     #[doc(hidden)]
     pub fn mirrored(&self) -> Self {
         let (size, last) = (self.size, self.size.width() - 1);

@@ -34,10 +34,10 @@ pub(super) trait Bits:
     /// The lowest member alone, or nothing.
     fn lowest(self) -> Self;
 
-    /// As numbers.
+    /// Compares the two as numbers.
     fn is_below(self, other: Self) -> bool;
     /// `other` if the condition holds, without a branch.
-    fn unless(self, condition: bool, other: Self) -> Self;
+    fn replaced_if(self, condition: bool, other: Self) -> Self;
 
     /// The members one by one, the lowest first.
     #[inline(always)]
@@ -52,12 +52,13 @@ pub(super) trait Bits:
         )
     }
 
-    /// The words laid over each other.
+    /// The XOR of the words.
     #[inline(always)]
     fn folded(self) -> u64 {
         (0..Self::WORDS).fold(0, |folded, index| folded ^ self.word(index))
     }
 
+    /// Whether the number of members is odd.
     #[inline(always)]
     fn is_odd(self) -> bool {
         self.folded().count_ones() & 1 == 1
@@ -73,9 +74,10 @@ pub(super) trait Bits:
         self != self.lowest()
     }
 
+    /// The set itself if the condition holds, and else the empty set.
     #[inline(always)]
     fn only_if(self, condition: bool) -> Self {
-        Self::NONE.unless(condition, self)
+        Self::NONE.replaced_if(condition, self)
     }
 }
 
@@ -115,7 +117,7 @@ macro_rules! implement_bits {
             }
 
             #[inline(always)]
-            fn unless(self, condition: bool, other: Self) -> Self {
+            fn replaced_if(self, condition: bool, other: Self) -> Self {
                 std::hint::select_unpredictable(condition, other, self)
             }
         }

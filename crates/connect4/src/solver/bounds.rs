@@ -12,7 +12,7 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub const UNKNOWN: Self = Fact(0).bounds();
+    pub const UNKNOWN: Self = PackedBounds(0).bounds();
 
     pub fn exactly(score: i32) -> Self {
         Self { lower: score, upper: score }
@@ -54,11 +54,12 @@ impl From<RangeInclusive<i32>> for Bounds {
     }
 }
 
-/// A byte for each bound, then the logarithm of the nodes that they took. Zero says nothing.
+/// Bounds as a table stores them: a byte for each, and then their *work*, which is the logarithm of the
+/// nodes that proving them took. All bits zero means that nothing is known.
 #[derive(Clone, Copy)]
-pub(super) struct Fact(pub u64);
+pub(super) struct PackedBounds(pub u64);
 
-impl Fact {
+impl PackedBounds {
     pub const BITS: usize = 21;
     pub const MASK: u64 = (1 << Self::BITS) - 1;
 
@@ -67,9 +68,10 @@ impl Fact {
         Self((bounds.lower + 128) as u64 | ((127 - bounds.upper) as u64) << 8 | work << 16)
     }
 
+    /// One of the three that a bucket packs into a word.
     #[inline(always)]
-    pub fn of_slot(facts: u64, slot: usize) -> Self {
-        Self(facts >> (slot * Self::BITS) & Self::MASK)
+    pub fn of_slot(all_packed: u64, slot: usize) -> Self {
+        Self(all_packed >> (slot * Self::BITS) & Self::MASK)
     }
 
     #[inline(always)]

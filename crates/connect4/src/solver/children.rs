@@ -8,7 +8,7 @@ use wintable_base::cpu::Cpu;
 use super::bits::Bits;
 use super::follow_up::FollowUp;
 use super::grid::{Grid, MAX_COLUMNS};
-use super::key::{Essence, Key};
+use super::key::{Key, Keyed};
 use super::position::Position;
 use super::table::hash;
 
@@ -38,8 +38,8 @@ pub(super) struct Children<B> {
     pub threats: ByLane<B>,
     /// The opponent's safe moves, or those worth trying once the keys are found.
     pub replies: ByLane<B>,
-    /// See [`FollowUp::leaks`].
-    pub leaks: ByLane<B>,
+    /// See [`FollowUp::unstopped`].
+    pub unstopped: ByLane<B>,
     keys: [ByLane<B>; 2],
     pub hashes: ByLane<u64>,
     pub count: usize,
@@ -47,15 +47,19 @@ pub(super) struct Children<B> {
 
 pub(super) type SpareChildren<B> = Vec<Box<Children<B>>>;
 
-/// The lanes whose move leaves no safe reply, and lets the follow-up strategy hold.
-pub(super) struct Findings {
+/// The moves whose result needs no search.
+pub(super) struct Cutoffs {
+    /// Those that leave the opponent no safe reply.
     pub winning: Lanes,
-    pub holding: Lanes,
+    /// Those after which the mover cannot lose, by the strategy of `follow_up.rs`.
+    pub following_up: Lanes,
 }
 
-/// The lanes after which the mover can still make a line, and whose key leaves out idle cells.
+/// What computing the keys has shown about the moves.
 pub(super) struct KeyFindings {
-    pub hopeful: Lanes,
+    /// Those after which the mover can still make a line.
+    pub with_line_left: Lanes,
+    /// Those whose key leaves out idle cells, as `key.rs` explains.
     pub idle: Lanes,
 }
 
@@ -87,7 +91,7 @@ impl<B: Bits> Children<B> {
             cells: none,
             threats: none,
             replies: none,
-            leaks: none,
+            unstopped: none,
             keys: [none; 2],
             hashes: [0; _],
             count: 0,
@@ -101,7 +105,7 @@ impl<B: Bits> Children<B> {
 
     /// Plays each of `moves`, and looks for what decides the result without search.
     #[inline(always)]
-    pub fn expand<C: Cpu>(&mut self, grid: &Grid<B>, position: &Position<B>, mut moves: B) -> Findings {
+    pub fn expand<C: Cpu>(&mut self, grid: &Grid<B>, position: &Position<B>, mut moves: B) -> Cutoffs {
         // A copy cannot overlap the lanes, which the compiler must know to make vector code.
         let (grid, position) = (&{ *grid }, &{ *position });
         self.count = moves.count() as usize;
@@ -114,14 +118,14 @@ impl<B: Bits> Children<B> {
             let cell = self.cells[lane];
             let threats = position.threats_after(grid, cell);
             let child = position.after(cell, threats);
-            let (replies, leaks) = (child.safe_moves(grid), FollowUp::new(grid, &child).leaks);
+            let (replies, unstopped) = (child.safe_moves(grid), FollowUp::new(grid, &child).unstopped);
             self.threats[lane] = threats;
             self.replies[lane] = replies;
-            self.leaks[lane] = leaks;
-            flags |= (u64::from(!replies.any()) | u64::from(!leaks.any()) << 32) << lane;
+            self.unstopped[lane] = unstopped;
+            flags |= (u64::from(!replies.any()) | u64::from(!unstopped.any()) << 32) << lane;
         });
         let lanes = |shift: u32| Lanes((flags >> shift) as u32 & self.all().0);
-        Findings { winning: lanes(0), holding: lanes(32) }
+        Cutoffs { winning: lanes(0), following_up: lanes(32) }
     }
 
     /// Computes the keys, after [`Children::expand`].
@@ -134,14 +138,14 @@ impl<B: Bits> Children<B> {
     ) -> KeyFindings {
         let (grid, position, mut flags) = (&{ *grid }, &{ *position }, 0);
         for_each_lane!(lane in C, self.count, {
-            let essence = Essence::new(grid, &self.position(position, lane), for_winner);
-            self.keys[0][lane] = essence.key[0];
-            self.keys[1][lane] = essence.key[1];
-            self.hashes[lane] = hash(essence.key);
-            self.replies[lane] = essence.moves_to_try(grid, self.replies[lane]);
-            flags |= (u64::from(essence.is_hopeful) | u64::from(essence.idle.any()) << 32) << lane;
+            let keyed = Keyed::new(grid, &self.position(position, lane), for_winner);
+            self.keys[0][lane] = keyed.key[0];
+            self.keys[1][lane] = keyed.key[1];
+            self.hashes[lane] = hash(keyed.key);
+            self.replies[lane] = keyed.moves_to_try(grid, self.replies[lane]);
+            flags |= (u64::from(keyed.waiter_has_line) | u64::from(keyed.idle.any()) << 32) << lane;
         });
-        KeyFindings { hopeful: Lanes(flags as u32), idle: Lanes((flags >> 32) as u32) }
+        KeyFindings { with_line_left: Lanes(flags as u32), idle: Lanes((flags >> 32) as u32) }
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! A position's moves, as a formula whose parts other processes settle.
+//! Divides a search among processes. The question whether a position reaches a goal becomes a formula
+//! over the same question about its children, each of which another process can settle.
 
 use std::io;
 use std::sync::Arc;
@@ -11,20 +12,21 @@ use wintable_base::division::{Divisible, Formula, Profile};
 use wintable_base::workers::Context;
 
 use super::bits::Bits;
-use super::bounds::Fact;
+use super::bounds::PackedBounds;
 use super::children::Children;
 use super::grid::Grid;
-use super::history::{History, Places};
-use super::key::{Essence, asks_for_winner};
-use super::ordering::{Turns, rate_by_lines};
+use super::history::{History, MeritSlots};
+use super::key::{Keyed, asks_for_winner};
+use super::ordering::{MoveOrder, rate_by_lines};
 use super::position::Position;
 use super::table::{TranspositionTable, hash, key_words};
 use super::trails::{board_of_words, token_words};
 use super::{Solver, is_wide};
 use crate::{Board, Outcome};
 
-/// With these chances, a second try at a winning move waits until the first has all but failed. It is
-/// seldom needed, and often far harder to prove.
+/// The chances given to a part that is expected to hold, and to one that is not. They are so far apart that
+/// a second candidate for a winning move waits until the first has all but failed, since it is seldom
+/// needed and often far harder to prove.
 const LIKELY_PERCENT: u8 = 99;
 const UNLIKELY_PERCENT: u8 = 10;
 
@@ -60,8 +62,8 @@ impl<'a, B: Bits> Divided<'a, B> {
         if board.result().is_some() || board.winning_column().is_some() {
             return Ok(Formula::evident(self.solver.score(board, &Context::alone())? >= goal));
         }
-        let key = Essence::new(&self.grid, &Position::new(&self.grid, board), asks_for_winner(goal)).key;
-        let fact = self.table.view().bucket::<B>(hash(key)).fact(key);
+        let key = Keyed::new(&self.grid, &Position::new(&self.grid, board), asks_for_winner(goal)).key;
+        let fact = self.table.view().bucket::<B>(hash(key)).packed(key);
         if let Some(result) = fact.bounds().decide(goal) {
             return Ok(Formula::Settled { holds: result >= goal, work: fact.work() as u8 });
         }
@@ -83,11 +85,11 @@ impl<'a, B: Bits> Divided<'a, B> {
         children.expand::<Portable>(grid, &position, position.safe_moves(grid));
         rate_by_lines::<B, Portable>(grid, &position, &children, &mut ratings);
         if let Some(history) = self.solver.trails.latest_history() {
-            let places = Places::new::<B, Portable>(grid, &position, B::NONE, &children);
-            history.advise::<Portable>(&places, children.count, &mut ratings);
+            let slots = MeritSlots::new::<B, Portable>(grid, &position, B::NONE, &children);
+            history.add_to_ratings::<Portable>(&slots, children.count, &mut ratings);
         }
-        let mut turns = Turns::new(children.all());
-        std::iter::from_fn(|| turns.next::<Portable>(&ratings))
+        let mut order = MoveOrder::new(children.all());
+        std::iter::from_fn(|| order.next::<Portable>(&ratings))
             .map(|lane| grid.column_of(children.cells[lane]))
             .collect()
     }
@@ -140,7 +142,10 @@ impl<B: Bits> Divisible for Divided<'_, B> {
         let facts = facts.chunks_exact(self.profile().fact_words);
         self.table.make_room::<B>(facts.len() as u64);
         for words in facts {
-            self.table.take_in::<B>(Fact::new(Fact(words[0] >> 8).bounds(), words[0] & 31), &words[1..]);
+            self.table.insert::<B>(
+                PackedBounds::new(PackedBounds(words[0] >> 8).bounds(), words[0] & 31),
+                &words[1..],
+            );
         }
     }
 
@@ -150,7 +155,7 @@ impl<B: Bits> Divisible for Divided<'_, B> {
         take: &mut dyn FnMut(&[u64]) -> io::Result<()>,
     ) -> io::Result<()> {
         self.table.entries::<B>(least_work.into()).try_for_each(|(fact, key)| {
-            let first = Fact::new(fact.bounds(), 0).0 << 8 | fact.work();
+            let first = PackedBounds::new(fact.bounds(), 0).0 << 8 | fact.work();
             take(&[first].into_iter().chain(key_words(key)).collect::<Vec<_>>())
         })
     }
@@ -160,6 +165,6 @@ impl<B: Bits> Divisible for Divided<'_, B> {
     }
 
     fn take_on(&mut self, habits: &[i16]) {
-        self.solver.trails.inherit(History::of_merits(habits));
+        self.solver.trails.set_saved_history(History::of_merits(habits));
     }
 }

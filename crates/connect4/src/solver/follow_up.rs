@@ -56,9 +56,9 @@ impl<B: Bits> Pairing<B> {
 pub(super) struct FollowUp<B> {
     /// The first cells of the mover's lines that the strategy does not stop; every cell if there is
     /// no strategy.
-    pub leaks: B,
+    pub unstopped: B,
     /// All the cells of those lines, if there is a strategy.
-    pub leaking_cells: B,
+    pub unstopped_cells: B,
     pub pairing: Pairing<B>,
     /// The left cells of the spares that are paired side by side.
     pub joined: B,
@@ -92,15 +92,21 @@ impl<B: Bits> FollowUp<B> {
         let past_odd = rows & !(odd_pairs | odd_pairs >> row | odd_pairs >> (2 * row));
         let rows = past_even.only_if(past_odd.any());
 
-        let leaks = grid.all.unless(pairing.is_even, rows | others[0] | others[1] | others[2]);
-        let leaking_cells = line_cells(rows, row)
+        let unstopped = grid.all.replaced_if(pairing.is_even, rows | others[0] | others[1] | others[2]);
+        let unstopped_cells = line_cells(rows, row)
             | line_cells(others[0], 1)
             | line_cells(others[1], falling)
             | line_cells(others[2], rising);
-        Self { leaks, leaking_cells, pairing, joined: even_pairs.unless(past_even.any(), odd_pairs), claimed }
+        Self {
+            unstopped,
+            unstopped_cells,
+            pairing,
+            joined: even_pairs.replaced_if(past_even.any(), odd_pairs),
+            claimed,
+        }
     }
 
-    /// The score that the waiter is sure of, if nothing leaks.
+    /// The score that the waiter is sure of, if every line of the mover is stopped.
     ///
     /// A claimed line wins, and a win that leaves `n` cells empty scores `1 + n / 2`.
     #[inline(always)]
@@ -117,8 +123,9 @@ impl<B: Bits> FollowUp<B> {
         // `2 * score` rows scores more.
         let mut low_cells = grid.all;
         for enough in 1.. {
-            let (room, [row, falling, rising]) = (self.claimed & low_cells, grid.steps);
-            if !(line_starts(room, row) | line_starts(room, falling) | line_starts(room, rising)).any() {
+            let (within, [row, falling, rising]) = (self.claimed & low_cells, grid.steps);
+            if !(line_starts(within, row) | line_starts(within, falling) | line_starts(within, rising)).any()
+            {
                 break;
             }
             score = score.max(enough);

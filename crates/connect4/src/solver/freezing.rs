@@ -1,6 +1,6 @@
 //! Smaller games, in which the waiter commits some columns to the follow-up strategy.
 //!
-//! Where that strategy leaks in a few columns only, a search would still try every way of filling all
+//! Where that strategy fails in a few columns only, a search would still try every way of filling all
 //! the others. So those are *frozen*: the waiter will answer there as `follow_up.rs` says, and do
 //! nothing else there. In the smaller game they are full. The mover has at once every cell that the
 //! strategy concedes, and the waiter's claims belong to nobody.
@@ -22,7 +22,7 @@ use super::position::{Position, Side};
 /// With fewer frozen cells, the smaller game saves less than trying it costs.
 const LEAST_FROZEN: i32 = 3;
 
-/// A mover who misses `goal` in `position` misses the goal that it was made for, in the real game.
+/// If the mover misses `goal` in `position`, the mover also misses the goal of the real game.
 pub(super) struct SmallerGame<B> {
     pub position: Position<B>,
     pub goal: i32,
@@ -36,8 +36,9 @@ impl<B: Bits> SmallerGame<B> {
         if (empty & active).is_odd() {
             // One more column with an odd number of cells, best of all with just one.
             let Pairing { spares, turned, .. } = Pairing::new(grid, position, grid.all & !active);
-            let (spares, top) = (spares & !turned, grid.rim >> 1);
-            active = active | grid.columns_of(spares.unless((spares & top).any(), spares & top).lowest());
+            let (spares, top) = (spares & !turned, grid.guard_row >> 1);
+            active =
+                active | grid.columns_of(spares.replaced_if((spares & top).any(), spares & top).lowest());
         }
         let (frozen, empty) = (empty & !active, empty & active);
         let pairing = Pairing::new(grid, position, grid.all & !active);
@@ -72,8 +73,9 @@ pub(super) fn active_columns<B: Bits>(grid: &Grid<B>, position: &Position<B>, go
         }
     }
     // The waiter has most to gain where a spare lies under other cells, as in Allis's lowinverse.
-    let (leaking, flexible) = (follow_up.leaking_cells & empty, grid.columns_of(spares & !(grid.rim >> 1)));
-    Some([grid.columns_of(leaking & flexible | wanted), grid.columns_of(leaking | wanted)])
+    let (unstopped, flexible) =
+        (follow_up.unstopped_cells & empty, grid.columns_of(spares & !(grid.guard_row >> 1)));
+    Some([grid.columns_of(unstopped & flexible | wanted), grid.columns_of(unstopped | wanted)])
 }
 
 #[inline(always)]

@@ -16,8 +16,8 @@ pub(super) struct Grid<B> {
     pub steps: [u32; 3],
     pub all: B,
     pub bottom: B,
-    /// The spare bit above each column.
-    pub rim: B,
+    /// The bit above each column, which is no cell. It stops carries and shifts between columns.
+    pub guard_row: B,
     /// The top row, and every second row below it.
     pub top_parity: B,
     pub even_columns: B,
@@ -27,7 +27,7 @@ pub(super) struct Grid<B> {
     swaps: [(B, u32); 4],
 }
 
-/// Where a search finds its grid: in memory, or in the code itself.
+/// Gives a search its grid: a reference to one, or [`Standard`], which the compiler knows in full.
 pub(super) trait GridSource: Copy + Sync {
     type Bits: Bits;
     fn grid(&self) -> &Grid<Self::Bits>;
@@ -93,7 +93,7 @@ macro_rules! implement_new {
                     steps: if width < 4 { [1; 3] } else { [stride, stride - 1, stride + 1] },
                     all: bottom * first,
                     bottom,
-                    rim: bottom << height,
+                    guard_row: bottom << height,
                     top_parity: bottom * (first & alternate << ((height + 1) % 2)),
                     even_columns,
                     columns,
@@ -106,7 +106,7 @@ macro_rules! implement_new {
 implement_new!(u64, u128);
 
 impl Grid<u128> {
-    /// The same in two words, unless a shift on it goes too far for them.
+    /// The same grid in [`WordPair`]s, unless it needs a shift of 64 bits or more, which they cannot do.
     pub fn in_word_pairs(&self) -> Option<Grid<WordPair>> {
         let (pair, longest_shift) =
             (WordPair::truncate, self.height.max(2 * self.steps[2]).max(self.swaps[0].1));
@@ -116,7 +116,7 @@ impl Grid<u128> {
             steps: self.steps,
             all: pair(self.all),
             bottom: pair(self.bottom),
-            rim: pair(self.rim),
+            guard_row: pair(self.guard_row),
             top_parity: pair(self.top_parity),
             even_columns: pair(self.even_columns),
             columns: self.columns.map(pair),
@@ -145,18 +145,18 @@ impl<B: Bits> Grid<B> {
 
     /// In each column, the cells under the lowest of `marks`; all of them if there is none.
     ///
-    /// Subtracting the bottom row borrows from the lowest mark, or else from the rim.
+    /// Subtracting the bottom row borrows from the lowest mark, or else from the guard row.
     #[inline(always)]
     pub fn below(&self, marks: B) -> B {
-        let marks = marks | self.rim;
+        let marks = marks | self.guard_row;
         (marks - self.bottom) & !marks
     }
 
     /// Every cell of the columns that hold one of `marks`.
     #[inline(always)]
     pub fn columns_of(&self, marks: B) -> B {
-        let rims = (marks + self.all) & self.rim;
-        rims - (rims >> self.height)
+        let guards = (marks + self.all) & self.guard_row;
+        guards - (guards >> self.height)
     }
 
     /// The cells among `empty` that would give `tokens` a line of four.
@@ -173,12 +173,12 @@ impl<B: Bits> Grid<B> {
         threats & empty
     }
 
-    /// The cells of all the rows and diagonals of four that lie within `room`.
+    /// The cells of all the rows and diagonals of four that lie wholly in `within`.
     #[inline(always)]
-    pub fn covered_across(&self, room: B) -> B {
+    pub fn cells_in_rows_and_diagonals(&self, within: B) -> B {
         let mut cells = B::NONE;
         for step in self.steps {
-            cells = cells | line_cells(line_starts(room, step), step);
+            cells = cells | line_cells(line_starts(within, step), step);
         }
         cells
     }
@@ -193,10 +193,10 @@ impl<B: Bits> Grid<B> {
     }
 }
 
-/// The first cells of the lines in one direction that lie within `room`.
+/// The first cells of the lines in one direction that lie wholly in `within`.
 #[inline(always)]
-pub(super) fn line_starts<B: Bits>(room: B, step: u32) -> B {
-    let pairs = room & (room >> step);
+pub(super) fn line_starts<B: Bits>(within: B, step: u32) -> B {
+    let pairs = within & (within >> step);
     pairs & (pairs >> (2 * step))
 }
 

@@ -1,9 +1,10 @@
 //! What one worker has learnt about moves while it searched. It orders them, and decides nothing.
 //!
-//! A move that was enough in one position is likely to be so in a similar one, and answering alike
-//! leads to positions that are already solved. So a move has three contexts: the move before it, the
-//! threats on the board, and the tokens next to it. Each has a merit, which rises when the move is
-//! enough and falls when another is. Contexts whose hashes collide share a merit.
+//! A move that reached the goal in one position is likely to do so in a similar one, and answering alike
+//! leads to positions that are already solved. A move is looked up in three *contexts*: with the move
+//! before it, with the threats on the board, and by the tokens next to it. Each context has a number, its
+//! *merit*, which rises when the move reaches the goal and falls when another does. Contexts whose hashes
+//! collide share a merit.
 
 use std::io;
 
@@ -13,7 +14,7 @@ use wintable_base::cpu::Cpu;
 use super::bits::Bits;
 use super::children::{ByLane, Children, for_each_lane};
 use super::grid::Grid;
-use super::ordering::{Ratings, Turns};
+use super::ordering::{MoveOrder, Ratings};
 use super::position::Position;
 
 const CONTEXTS: usize = 3;
@@ -23,9 +24,9 @@ const FULL_MERIT: i32 = 1 << 14;
 const MERITS: usize = 1 << u16::BITS;
 
 /// Where the merits of each lane's move are, by context.
-pub(super) struct Places([ByLane<u16>; CONTEXTS]);
+pub(super) struct MeritSlots([ByLane<u16>; CONTEXTS]);
 
-impl Places {
+impl MeritSlots {
     /// `last` is the cell of the move that led to `position`.
     #[inline(always)]
     pub fn new<B: Bits, C: Cpu>(
@@ -35,7 +36,7 @@ impl Places {
         children: &Children<B>,
     ) -> Self {
         let Position { mover, waiter, ply, .. } = *position;
-        let (mut places, row) = ([[0; _]; CONTEXTS], grid.steps[0]);
+        let (mut slots, row) = ([[0; _]; CONTEXTS], grid.steps[0]);
         let side = u64::MAX.only_if(ply & 1 == 1);
         let both = |first: B, second: B| first.folded() ^ second.folded().rotate_left(29) ^ side;
         let after_last = mix(both(last, last));
@@ -46,11 +47,11 @@ impl Places {
             let near = upright | upright << row | upright >> row;
             let beside_tokens = both(mover.tokens & near, !waiter.tokens & near);
             let contexts = [after_last ^ cell.folded(), among_threats ^ cell.folded(), beside_tokens];
-            for (places, context) in places.iter_mut().zip(contexts) {
-                places[lane] = (mix(context) >> 48) as u16;
+            for (slots, context) in slots.iter_mut().zip(contexts) {
+                slots[lane] = (mix(context) >> 48) as u16;
             }
         });
-        Self(places)
+        Self(slots)
     }
 
     #[inline(always)]
@@ -98,30 +99,30 @@ impl History {
 
     /// Adds their merits to the ratings of the first `count` moves.
     #[inline(always)]
-    pub fn advise<C: Cpu>(&self, places: &Places, count: usize, ratings: &mut Ratings) {
+    pub fn add_to_ratings<C: Cpu>(&self, slots: &MeritSlots, count: usize, ratings: &mut Ratings) {
         for_each_lane!(lane in C, count, {
             let mut sum = 0;
-            for (place, weight) in places.of(lane).into_iter().zip(WEIGHTS) {
-                sum += i32::from(self.0[place]) * weight;
+            for (slot, weight) in slots.of(lane).into_iter().zip(WEIGHTS) {
+                sum += i32::from(self.0[slot]) * weight;
             }
             ratings[lane] += sum >> FULL_MERIT.ilog2();
         });
     }
 
-    /// Notes that a move was `enough`, at a cost of `nodes`.
+    /// Notes that the move in lane `success` reached the goal, at a cost of `nodes`.
     ///
     /// A large subtree teaches more than a small one, and a surprise more than a good first guess.
     #[inline(always)]
-    pub fn learn(&mut self, places: &Places, enough: usize, turns: &Turns, nodes: u64) {
+    pub fn learn(&mut self, slots: &MeritSlots, success: usize, order: &MoveOrder, nodes: u64) {
         // The share of the way to the target that a merit goes, in 4096ths.
         let pace = 450 + 100 * nodes.max(1).ilog2().min(12) as i32;
         let mut pull = |lane: usize, target: i32, pace: i32| {
-            for place in places.of(lane) {
-                self.0[place] += (((target - i32::from(self.0[place])) * pace) >> 12) as i16;
+            for slot in slots.of(lane) {
+                self.0[slot] += (((target - i32::from(self.0[slot])) * pace) >> 12) as i16;
             }
         };
-        pull(enough, FULL_MERIT, if turns.failed.0 == 0 { pace / 4 } else { pace });
-        turns.failed.for_each(|lane| pull(lane, -FULL_MERIT, pace * 3 / 2));
-        turns.untried.for_each(|lane| pull(lane, -FULL_MERIT, pace * 3 / 16));
+        pull(success, FULL_MERIT, if order.failed.0 == 0 { pace / 4 } else { pace });
+        order.failed.for_each(|lane| pull(lane, -FULL_MERIT, pace * 3 / 2));
+        order.untried.for_each(|lane| pull(lane, -FULL_MERIT, pace * 3 / 16));
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn asks_for_winner(goal: i32) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Essence<B> {
+pub(super) struct Keyed<B> {
     /// Positions of one size with the same key have the same winner, and without `idle` cells the same score.
     ///
     /// Idle cells can only make a win score more. So of a key's bounds, a position that has some may use
@@ -48,31 +48,32 @@ pub(super) struct Essence<B> {
     /// The empty cells that the key leaves out.
     pub idle: B,
     /// Whether the waiter can still make any line.
-    pub is_hopeful: bool,
+    pub waiter_has_line: bool,
 }
 
-impl<B: Bits> Essence<B> {
+impl<B: Bits> Keyed<B> {
     #[inline(always)]
     pub fn new(grid: &Grid<B>, position: &Position<B>, for_winner: bool) -> Self {
         let Position { mover, waiter, occupied, .. } = *position;
         let empty = position.reachable(grid);
-        let rooms = [mover.tokens | empty & !mover.threats, waiter.tokens | empty & !waiter.threats];
-        let across = [grid.covered_across(rooms[0]), grid.covered_across(rooms[1])];
+        let usable = [mover.tokens | empty & !mover.threats, waiter.tokens | empty & !waiter.threats];
+        let across =
+            [grid.cells_in_rows_and_diagonals(usable[0]), grid.cells_in_rows_and_diagonals(usable[1])];
         let busy = grid.columns_of((across[0] | across[1] | mover.threats | waiter.threats) & empty);
         let closed = (grid.all & !busy).only_if(for_winner);
         let idle = closed & !occupied;
 
-        let mover_lines = across[0] | line_cells(line_starts(rooms[0] & !closed, 1), 1);
-        let waiter_lines = across[1] | line_cells(line_starts(rooms[1] & !closed, 1), 1);
+        let mover_lines = across[0] | line_cells(line_starts(usable[0] & !closed, 1), 1);
+        let waiter_lines = across[1] | line_cells(line_starts(usable[1] & !closed, 1), 1);
         let markers = (occupied | closed) + grid.bottom;
-        let second_markers = markers & !grid.rim.only_if(idle.is_odd());
+        let second_markers = markers & !grid.guard_row.only_if(idle.is_odd());
         let first = mover.tokens & mover_lines | markers | (mover.threats & empty) << 1;
         let second = waiter.tokens & waiter_lines | second_markers | (waiter.threats & empty) << 1;
 
         let image = [grid.mirrored(first), grid.mirrored(second)];
         let flip = image[0].is_below(first) | (image[0] == first) & image[1].is_below(second);
-        let key = [first.unless(flip, image[0]), second.unless(flip, image[1])];
-        Self { key, idle, is_hopeful: (waiter_lines | waiter.threats & empty).any() }
+        let key = [first.replaced_if(flip, image[0]), second.replaced_if(flip, image[1])];
+        Self { key, idle, waiter_has_line: (waiter_lines | waiter.threats & empty).any() }
     }
 
     /// Those of the safe `moves` that are enough to find the winner: a pass only if it is the odd one,
@@ -81,6 +82,6 @@ impl<B: Bits> Essence<B> {
     pub fn moves_to_try(&self, grid: &Grid<B>, moves: B) -> B {
         let (real, passes) = (moves & !self.idle, moves & self.idle);
         let odd_pass = (passes & grid.top_parity).only_if(self.idle.is_odd());
-        real | passes.unless(odd_pass.any() | real.any(), odd_pass).lowest()
+        real | passes.replaced_if(odd_pass.any() | real.any(), odd_pass).lowest()
     }
 }

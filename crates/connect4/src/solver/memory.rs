@@ -14,7 +14,7 @@ use super::bounds::Bounds;
 use super::table::TranspositionTable;
 use crate::{Board, Size};
 
-/// An entry of `solved`, with the room that its map leaves free and needs while it doubles.
+/// An entry of `solved`, with the slots that its map leaves free and those that it needs while it doubles.
 const BYTES_PER_SOLVED: usize = 4 * size_of::<(Board, Bounds)>();
 
 /// No table has this id.
@@ -27,11 +27,13 @@ thread_local! {
 
 pub(super) struct Memory {
     table_bytes: usize,
+    /// The bytes that the tables may still take.
     spare: Arc<AtomicIsize>,
     tables: Mutex<Vec<(Size, Arc<TranspositionTable>)>>,
     /// The id of the table, while there is just one. Rows then take it and give it back without the lock.
     only: AtomicU64,
-    /// A table may drop any entry. These last, so a mirror image is free however much later it comes.
+    /// The hard positions that were asked for. Unlike a table it drops no single entries, so a mirror
+    /// image costs nothing even if it is asked for much later.
     solved: DashMap<Board, Bounds, FxBuildHasher>,
     solved_count: AtomicUsize,
     solved_limit: usize,
@@ -82,7 +84,7 @@ impl Memory {
         }
     }
 
-    /// Idle tables give way to the one last asked for, once they are many or half the memory is taken.
+    /// Frees the tables that no search uses, but for the latest, once they are many or take half the memory.
     fn drop_idle(&self, tables: &mut Vec<(Size, Arc<TranspositionTable>)>) {
         if self.spare.load(Relaxed) < self.table_bytes as isize / 2 || tables.len() > 3 {
             let latest = tables.last().map(|&(size, _)| size);

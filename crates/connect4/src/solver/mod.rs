@@ -11,6 +11,7 @@ mod freezing;
 mod grid;
 mod history;
 mod key;
+mod known_children;
 mod memory;
 mod node;
 mod ordering;
@@ -20,7 +21,6 @@ mod recent;
 mod resuming;
 mod rules;
 mod search;
-mod sifting;
 mod table;
 mod tactics;
 #[cfg(test)]
@@ -48,13 +48,13 @@ use self::memory::Memory;
 use self::position::Position;
 use self::recent::Recent;
 pub use self::rules::RULES;
-use self::search::{FORECAST_FROM_SLACK, Search, Shared};
+use self::search::{FORECAST_FROM_SPARE_MOVES, Search, Shared};
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
 
 /// A position that takes fewer nodes is worth neither waking helpers nor remembering for good.
 const EASY_NODES: u64 = 2000;
-/// A longer search is divided even with no helper, since it may overlap another row's.
+/// After this many nodes a search marks its nodes even with no helper, since another row may share them.
 const LONG_NODES: u64 = 1 << 21;
 /// Ruling out a win within this many moves costs little beside solving a position.
 const QUICK_MOVES: i32 = 8;
@@ -158,7 +158,7 @@ impl Solver {
         let table = self.memory.table::<S::Bits>(board.size());
         let book = self.book.as_ref().filter(|book| book.size() == board.size());
         let most = source.grid().win_score(position.ply);
-        let first_goal = || match most > FORECAST_FROM_SLACK {
+        let first_goal = || match most > FORECAST_FROM_SPARE_MOVES {
             true => Forecast::likelier_test(self.level, source.grid(), &position),
             false => 1,
         };
@@ -170,7 +170,7 @@ impl Solver {
             };
             Recent::with(table.id, |recent| {
                 if recent.is_new {
-                    self.trails.hand_down(&mut recent.history);
+                    self.trails.start_from_saved(&mut recent.history);
                 }
                 let mut search = Search::new(source, cpu, shared, recent, context);
                 search.node_limit = node_limit;
@@ -184,8 +184,8 @@ impl Solver {
         let mut bounds = self.memory.recall(board).and(book.map_or(Bounds::UNKNOWN, |book| book.get(board)));
         let mut result = narrow(&mut bounds, EASY_NODES, None, context);
         if result.is_err() && context.check().is_ok() {
-            // A stop in there also ends the search below, at its first poll.
-            let _ = self.take_up_trails(board, bounds.and(range), context);
+            // If this is stopped, so is the search below, at its first poll.
+            let _ = self.resume_trails(board, bounds.and(range), context);
             let (may_divide, helped) = (context.threads() > 1, AtomicBool::new(false));
             let marks = may_divide.then(|| self.marks.get_or_init(|| BusyMarks::new(context.threads())));
             result = context.together(|seat, context| {

@@ -1,14 +1,15 @@
-//! A position with what the search has worked out about it before it enters.
+//! A position, with the moves and the key that its parent has already computed.
 
 use super::bits::Bits;
 use super::bounds::Bounds;
 use super::children::{Children, Lanes};
 use super::grid::Grid;
-use super::key::{Essence, Key, asks_for_winner};
+use super::key::{Key, Keyed, asks_for_winner};
 use super::position::Position;
 use super::table::hash;
 
-/// A position in which the mover cannot win at once and has safe moves. It serves for one goal.
+/// A position in which the mover cannot win at once and has safe moves. Its key and its moves
+/// depend on the goal, so it is made for one.
 #[derive(Clone, Copy)]
 pub(super) struct Node<B> {
     pub position: Position<B>,
@@ -20,14 +21,14 @@ pub(super) struct Node<B> {
     pub last: B,
     /// Whether the key and the moves leave out idle cells, so that a search finds no more than the winner.
     pub has_idle_cells: bool,
-    pub outlook: Outlook,
+    pub expectation: Expectation,
 }
 
 /// What the parent expects of a node. It guides the search, and decides nothing.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outlook {
+pub(super) struct Expectation {
     /// Whether the mover is likely to miss the goal.
-    pub is_bleak: bool,
+    pub likely_misses: bool,
     /// See [`Forecast::work`](super::forecast::Forecast::work).
     pub work: f32,
 }
@@ -42,15 +43,15 @@ impl<B: Bits> Node<B> {
         } else if !moves.any() {
             return Err(-grid.win_score(position.ply + 1));
         }
-        let essence = Essence::new(grid, position, asks_for_winner(goal));
+        let keyed = Keyed::new(grid, position, asks_for_winner(goal));
         Ok(Self {
             position: *position,
-            moves: essence.moves_to_try(grid, moves),
-            key: essence.key,
-            hash: hash(essence.key),
+            moves: keyed.moves_to_try(grid, moves),
+            key: keyed.key,
+            hash: hash(keyed.key),
             last: B::NONE,
-            has_idle_cells: essence.idle.any(),
-            outlook: Outlook::default(),
+            has_idle_cells: keyed.idle.any(),
+            expectation: Expectation::default(),
         })
     }
 
@@ -60,7 +61,7 @@ impl<B: Bits> Node<B> {
         children: &Children<B>,
         lane: usize,
         idle: Lanes,
-        outlook: Outlook,
+        expectation: Expectation,
     ) -> Self {
         Self {
             position: children.position(parent, lane),
@@ -69,19 +70,19 @@ impl<B: Bits> Node<B> {
             hash: children.hashes[lane],
             last: children.cells[lane],
             has_idle_cells: idle.0 >> lane & 1 == 1,
-            outlook,
+            expectation,
         }
     }
 
-    /// What the number of empty cells says.
+    /// The scores that the empty cells still allow, given that neither player wins with the next token.
     #[inline(always)]
     pub fn possible(&self, grid: &Grid<B>) -> Bounds {
         Bounds { lower: -grid.win_score(self.position.ply + 3), upper: grid.win_score(self.position.ply + 2) }
     }
 
-    /// How many moves the player who needs a win may still spend on it: the height of the tree.
+    /// How many more moves the player who needs a win may take over it. It measures the tree's height.
     #[inline(always)]
-    pub fn slack(&self, grid: &Grid<B>, goal: i32) -> i32 {
+    pub fn spare_moves(&self, grid: &Grid<B>, goal: i32) -> i32 {
         grid.win_score(self.position.ply) - goal.max(1 - goal)
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn rate_by_lines<B: Bits, C: Cpu>(
     let Position { mover, waiter, occupied, ply } = *position;
     let empty = grid.all & !occupied;
     // The rows that fall to the mover if the columns fill in turn.
-    let own_rows = grid.top_parity.unless((grid.cells - ply) & 1 == 0, !grid.top_parity);
+    let own_rows = grid.top_parity.replaced_if((grid.cells - ply) & 1 == 0, !grid.top_parity);
     // By direction: each player's possible lines, and those that are begun.
     let mut lines = [[B::NONE; 4]; 3];
     for (lines, step) in lines.iter_mut().zip(grid.steps) {
@@ -52,7 +52,7 @@ pub(super) fn rate_by_lines<B: Bits, C: Cpu>(
             + 68 * (threats & (playable | playable << 1)).folded().count()
             + 15 * i32::from((cell & own_rows).any())
             - 15 * i32::from((mover.threats & cell << 1).any())
-            - 13 * children.leaks[lane].folded().count().min(9)
+            - 13 * children.unstopped[lane].folded().count().min(9)
             + 7 * touched[0].count()
             + 11 * touched[1].count()
             + 3 * touched[2].count()
@@ -60,14 +60,15 @@ pub(super) fn rate_by_lines<B: Bits, C: Cpu>(
     });
 }
 
-/// Hands out the moves of a node: the best rated first, and last those that were put off.
-pub(super) struct Turns {
+/// Hands out the moves of a node, the best rated first. Those that were put off, because another worker
+/// was searching them, come last.
+pub(super) struct MoveOrder {
     pub untried: Lanes,
     pub failed: Lanes,
     pub put_off: Lanes,
 }
 
-impl Turns {
+impl MoveOrder {
     #[inline(always)]
     pub fn new(open: Lanes) -> Self {
         Self { untried: open, failed: Lanes(0), put_off: Lanes(0) }
@@ -87,8 +88,8 @@ impl Turns {
         Some(lane)
     }
 
-    /// The first move is the likeliest to be enough, so all workers go there. The last has no other
-    /// to wait for.
+    /// Whether the current move may be left for later. The first may not, since it is the likeliest to
+    /// reach the goal and all workers should help with it. Nor may the last, since nothing else is left.
     #[inline(always)]
     pub fn may_put_off(&self) -> bool {
         self.failed.0 != 0 && self.untried.0 != 0

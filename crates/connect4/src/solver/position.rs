@@ -1,4 +1,7 @@
 //! A position as the search sees it.
+//!
+//! The *mover* is the player to move, and the *waiter* is the other. A player's *threat* is an empty
+//! cell that would complete a line of theirs. A move is *safe* if the waiter cannot win right after it.
 
 use super::bits::Bits;
 use super::grid::Grid;
@@ -76,7 +79,7 @@ impl<B: Bits> Position<B> {
     pub fn safe_moves(&self, grid: &Grid<B>) -> B {
         let playable = grid.playable(self.occupied);
         let urgent = playable & self.waiter.threats;
-        let moves = playable.unless(urgent.any(), urgent.only_if(!urgent.several()));
+        let moves = playable.replaced_if(urgent.any(), urgent.only_if(!urgent.several()));
         moves & !(self.waiter.threats >> 1)
     }
 }

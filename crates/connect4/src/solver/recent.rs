@@ -8,19 +8,19 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::bits::Bits;
-use super::bounds::{Bounds, Fact};
+use super::bounds::{Bounds, PackedBounds};
 use super::children::SpareChildren;
 use super::history::History;
 use super::key::Key;
 use super::table::key_word;
 
 const SLOTS: usize = 1 << 13;
-/// A fact and a whole key of the widest kind.
+/// Packed bounds and a whole key of the widest kind.
 const MOST_SLOT_WORDS: usize = 5;
 
 thread_local! {
     /// Kept between searches, since neighbouring rows share results and most take microseconds.
-    static PARKED: Cell<Option<Recent>> = const { Cell::new(None) };
+    static OF_THIS_THREAD: Cell<Option<Recent>> = const { Cell::new(None) };
 }
 
 pub(super) struct Recent {
@@ -36,15 +36,16 @@ pub(super) struct Recent {
 }
 
 impl Recent {
-    /// Lends this thread's results, which start afresh unless its last search used the same table.
+    /// Runs `task` with this thread's results, which start afresh unless its last search used the same table.
     pub fn with<T>(table_id: u64, task: impl FnOnce(&mut Self) -> T) -> T {
-        let mut recent = PARKED.take().filter(|recent| recent.table_id == table_id).unwrap_or_else(|| {
-            let words = vec![0; SLOTS * MOST_SLOT_WORDS].try_into().expect("the length is the array's");
-            Self { table_id, words, history: History::new(), spare_children: None, is_new: true }
-        });
+        let mut recent =
+            OF_THIS_THREAD.take().filter(|recent| recent.table_id == table_id).unwrap_or_else(|| {
+                let words = vec![0; SLOTS * MOST_SLOT_WORDS].try_into().expect("the length is the array's");
+                Self { table_id, words, history: History::new(), spare_children: None, is_new: true }
+            });
         let result = task(&mut recent);
         recent.is_new = false;
-        PARKED.set(Some(recent));
+        OF_THIS_THREAD.set(Some(recent));
         result
     }
 
@@ -68,14 +69,14 @@ impl Recent {
         for (index, word) in slot[1..].iter().enumerate() {
             difference |= word ^ key_word(key, index);
         }
-        Fact(std::hint::select_unpredictable(difference == 0, slot[0], 0)).bounds()
+        PackedBounds(std::hint::select_unpredictable(difference == 0, slot[0], 0)).bounds()
     }
 
     #[inline(always)]
     pub fn put<B: Bits>(&mut self, key: Key<B>, hash: u64, bounds: Bounds) {
-        let fact = Fact::new(bounds.and(self.get(key, hash)), 0);
+        let packed = PackedBounds::new(bounds.and(self.get(key, hash)), 0);
         let slot = &mut self.words[Self::slot::<B>(hash)];
-        slot[0] = fact.0;
+        slot[0] = packed.0;
         for (index, word) in slot[1..].iter_mut().enumerate() {
             *word = key_word(key, index);
         }

@@ -9,7 +9,7 @@ use wintable_base::workers::{Context, Stopped};
 use super::bits::Bits;
 use super::bounds::Bounds;
 use super::grid::Grid;
-use super::key::{Essence, asks_for_winner};
+use super::key::{Keyed, asks_for_winner};
 use super::position::Position;
 use super::table::{TranspositionTable as Table, hash};
 use super::trails::{size_of_word, size_word};
@@ -17,13 +17,13 @@ use super::{Solver, is_wide};
 use crate::Board;
 
 impl Resumable for Solver {
-    /// It covers the keys of `key.rs`, the facts of `bounds.rs`, and the words of a question.
+    /// It covers the keys of `key.rs`, the packing of `bounds.rs`, and the questions of `division.rs`.
     fn version(&self) -> &'static str {
         "connect4 1"
     }
 
     fn save(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()> {
-        // First, so that all which was finished beside a trail is among the entries.
+        // The trails come first, so that the tables have every node that was finished before them.
         self.trails.save(words)?;
         let tables = self.memory.tables();
         for (size, table) in &tables {
@@ -52,7 +52,7 @@ impl Resumable for Solver {
         let (mut node, mut columns) = (Some((root.board, root.goal)), &[][..]);
         let depths = std::iter::from_fn(|| {
             let (board, goal) = node.take()?;
-            // A search that retraces a trail goes on from deeper boards, which get trails of their own.
+            // A search that resumes a trail goes on from deeper boards, which get trails of their own.
             if let Some(own) = trails.iter().rfind(|trail| trail.board == board && trail.goal == goal) {
                 columns = &own.columns;
             }
@@ -69,25 +69,31 @@ impl Resumable for Solver {
 
 impl Solver {
     /// Finishes the nodes along the trails that a stopped search of `board` left, the deepest first.
-    pub(super) fn take_up_trails(
+    pub(super) fn resume_trails(
         &self,
         board: &Board,
         open: Bounds,
         context: &Context,
     ) -> Result<(), Stopped> {
-        let trails = self.trails.take_up(board, open);
+        let trails = self.trails.take_stopped(board, open);
         for goal in trails.iter().map(|trail| trail.goal).collect::<BTreeSet<_>>() {
             let lines = trails.iter().filter(|trail| trail.goal == goal).map(|trail| &trail.columns[..]);
-            self.retrace(board, goal, &lines.collect::<Vec<_>>(), context)?;
+            self.finish_along(board, goal, &lines.collect::<Vec<_>>(), context)?;
         }
         if !trails.is_empty() {
-            self.trails.drop_retraced(board);
+            self.trails.drop_resumed(board);
         }
         Ok(())
     }
 
-    /// Settles each child that one of `lines` leads through, until one is enough for the goal.
-    fn retrace(&self, board: &Board, goal: i32, lines: &[&[u8]], context: &Context) -> Result<(), Stopped> {
+    /// Settles each child that one of `lines` leads through, until one reaches the goal.
+    fn finish_along(
+        &self,
+        board: &Board,
+        goal: i32,
+        lines: &[&[u8]],
+        context: &Context,
+    ) -> Result<(), Stopped> {
         if self.reaches(board, goal).is_some() {
             return Ok(());
         }
@@ -96,10 +102,10 @@ impl Solver {
             let Some(index) = open.iter().position(|&column| column == usize::from(first)) else { continue };
             let (child, its_goal) = (board.after(open.swap_remove(index)), 1 - goal);
             let onward: Vec<_> = lines.iter().filter_map(|line| line.strip_prefix(&[first])).collect();
-            self.retrace(&child, its_goal, &onward, context)?;
+            self.finish_along(&child, its_goal, &onward, context)?;
             let result = self.score_within(&child, its_goal - 1..=its_goal, context)?;
-            // Its last step was cheap, but it stands for all the work before the stop.
-            self.exchange(&child, its_goal, Some(Bounds::proved(result, its_goal)));
+            // This last search was cheap, but its result sums up all the work before the stop, so keep it.
+            self.update_table(&child, its_goal, Some(Bounds::proved(result, its_goal)));
             if result < its_goal {
                 break;
             }
@@ -112,26 +118,32 @@ impl Solver {
         let at_once = board.result().is_none() && board.winning_column().is_some();
         let known = match at_once {
             true => Bounds::exactly(Board::win_score(board.size(), board.ply())),
-            false => self.exchange(board, goal, None),
+            false => self.update_table(board, goal, None),
         };
         known.decide(goal).map(|result| result >= goal)
     }
 
-    /// What the table knows of `board` for a test of `goal`, after it has been told `news` that it should keep.
-    fn exchange(&self, board: &Board, goal: i32, news: Option<Bounds>) -> Bounds {
+    /// Stores any `news` of `board` as the costliest kind of entry. Returns what the table then knows of it.
+    fn update_table(&self, board: &Board, goal: i32, news: Option<Bounds>) -> Bounds {
         let (width, height) = (board.size().width(), board.size().height());
         match board.result().is_some() || board.winning_column().is_some() {
             true => Bounds::UNKNOWN,
             false if is_wide(board.size()) => {
-                self.exchange_in(&Grid::<u128>::new(width, height), board, goal, news)
+                self.update_table_on(&Grid::<u128>::new(width, height), board, goal, news)
             }
-            false => self.exchange_in(&Grid::<u64>::new(width, height), board, goal, news),
+            false => self.update_table_on(&Grid::<u64>::new(width, height), board, goal, news),
         }
     }
 
-    fn exchange_in<B: Bits>(&self, grid: &Grid<B>, board: &Board, goal: i32, news: Option<Bounds>) -> Bounds {
+    fn update_table_on<B: Bits>(
+        &self,
+        grid: &Grid<B>,
+        board: &Board,
+        goal: i32,
+        news: Option<Bounds>,
+    ) -> Bounds {
         let table = self.memory.table::<B>(board.size());
-        let key = Essence::new(grid, &Position::new(grid, board), asks_for_winner(goal)).key;
+        let key = Keyed::new(grid, &Position::new(grid, board), asks_for_winner(goal)).key;
         let bucket = table.view().bucket::<B>(hash(key));
         news.into_iter().for_each(|bounds| bucket.put(key, bounds, u32::MAX.into()));
         bucket.get(key)

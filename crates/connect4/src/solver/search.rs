@@ -21,14 +21,14 @@ use super::follow_up::FollowUp;
 use super::forecast::Forecast;
 use super::freezing::{SmallerGame, active_columns};
 use super::grid::{GridSource, MAX_COLUMNS};
-use super::history::{History, Places};
+use super::history::{History, MeritSlots};
 use super::key::asks_for_winner;
-use super::node::{Node, Outlook};
-use super::ordering::{Turns, rate_by_lines};
+use super::known_children::{drop_misses, drop_misses_in_groups};
+use super::node::{Expectation, Node};
+use super::ordering::{MoveOrder, rate_by_lines};
 use super::position::Position;
 use super::recent::Recent;
 use super::rules::*;
-use super::sifting::{sift, sift_in_groups};
 use super::table::{TranspositionTable, View};
 use super::tactics::wins_in_three;
 
@@ -39,22 +39,22 @@ const NODES_PER_TRAIL: u64 = 1 << 16;
 /// Deeper nodes are too small to be worth dividing.
 const SHARED_PLIES: i32 = 16;
 /// The shared table is worth its wait for memory only if the winner has this many moves to spare,
-const TABLE_FROM_SLACK: i32 = 4;
+const TABLE_FROM_SPARE_MOVES: i32 = 4;
 /// and for a result that took this many nodes.
 const TABLE_FROM_NODES: u64 = 12;
 /// From here on, it pays to look up all children in it before searching any.
-const CHILDREN_FROM_SLACK: i32 = 10;
+const CHILDREN_FROM_SPARE_MOVES: i32 = 10;
 /// Below this, a better order saves less than the history costs.
-const HISTORY_FROM_SLACK: i32 = 4;
+const HISTORY_FROM_SPARE_MOVES: i32 = 4;
 
 /// A root with less is solved sooner than its forecast pays.
-pub(super) const FORECAST_FROM_SLACK: i32 = 6;
+pub(super) const FORECAST_FROM_SPARE_MOVES: i32 = 6;
 /// Forecasts of all moves take as long as five nodes, so they are made where a few hundred are expected.
 const FORECAST_FROM_WORK: f32 = 5.0;
 /// A node without a forecast is taken to be this much less work than its parent.
 const WORK_PER_PLY: f32 = 0.7;
 
-/// Is told now and then of the goal, the moves that lead to the current node, and the history.
+/// Is called now and then with the goal, the moves that lead to the current node, and the history.
 type NoteTrail<'a> = dyn Fn(i32, &[u8], &mut History) + 'a;
 
 /// What all workers on one board size have in common.
@@ -95,7 +95,7 @@ pub(super) struct Search<'a, S: GridSource, C> {
     shared_until: i32,
     /// The divided nodes above the current one, with their goals.
     path: Vec<(Node<S::Bits>, i32)>,
-    /// Used again, since clearing them would take a twentieth of a node's time.
+    /// Kept for reuse, since clearing new ones would take a twentieth of a node's time.
     spare_children: SpareChildren<S::Bits>,
     /// By ply, the cell of the move that is being searched.
     line: [S::Bits; 128],
@@ -107,7 +107,7 @@ pub(super) struct Search<'a, S: GridSource, C> {
     /// The search stops when `nodes` gets here.
     pub node_limit: u64,
     next_poll: u64,
-    /// A node at this ply is searched even if the table has its result.
+    /// A node at this ply is searched even if the table has its result. See [`Search::reopen`].
     reopened_ply: i32,
     stores: usize,
 }
@@ -160,8 +160,8 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Ok(result);
         }
         self.next_poll = self.node_limit.min(self.nodes + NODES_PER_POLL / 4);
-        if node.slack(grid, goal) >= FORECAST_FROM_SLACK {
-            node.outlook.work = Forecast::new(self.level, grid, position, goal).work();
+        if node.spare_moves(grid, goal) >= FORECAST_FROM_SPARE_MOVES {
+            node.expectation.work = Forecast::new(self.level, grid, position, goal).work();
         }
         self.root = (ply as usize, goal);
         let result = if self.marks.is_some() {
@@ -210,8 +210,8 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Ok(self.store(node, goal, result, first_node));
         }
 
-        let findings = children.expand::<C>(grid, position, node.moves);
-        if findings.winning.0 != 0 {
+        let cutoffs = children.expand::<C>(grid, position, node.moves);
+        if cutoffs.winning.0 != 0 {
             return Ok(self.store(node, goal, grid.win_score(position.ply + 2), first_node));
         }
         // Every move has a safe reply, so a win takes at least two more.
@@ -219,7 +219,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
         if most < goal {
             return Ok(self.store(node, goal, most, first_node));
         }
-        for lane in findings.holding {
+        for lane in cutoffs.following_up {
             let score = FollowUp::new(grid, &children.position(position, lane)).score(grid);
             if score >= goal {
                 return Ok(self.store(node, goal, score, first_node));
@@ -229,43 +229,44 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
         // A safe move puts off the loss, so unsafe ones need no place in `best`.
         let mut best = -grid.win_score(position.ply + 3);
         let mut open = children.all();
-        let KeyFindings { hopeful, idle } = children.find_keys::<C>(grid, position, asks_for_winner(goal));
-        if goal > 0 && open.0 & !hopeful.0 != 0 {
-            open.0 &= hopeful.0;
+        let KeyFindings { with_line_left, idle } =
+            children.find_keys::<C>(grid, position, asks_for_winner(goal));
+        if goal > 0 && open.0 & !with_line_left.0 != 0 {
+            open.0 &= with_line_left.0;
             best = 0;
         }
         let recall = |lane| self.recent.get(children.key(lane), children.hashes[lane]);
-        best = best.max(sift_in_groups::<C>(&mut open, children.count, goal, recall));
+        best = best.max(drop_misses_in_groups::<C>(&mut open, children.count, goal, recall));
         if best >= goal || open.0 == 0 {
             return Ok(self.store(node, goal, best, first_node));
         }
 
-        let (view, slack) = (self.view, node.slack(grid, goal));
+        let (view, spare_moves) = (self.view, node.spare_moves(grid, goal));
         let bucket = |lane: usize| view.bucket::<B>(children.hashes[lane]);
-        if slack >= CHILDREN_FROM_SLACK {
+        if spare_moves >= CHILDREN_FROM_SPARE_MOVES {
             open.for_each(|lane| bucket(lane).prefetch());
         }
         // Rating the moves fills the wait for memory.
-        let (mut ratings, mut places) = ([0; _], None);
+        let (mut ratings, mut slots) = ([0; _], None);
         if open.0.count_ones() > 1 {
-            if slack >= HISTORY_FROM_SLACK {
-                places = Some(Places::new::<B, C>(grid, position, node.last, children));
+            if spare_moves >= HISTORY_FROM_SPARE_MOVES {
+                slots = Some(MeritSlots::new::<B, C>(grid, position, node.last, children));
             }
             rate_by_lines::<B, C>(grid, position, children, &mut ratings);
         }
-        if slack >= TABLE_FROM_SLACK
+        if spare_moves >= TABLE_FROM_SPARE_MOVES
             && let Some(result) = self.known(node).decide(goal)
             && position.ply != self.reopened_ply
         {
             return Ok(self.store(node, goal, result, first_node));
         }
-        if slack >= CHILDREN_FROM_SLACK {
-            best = best.max(sift(&mut open, goal, |lane| bucket(lane).get(children.key(lane))));
+        if spare_moves >= CHILDREN_FROM_SPARE_MOVES {
+            best = best.max(drop_misses(&mut open, goal, |lane| bucket(lane).get(children.key(lane))));
         }
         if best >= goal {
             return Ok(self.store(node, goal, best, first_node));
         }
-        if node.outlook.is_bleak
+        if node.expectation.likely_misses
             && asks_for_winner(goal)
             && open.0.count_ones() > 1
             && position.ply + 1 >= self.book_until
@@ -274,43 +275,45 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Ok(self.store(node, goal, goal - 1, first_node));
         }
 
-        let mut works = [node.outlook.work - WORK_PER_PLY; MAX_COLUMNS];
-        if node.outlook.work >= FORECAST_FROM_WORK && open.0.count_ones() > 1 {
+        let mut works = [node.expectation.work - WORK_PER_PLY; MAX_COLUMNS];
+        if node.expectation.work >= FORECAST_FROM_WORK && open.0.count_ones() > 1 {
             for lane in open {
                 let forecast = Forecast::new(self.level, grid, &children.position(position, lane), 1 - goal);
                 ratings[lane] += forecast.rating();
                 works[lane] = forecast.work();
             }
         }
-        if let Some(places) = &places {
-            self.recent.history.advise::<C>(places, children.count, &mut ratings);
+        if let Some(slots) = &slots {
+            self.recent.history.add_to_ratings::<C>(slots, children.count, &mut ratings);
         }
-        let mut turns = Turns::new(open);
-        while let Some(lane) = turns.next::<C>(&ratings) {
-            if slack >= TABLE_FROM_SLACK {
+        let mut order = MoveOrder::new(open);
+        while let Some(lane) = order.next::<C>(&ratings) {
+            if spare_moves >= TABLE_FROM_SPARE_MOVES {
                 bucket(lane).prefetch();
             }
             // A first move is expected to be enough, unless the node itself is bleak.
-            let outlook =
-                Outlook { is_bleak: !node.outlook.is_bleak && turns.failed.0 == 0, work: works[lane] };
-            let child = Node::child(position, children, lane, idle, outlook);
+            let expectation = Expectation {
+                likely_misses: !node.expectation.likely_misses && order.failed.0 == 0,
+                work: works[lane],
+            };
+            let child = Node::child(position, children, lane, idle, expectation);
             self.line[position.ply as usize % 128] = child.last;
             let reply = if position.ply >= self.shared_until {
                 self.visit(&child, 1 - goal)?
-            } else if turns.may_put_off() && self.is_marked(&child) {
-                turns.put_off.0 |= 1 << lane;
+            } else if order.may_put_off() && self.is_marked(&child) {
+                order.put_off.0 |= 1 << lane;
                 continue;
             } else {
                 self.visit_shared(&child, 1 - goal)?
             };
             best = best.max(-reply);
             if best >= goal {
-                if let Some(places) = &places {
-                    self.recent.history.learn(places, lane, &turns, self.nodes - first_node);
+                if let Some(slots) = &slots {
+                    self.recent.history.learn(slots, lane, &order, self.nodes - first_node);
                 }
                 break;
             }
-            turns.failed.0 |= 1 << lane;
+            order.failed.0 |= 1 << lane;
         }
         Ok(self.store(node, goal, best, first_node))
     }
@@ -329,13 +332,13 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             };
             let result = match Node::new(grid, &position, goal) {
                 Err(score) => score,
-                Ok(smaller) => match self.at_hand(&smaller).decide(goal) {
+                Ok(smaller) => match self.known_locally(&smaller).decide(goal) {
                     Some(result) => result,
                     None => {
                         self.prefetch(smaller.hash);
-                        // A trail ends here, since no moves lead on.
+                        // No moves lead to the smaller game, so a trail must end here.
                         self.line[node.position.ply as usize % 128] = B::NONE;
-                        self.visit(&Node { last: node.last, outlook: node.outlook, ..smaller }, goal)?
+                        self.visit(&Node { last: node.last, expectation: node.expectation, ..smaller }, goal)?
                     }
                 },
             };
@@ -348,11 +351,12 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
 
     #[inline(always)]
     fn store(&mut self, node: &Node<B>, goal: i32, result: i32, first_node: u64) -> i32 {
-        // How soon it ends differs among the positions of this key, and moves that delay it were left out.
+        // With idle cells only the winner is proved: moves that delay the end were left out, and the
+        // positions that share this key end after different numbers of moves.
         let result = if node.has_idle_cells { result.clamp(-1, 1) } else { result };
         let (bounds, nodes) = (Bounds::proved(result, goal), self.nodes - first_node);
         self.recent.put(node.key, node.hash, bounds);
-        if nodes >= TABLE_FROM_NODES && node.slack(self.source.grid(), goal) >= TABLE_FROM_SLACK {
+        if nodes >= TABLE_FROM_NODES && node.spare_moves(self.source.grid(), goal) >= TABLE_FROM_SPARE_MOVES {
             self.stores += 1;
             self.view.bucket::<B>(node.hash).put(node.key, bounds, nodes);
         }
@@ -417,7 +421,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
 impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'_, S, C> {
     /// What the number of empty cells and this worker's latest results say.
     #[inline(always)]
-    pub fn at_hand(&self, node: &Node<B>) -> Bounds {
+    pub fn known_locally(&self, node: &Node<B>) -> Bounds {
         self.recent.get(node.key, node.hash).and(node.possible(self.source.grid()))
     }
 
@@ -426,7 +430,7 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'_, S, C> {
         self.view.bucket::<B>(hash).prefetch();
     }
 
-    /// Searches the node even if its result is known, which leaves its children's at hand.
+    /// Searches the node even if its result is known, which leaves its children's in the local table.
     pub fn reopen(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Stopped> {
         self.reopened_ply = node.position.ply;
         self.visit(node, goal).map_err(|_| Stopped)

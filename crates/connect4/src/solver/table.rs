@@ -1,11 +1,13 @@
 //! The transposition table of one board size, shared by all workers.
 //!
-//! A bucket is a version, the facts about three positions, and their whole keys: one cache line, or
-//! two for a large board. The hash only picks the bucket, so a look-up is exact at any table size.
-//! A writer keeps the version odd while it works, and a reader who sees it change takes a miss.
+//! A bucket holds three positions. Word 0 is a version, word 1 has their packed bounds, and their whole
+//! keys follow: one cache line, or two for a large board. The hash only picks the bucket, so a look-up is
+//! exact at any table size. A writer keeps the version odd while it works. A reader who sees an odd or
+//! changed version treats the position as not found (a sequence lock).
 //!
 //! The table starts small and grows a bucket at a time (linear hashing), so it never pauses and
-//! stays in the cache as long as it can. A worker with an outdated length only misses.
+//! stays in the cache as long as it can. A worker with an outdated length may fail to find
+//! an entry, but never finds a wrong one.
 
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -19,7 +21,7 @@ use wintable_base::pages::{HUGE_PAGE, Pages};
 use wintable_base::workers::lock;
 
 use super::bits::Bits;
-use super::bounds::{Bounds, Fact};
+use super::bounds::{Bounds, PackedBounds};
 use super::key::Key;
 
 const SLOTS: usize = 3;
@@ -86,30 +88,34 @@ impl<'a> Bucket<'a> {
 
     #[inline(always)]
     pub fn get<B: Bits>(self, key: Key<B>) -> Bounds {
-        self.fact(key).bounds()
+        self.packed(key).bounds()
     }
 
     #[inline(always)]
-    pub fn fact<B: Bits>(self, key: Key<B>) -> Fact {
+    pub fn packed<B: Bits>(self, key: Key<B>) -> PackedBounds {
         let version = self.0[0].load(Acquire);
-        let facts = self.0[1].load(Relaxed);
+        let all_packed = self.0[1].load(Relaxed);
         let mut found = 0;
         for slot in 0..SLOTS {
-            found =
-                std::hint::select_unpredictable(self.holds(slot, key), facts >> (slot * Fact::BITS), found);
+            found = std::hint::select_unpredictable(
+                self.holds(slot, key),
+                all_packed >> (slot * PackedBounds::BITS),
+                found,
+            );
         }
         fence(Acquire);
         let undisturbed = self.0[0].load(Relaxed) == version & !1;
-        Fact(found.only_if(undisturbed))
+        PackedBounds(found.only_if(undisturbed))
     }
 
-    /// The facts and keys whose work is at least `least_work`. It waits for a writer, to miss none.
-    fn entries<B: Bits>(self, least_work: u64) -> impl Iterator<Item = (Fact, Key<B>)> {
+    /// The bounds and keys whose work is at least `least_work`. It waits for a writer, to miss none.
+    fn entries<B: Bits>(self, least_work: u64) -> impl Iterator<Item = (PackedBounds, Key<B>)> {
         loop {
-            let (version, facts) = (self.0[0].load(Acquire), self.0[1].load(Relaxed));
+            let (version, all_packed) = (self.0[0].load(Acquire), self.0[1].load(Relaxed));
             let entries: [_; SLOTS] = std::array::from_fn(|slot| {
-                let fact = Some(Fact::of_slot(facts, slot)).filter(|fact| fact.work() >= least_work)?;
-                Some((fact, key_of_words(|index| self.key::<B>(slot)[index].load(Relaxed))))
+                let packed = Some(PackedBounds::of_slot(all_packed, slot))
+                    .filter(|packed| packed.work() >= least_work)?;
+                Some((packed, key_of_words(|index| self.key::<B>(slot)[index].load(Relaxed))))
             });
             fence(Acquire);
             if self.0[0].load(Relaxed) == version & !1 {
@@ -124,25 +130,27 @@ impl<'a> Bucket<'a> {
     pub fn put<B: Bits>(self, key: Key<B>, bounds: Bounds, nodes: u64) {
         self.edit(
             #[inline(always)]
-            |facts| {
+            |all_packed| {
                 let mut choice = u64::MAX;
                 for slot in 0..SLOTS {
-                    let rank = (Fact::of_slot(facts, slot).work() + 1).only_if(!self.holds(slot, key));
+                    let rank =
+                        (PackedBounds::of_slot(all_packed, slot).work() + 1).only_if(!self.holds(slot, key));
                     choice = choice.min(rank << 2 | slot as u64);
                 }
                 let slot = (choice as usize & 3).min(SLOTS - 1);
-                let old = Fact(Fact::of_slot(facts, slot).0.only_if(choice < 4));
+                let old = PackedBounds(PackedBounds::of_slot(all_packed, slot).0.only_if(choice < 4));
                 let work = u64::from((2 * nodes + 1).ilog2()).clamp(old.work(), 31);
                 for (index, word) in self.key::<B>(slot).iter().enumerate() {
                     word.store(key_word(key, index), Relaxed);
                 }
-                let shift = slot * Fact::BITS;
-                facts & !(Fact::MASK << shift) | Fact::new(bounds.and(old.bounds()), work).0 << shift
+                let shift = slot * PackedBounds::BITS;
+                all_packed & !(PackedBounds::MASK << shift)
+                    | PackedBounds::new(bounds.and(old.bounds()), work).0 << shift
             },
         );
     }
 
-    /// Runs `change`, which may write keys and returns the new facts, unless another writer is here.
+    /// Runs `change`, which may write keys and returns the new bounds, unless another writer is here.
     #[inline(always)]
     fn edit(self, change: impl FnOnce(u64) -> u64) {
         let version = self.0[0].load(Relaxed) & !1;
@@ -155,7 +163,7 @@ impl<'a> Bucket<'a> {
 
     /// Moves the entries whose hash has `bit` set to `fresh`, which nobody else can see yet.
     fn split<B: Bits>(self, fresh: Self, bit: u64) {
-        self.edit(|facts| {
+        self.edit(|all_packed| {
             let mut moved = 0;
             for slot in 0..SLOTS {
                 let key = self.key::<B>(slot);
@@ -165,15 +173,15 @@ impl<'a> Bucket<'a> {
                     to.store(word.only_if(moves), Relaxed);
                     from.store(word.only_if(!moves), Relaxed);
                 }
-                moved |= (Fact::MASK << (slot * Fact::BITS)).only_if(moves);
+                moved |= (PackedBounds::MASK << (slot * PackedBounds::BITS)).only_if(moves);
             }
-            fresh.0[1].store(facts & moved, Relaxed);
-            facts & !moved
+            fresh.0[1].store(all_packed & moved, Relaxed);
+            all_packed & !moved
         });
     }
 }
 
-/// The table at its length of one moment.
+/// The table with the length that it had at one moment, so that a look-up need not read the length.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
     words: &'a [AtomicU64],
@@ -205,7 +213,7 @@ pub(super) struct TranspositionTable {
     /// The bytes that this one has taken. The lock is held while it grows.
     taken: CachePadded<Mutex<usize>>,
     /// The stores that were reported while another worker held that lock.
-    owed: CachePadded<AtomicUsize>,
+    pending_stores: CachePadded<AtomicUsize>,
 }
 
 impl TranspositionTable {
@@ -225,7 +233,7 @@ impl TranspositionTable {
             length: AtomicUsize::new(FIRST_BUCKETS),
             spare,
             taken: Mutex::new(taken).into(),
-            owed: CachePadded::default(),
+            pending_stores: CachePadded::default(),
         }
     }
 
@@ -240,10 +248,10 @@ impl TranspositionTable {
             return;
         }
         let Ok(mut taken) = self.taken.try_lock() else {
-            self.owed.fetch_add(stores, Relaxed);
+            self.pending_stores.fetch_add(stores, Relaxed);
             return;
         };
-        let stores = stores + self.owed.swap(0, Relaxed);
+        let stores = stores + self.pending_stores.swap(0, Relaxed);
         let (view, bucket_bytes) = (self.view(), 64 * B::WORDS);
         let buckets = (stores / STORES_PER_BUCKET).min(size_of_val(view.words) / bucket_bytes - view.length);
         let bytes = (buckets * bucket_bytes) as isize;
@@ -259,20 +267,21 @@ impl TranspositionTable {
         self.length.store(view.length + buckets, Release);
     }
 
-    /// Writes about how many entries follow, and then the costliest, each as its fact and its key.
+    /// Writes about how many entries follow, and then the costliest, each as its bounds and its key.
     pub fn save<B: Bits>(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()> {
         let (view, most) = (self.view(), most_bytes / (8 + size_of::<Key<B>>()));
         let stride = Selection::stride(view.length, most);
         let sample = (0..view.length).step_by(stride).flat_map(|index| view.at::<B>(index).entries::<B>(1));
-        let selection = Selection::of_sample(sample.map(|(fact, _)| fact.work()), stride, most, WORTH_SAVING);
+        let selection =
+            Selection::of_sample(sample.map(|(packed, _)| packed.work()), stride, most, WORTH_SAVING);
         words.put([selection.entries as u64])?;
-        for (fact, key) in self.entries::<B>(selection.least_work) {
-            words.put([fact.0].into_iter().chain(key_words(key)))?;
+        for (packed, key) in self.entries::<B>(selection.least_work) {
+            words.put([packed.0].into_iter().chain(key_words(key)))?;
         }
         words.end_list()
     }
 
-    pub fn entries<B: Bits>(&self, least_work: u64) -> impl Iterator<Item = (Fact, Key<B>)> {
+    pub fn entries<B: Bits>(&self, least_work: u64) -> impl Iterator<Item = (PackedBounds, Key<B>)> {
         // A split moves entries to a new last bucket, so the end is looked up again each time.
         let (view, indices) = (self.view(), (0..).take_while(|&index| index < self.length.load(Acquire)));
         indices.flat_map(move |index| view.at::<B>(index).entries::<B>(least_work))
@@ -281,9 +290,9 @@ impl TranspositionTable {
     pub fn load<B: Bits>(&self, words: &mut WordReader) -> io::Result<()> {
         self.make_room::<B>(words.word()?);
         let mut key = [0; 4];
-        while let Some(fact) = words.next_item()? {
+        while let Some(packed) = words.next_item()? {
             words.fill(&mut key[..2 * B::WORDS])?;
-            self.take_in::<B>(Fact::of_slot(fact, 0), &key);
+            self.insert::<B>(PackedBounds::of_slot(packed, 0), &key);
         }
         Ok(())
     }
@@ -303,9 +312,9 @@ impl TranspositionTable {
         }
     }
 
-    pub fn take_in<B: Bits>(&self, fact: Fact, key_words: &[u64]) {
+    pub fn insert<B: Bits>(&self, packed: PackedBounds, key_words: &[u64]) {
         let key = key_of_words::<B>(|index| key_words[index]);
-        self.view().bucket::<B>(hash(key)).put(key, fact.bounds(), (1 << fact.work()) / 2);
+        self.view().bucket::<B>(hash(key)).put(key, packed.bounds(), (1 << packed.work()) / 2);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Where long searches stand: the moves from a position down to the node that a worker is at.
+//! Where long searches stand. A *trail* is the moves from a position down to the node that a worker is at.
 //!
 //! A table holds only finished nodes, and the order of moves depends on a worker's history. So a
 //! resumed search would try other first moves, and leave the half-proved ones behind. A trail leads it
@@ -31,10 +31,10 @@ pub(super) struct Trail {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
-    Walked(ThreadId),
+    Running(ThreadId),
     /// Its search was stopped, here or in an earlier process.
-    Left,
-    Retraced,
+    Stopped,
+    Resumed,
 }
 
 #[derive(Default)]
@@ -42,10 +42,11 @@ pub(super) struct Trails {
     all: Mutex<Vec<Trail>>,
     /// Lets short searches pass without the lock.
     count: AtomicUsize,
-    /// That of the last worker to leave a trail, and the one that an earlier process has saved. With
-    /// another history a search prefers other answers, of which the table knows nothing.
+    /// The move history of the last worker that noted a trail. It is saved too, since with another history
+    /// a search would prefer other moves, of which the table knows nothing.
     history: Mutex<Option<History>>,
-    inherited: OnceLock<History>,
+    /// The move history that an earlier process has saved.
+    saved_history: OnceLock<History>,
 }
 
 impl Trails {
@@ -65,7 +66,7 @@ impl Trails {
 
     /// Notes where this thread is in its search of `board`.
     pub fn note(&self, board: &Board, goal: i32, columns: &[u8]) {
-        let state = State::Walked(thread::current().id());
+        let state = State::Running(thread::current().id());
         let trail = Trail { board: *board, goal, columns: columns.to_vec(), state };
         self.edit(|all| match all.iter_mut().find(|old| old.state == state && old.board == *board) {
             Some(old) => *old = trail,
@@ -81,8 +82,8 @@ impl Trails {
         }
     }
 
-    pub fn inherit(&self, history: History) {
-        *lock(&self.history) = Some(self.inherited.get_or_init(|| history).clone());
+    pub fn set_saved_history(&self, history: History) {
+        *lock(&self.history) = Some(self.saved_history.get_or_init(|| history).clone());
     }
 
     pub fn latest_history(&self) -> Option<History> {
@@ -90,19 +91,19 @@ impl Trails {
     }
 
     /// Starts a worker off with the history that was saved.
-    pub fn hand_down(&self, history: &mut History) {
-        self.inherited.get().into_iter().for_each(|inherited| history.clone_from(inherited));
+    pub fn start_from_saved(&self, history: &mut History) {
+        self.saved_history.get().into_iter().for_each(|saved_history| history.clone_from(saved_history));
     }
 
-    /// The trails that were left on `board` towards a goal within `open`.
-    pub fn take_up(&self, board: &Board, open: Bounds) -> Vec<Trail> {
+    /// The trails of stopped searches of `board` whose goal `open` does not decide. They count as resumed.
+    pub fn take_stopped(&self, board: &Board, open: Bounds) -> Vec<Trail> {
         if self.is_empty() {
             return Vec::new();
         }
         let mut all = lock(&self.all);
-        let left = all.iter_mut().filter(|trail| trail.state == State::Left && trail.board == *board);
-        let wanted = left.filter(|trail| open.decide(trail.goal).is_none());
-        wanted.map(|trail| (trail.state = State::Retraced, trail.clone()).1).collect()
+        let stopped = all.iter_mut().filter(|trail| trail.state == State::Stopped && trail.board == *board);
+        let wanted = stopped.filter(|trail| open.decide(trail.goal).is_none());
+        wanted.map(|trail| (trail.state = State::Resumed, trail.clone()).1).collect()
     }
 
     /// Ends a search of `board`, which has `proved` these bounds or was stopped.
@@ -114,17 +115,17 @@ impl Trails {
             let is_settled = |trail: &Trail| proved.is_some_and(|bounds| bounds.decide(trail.goal).is_some());
             all.retain(|trail| trail.board != *board || !is_settled(trail));
             for trail in all.iter_mut().filter(|trail| proved.is_none() && trail.board == *board) {
-                trail.state = State::Left;
+                trail.state = State::Stopped;
             }
         });
     }
 
-    /// Forgets the trails of `board` that have been retraced to their end.
-    pub fn drop_retraced(&self, board: &Board) {
-        self.edit(|all| all.retain(|trail| trail.state != State::Retraced || trail.board != *board));
+    /// Forgets the trails of `board` that have been resumed and finished.
+    pub fn drop_resumed(&self, board: &Board) {
+        self.edit(|all| all.retain(|trail| trail.state != State::Resumed || trail.board != *board));
     }
 
-    /// The moves of a trail that was left on `board`, which is then forgotten with all others.
+    /// The moves of a trail on `board`. All trails are then forgotten.
     pub fn take_line(&self, board: &Board) -> Vec<u8> {
         let trail = self.edit(std::mem::take).into_iter().find(|trail| trail.board == *board);
         trail.map(|trail| trail.columns).unwrap_or_default()
@@ -132,7 +133,7 @@ impl Trails {
 
     /// Those of the searches in progress, the oldest first.
     pub fn in_use(&self) -> Vec<Trail> {
-        lock(&self.all).iter().filter(|trail| trail.state != State::Left).cloned().collect()
+        lock(&self.all).iter().filter(|trail| trail.state != State::Stopped).cloned().collect()
     }
 
     pub fn save(&self, words: &mut WordWriter) -> io::Result<()> {
@@ -160,10 +161,10 @@ impl Trails {
                 }
                 columns.push((number - 1) as u8);
             }
-            self.edit(|all| all.push(Trail { board, goal, columns, state: State::Left }));
+            self.edit(|all| all.push(Trail { board, goal, columns, state: State::Stopped }));
         }
         if words.word()? != 0 {
-            self.inherit(History::load(words)?);
+            self.set_saved_history(History::load(words)?);
         }
         Ok(())
     }

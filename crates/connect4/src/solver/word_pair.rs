@@ -89,7 +89,10 @@ impl Bits for WordPair {
     }
 
     #[inline(always)]
-    fn unless(self, condition: bool, other: Self) -> Self {
-        Self { low: self.low.unless(condition, other.low), high: self.high.unless(condition, other.high) }
+    fn replaced_if(self, condition: bool, other: Self) -> Self {
+        Self {
+            low: self.low.replaced_if(condition, other.low),
+            high: self.high.replaced_if(condition, other.high),
+        }
     }
 }

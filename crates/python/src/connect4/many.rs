@@ -91,7 +91,7 @@ pub fn solve_boards<'py>(
                 }
                 drop(leaving);
                 while !workers.is_dismissed() {
-                    workers.help_until_news(workers.news());
+                    workers.help_until_woken(workers.wakeups());
                 }
             })
         })

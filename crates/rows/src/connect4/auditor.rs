@@ -147,7 +147,7 @@ impl Sink for Section<'_> {
         if self.is_too_large() { Err(Error::failure("the proof is too large")) } else { Ok(()) }
     }
 
-    fn lend(&mut self, future: Future, goal: i32) -> Option<u64> {
+    fn find_lemma(&mut self, future: Future, goal: i32) -> Option<u64> {
         let (_, fact) = *self.auditor.lemmas.get(&future).filter(|lemma| lemma.0 >= goal)?;
         self.lent.push(fact);
         Some(self.lent.len() as u64 - 1)

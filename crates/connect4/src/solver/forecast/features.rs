@@ -41,11 +41,11 @@ pub(super) fn features<B: Bits>(grid: &Grid<B>, question: &Question<B>) -> [i16;
     let cells = Cells { empty, playable, next: playable << 1 & empty, upper, lower, timely };
 
     let follow_up = FollowUp::new(grid, position);
-    let leaks = follow_up.leaks.only_if(follow_up.pairing.is_even).count();
-    let slack = grid.win_score(position.ply + idle.count() / 2 * 2) - needed;
+    let unstopped = follow_up.unstopped.only_if(follow_up.pairing.is_even).count();
+    let spare_moves = grid.win_score(position.ply + idle.count() / 2 * 2) - needed;
     let general: [i32; GENERAL] = [
-        slack,
-        slack.min(5),
+        spare_moves,
+        spare_moves.min(5),
         needed - 1,
         (needed > 1).into(),
         (grid.height & 1) as i32,
@@ -57,8 +57,8 @@ pub(super) fn features<B: Bits>(grid: &Grid<B>, question: &Question<B>) -> [i16;
         (!moves.several()).into(),
         (position.waiter.threats & playable).count(),
         follow_up.pairing.is_even.into(),
-        leaks,
-        leaks.min(2),
+        unstopped,
+        unstopped.min(2),
         (follow_up.pairing.is_even && follow_up.score(grid) > 0).into(),
     ];
 

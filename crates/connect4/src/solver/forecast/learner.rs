@@ -7,7 +7,7 @@ use super::features::FEATURES;
 use super::network::{FIRST, ONE, OUTPUTS, SECOND, forecast_of, layer};
 
 const DECAY: f32 = 0.01;
-/// What an output counts in, so that all are of one size.
+/// The factor by which each output is scaled, so that the network's own are all about equally large.
 const UNITS: [f32; OUTPUTS] = [std::f32::consts::LOG2_E, 4.0, 4.0, 0.0];
 
 /// The mean of a feature, and the factor that gives it a spread of about 1.
@@ -28,13 +28,17 @@ impl<const WIDTH: usize> Layer<WIDTH> {
         Self { gradients: vec![[0.0; _]; inputs + 1], moments: vec![[0.0; 2]; (inputs + 1) * WIDTH], weights }
     }
 
-    fn blame(&mut self, inputs: &[f32], errors: [f32; WIDTH]) {
+    fn add_gradients(&mut self, inputs: &[f32], errors: [f32; WIDTH]) {
         for (input, gradients) in inputs.iter().chain(&[1.0]).zip(&mut self.gradients) {
             gradients.iter_mut().zip(errors).for_each(|(gradient, error)| *gradient += input * error);
         }
     }
 
-    fn errors_of<const INPUTS: usize>(&self, inputs: &[f32; INPUTS], errors: [f32; WIDTH]) -> [f32; INPUTS] {
+    fn input_errors<const INPUTS: usize>(
+        &self,
+        inputs: &[f32; INPUTS],
+        errors: [f32; WIDTH],
+    ) -> [f32; INPUTS] {
         let error =
             |input: usize| self.weights[input].iter().zip(errors).map(|(weight, error)| weight * error).sum();
         std::array::from_fn(|input| if inputs[input] > 0.0 { error(input) } else { 0.0 })
@@ -76,7 +80,8 @@ impl Learner {
         self.activities(inputs).2
     }
 
-    /// Each kind of work counts as far as its case is likely.
+    /// Adds the gradients of one example. The error in the work to reach the goal is weighted by the chance
+    /// of reaching it, and likewise for missing it.
     pub fn learn(&mut self, inputs: &[f32; FEATURES], target: Forecast) {
         let (first, second, own) = self.activities(inputs);
         let errors = [
@@ -85,10 +90,10 @@ impl Learner {
             0.75 * (own.work_to_miss - target.work_to_miss) * (1.02 - target.chance),
             0.0,
         ];
-        self.2.blame(&second, errors);
-        let errors = self.2.errors_of(&second, errors);
-        self.1.blame(&first, errors);
-        self.0.blame(inputs, self.1.errors_of(&first, errors));
+        self.2.add_gradients(&second, errors);
+        let errors = self.2.input_errors(&second, errors);
+        self.1.add_gradients(&first, errors);
+        self.0.add_gradients(inputs, self.1.input_errors(&first, errors));
     }
 
     pub fn step(&mut self, rate: f32) {

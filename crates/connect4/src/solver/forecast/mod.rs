@@ -1,7 +1,7 @@
 //! A guess at how a test will end, and at how long it will take. It orders the moves near the root,
 //! and decides nothing.
 //!
-//! A move that wins is not enough there: one with a short proof saves far more than guessing costs.
+//! Near the root it pays to find not just a winning move, but one with a short proof.
 //! The guess comes from a small neural network over counts of lines and threats, which serves every
 //! board size. All its arithmetic rounds alike on every machine.
 
@@ -21,7 +21,7 @@ use self::network::{KINDS, kind_of};
 use super::bits::Bits;
 use super::follow_up::FollowUp;
 use super::grid::Grid;
-use super::key::{Essence, asks_for_winner};
+use super::key::{Keyed, asks_for_winner};
 use super::position::Position;
 
 /// What a move's rating gains with twice the chance, and loses with twice the work.
@@ -30,7 +30,7 @@ const WORK_POINTS: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Forecast {
-    /// That the mover reaches the goal.
+    /// The probability that the mover reaches the goal.
     pub chance: f32,
     /// The logarithm of the size of the proof, if the mover does and if not.
     work_to_reach: f32,
@@ -66,6 +66,7 @@ impl Forecast {
         i32::from(position.wins_at_once(grid) || chance(1) >= 1.0 - chance(0))
     }
 
+    /// The expected logarithm of the size of the proof.
     pub fn work(self) -> f32 {
         self.chance * self.work_to_reach + (1.0 - self.chance) * self.work_to_miss
     }
@@ -93,15 +94,15 @@ impl<B: Bits> Question<B> {
         if !moves.any() {
             return Err(-grid.win_score(ply + 1) >= goal);
         }
-        let essence = Essence::new(grid, position, asks_for_winner(goal));
-        if -grid.win_score(ply + 3) >= goal || goal <= 0 && !essence.is_hopeful {
+        let keyed = Keyed::new(grid, position, asks_for_winner(goal));
+        if -grid.win_score(ply + 3) >= goal || goal <= 0 && !keyed.waiter_has_line {
             return Err(true);
         }
         let follow_up = FollowUp::new(grid, position);
-        if grid.win_score(ply + 2) < goal || !follow_up.leaks.any() && -follow_up.score(grid) < goal {
+        if grid.win_score(ply + 2) < goal || !follow_up.unstopped.any() && -follow_up.score(grid) < goal {
             return Err(false);
         }
-        Ok(Self { position: *position, goal, moves: essence.moves_to_try(grid, moves), idle: essence.idle })
+        Ok(Self { position: *position, goal, moves: keyed.moves_to_try(grid, moves), idle: keyed.idle })
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ const WIDTHS: RangeInclusive<usize> = 5..=12;
 const HEIGHTS: RangeInclusive<usize> = 4..=9;
 /// Smaller boards need no forecasts.
 const LEAST_CELLS: usize = 35;
-/// The trees of a node's children overlap, so they add up as a norm of this order.
+/// The trees of a node's children overlap, so their sizes are added as a p-norm with this p.
 const OVERLAP: f32 = 1.6;
 const GAMES: usize = 2048;
 const LESSONS_PER_STEP: usize = 1024;
@@ -140,8 +140,8 @@ impl Trainer {
         (target, open)
     }
 
-    /// Teaches a position and makes a move: the best if the mover is to succeed, and else any, as often
-    /// as a search is in its tree.
+    /// Teaches a position and makes a move. That is the best one if the mover is expected to reach the
+    /// goal. Otherwise it is random, with chances in proportion to the sizes of the moves' trees.
     fn go_on(&mut self, game: Game) -> Option<Game> {
         let (target, open) = self.teach(game);
         let best = open.iter().max_by_key(|child| child.1.rating())?.0;

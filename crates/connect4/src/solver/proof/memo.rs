@@ -56,7 +56,7 @@ impl<B: Bits> Memo<B> {
             *quota = room.min(*quota);
             room -= *quota;
         }
-        // Removing entries in place would leave marks that make the map grow.
+        // Removing entries in place would leave tombstones that make the map grow.
         for (key, entry) in self.entries.drain() {
             if let Some(left) = quotas[entry.weight()].checked_sub(1) {
                 quotas[entry.weight()] = left;

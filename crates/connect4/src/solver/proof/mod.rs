@@ -1,9 +1,9 @@
 //! Proofs of the solver's answers, in the format of docs/connect4-proofs.md.
 //!
 //! The prover walks the game after the solver has solved it, and asks the solver only which move to
-//! play. So the search needs no proof rule for a speed rule of its own: the walk goes on past it.
+//! play. So a rule of the search needs no counterpart in the checker: where it has none, the walk plays on.
 
-mod guide;
+mod chooser;
 mod memo;
 #[cfg(test)]
 mod tests;
@@ -16,7 +16,7 @@ use wintable_base::proof::{write_number, write_signed};
 use wintable_base::workers::Context;
 use wintable_base::{Error, Result};
 
-use self::guide::SearchGuide;
+use self::chooser::SearchChooser;
 use self::walk::Walk;
 use super::grid::GridSource;
 use super::position::Position;
@@ -28,7 +28,7 @@ use crate::{Board, Outcome, Size};
 
 /// The byte that begins a section for Connect 4.
 const GAME: u8 = 2;
-/// No score on any board is further from 0, so a bound here says nothing.
+/// No score on any board is further from 0, so this stands for "no bound".
 pub const MOST: i32 = 64;
 
 /// After `moves`, which count from 0, the player to move has a score among `scores`.
@@ -48,27 +48,27 @@ pub fn scores_of(outcome: Outcome, board: &Board) -> RangeInclusive<i32> {
     }
 }
 
-/// Positions with the same future have the same score.
+/// A board size and a key of `key.rs`. Positions with the same future have the same score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Future(Size, [u128; 2]);
 
-/// Where a section goes. One that is checked at once may also lend *lemmas*: facts of earlier sections.
+/// Where a section goes. If it is checked at once, it may also use *lemmas*: facts of earlier sections.
 pub trait Sink {
     /// Takes the next bytes, with which the section has made this many `facts`.
     fn write(&mut self, bytes: &[u8], facts: u64) -> Result<()>;
 
-    /// The byte that a stopped try has written, so many places past those that are taken. The walk
-    /// makes those choices again without a search, and goes on where they end.
+    /// When a stopped proof is resumed: the byte that it had, so many places after those written so far.
+    /// The walk repeats those choices without a search, and goes on where they end.
     fn replayed(&mut self, _ahead: usize) -> Option<u8> {
         None
     }
 
     /// Finds a lemma by which the waiter scores `goal`. Lemmas count back from before the section's facts.
-    fn lend(&mut self, _: Future, _goal: i32) -> Option<u64> {
+    fn find_lemma(&mut self, _: Future, _goal: i32) -> Option<u64> {
         None
     }
 
-    /// Hears of a fact whose proof is long enough to make it worth lending later.
+    /// Is told of a fact whose proof is long enough to make it worth keeping as a lemma.
     fn note(&mut self, _: Future, _goal: i32, _fact: u64) {}
 }
 
@@ -121,9 +121,9 @@ impl Task for Prove<'_> {
             // A book knows that a move wins, but not whether its proof is short.
             let shared = Shared { table: &table, book: None, marks: None, level: solver.level };
             let search = Search::new(source, cpu, shared, recent, context);
-            let guide = &mut SearchGuide { source, cpu, search };
+            let chooser = &mut SearchChooser { source, cpu, search };
             let position = Position::new(source.grid(), &board);
-            Walk::new(source.grid(), board.size(), guide, memory, sink, context).prove(&position, scores)
+            Walk::new(source.grid(), board.size(), chooser, memory, sink, context).prove(&position, scores)
         });
         solver.memory.release(table);
         result

@@ -6,14 +6,14 @@ use wintable_base::Result;
 use wintable_base::proof::{read_number, write_number};
 use wintable_base::workers::Context;
 
-use super::guide::{Choice, Guide};
+use super::chooser::{Choice, MoveChooser};
 use super::memo::Memo;
 use super::{Future, Sink, false_claim};
 use crate::Size;
 use crate::solver::bits::Bits;
 use crate::solver::follow_up::FollowUp;
 use crate::solver::grid::Grid;
-use crate::solver::key::{Essence, Key};
+use crate::solver::key::{Key, Keyed};
 use crate::solver::position::Position;
 
 const REPLIES: u8 = 0;
@@ -38,8 +38,8 @@ impl<B: Bits> Facts<'_, B> {
         Future(self.size, key.map(B::widen))
     }
 
-    pub fn borrow(&mut self, key: Key<B>, goal: i32) -> Option<i64> {
-        let fact = -1 - self.sink.lend(self.future(key), goal)? as i64;
+    pub fn find_lemma(&mut self, key: Key<B>, goal: i32) -> Option<i64> {
+        let fact = -1 - self.sink.find_lemma(self.future(key), goal)? as i64;
         self.memo.put(key, fact, LEMMA_BYTES);
         Some(fact)
     }
@@ -47,7 +47,7 @@ impl<B: Bits> Facts<'_, B> {
 
 pub(super) struct Walk<'a, B> {
     grid: &'a Grid<B>,
-    guide: &'a mut dyn Guide<B>,
+    chooser: &'a mut dyn MoveChooser<B>,
     context: &'a Context<'a>,
     facts: Facts<'a, B>,
     fact_count: i64,
@@ -62,13 +62,13 @@ impl<'a, B: Bits> Walk<'a, B> {
     pub fn new(
         grid: &'a Grid<B>,
         size: Size,
-        guide: &'a mut dyn Guide<B>,
+        chooser: &'a mut dyn MoveChooser<B>,
         memory: usize,
         sink: &'a mut dyn Sink,
         context: &'a Context<'a>,
     ) -> Self {
         let facts = Facts { memo: Memo::new(memory), size, sink };
-        Self { grid, guide, context, facts, fact_count: 0, goal: 0, bytes: Vec::new(), written: 0 }
+        Self { grid, chooser, context, facts, fact_count: 0, goal: 0, bytes: Vec::new(), written: 0 }
     }
 
     /// Writes a strategy for each player of a game that is not over.
@@ -78,15 +78,15 @@ impl<'a, B: Bits> Walk<'a, B> {
 
         self.goal = -scores.end();
         self.facts.memo.clear();
-        let key = Essence::new(self.grid, position, false).key;
+        let key = Keyed::new(self.grid, position, false).key;
         let follow_up = FollowUp::new(self.grid, position);
         if self.grid.win_score(position.ply) <= -self.goal {
             self.bytes.push(REPLIES);
         } else if position.wins_at_once(self.grid) {
             return Err(false_claim());
-        } else if !follow_up.leaks.any() && follow_up.score(self.grid) >= self.goal {
+        } else if !follow_up.unstopped.any() && follow_up.score(self.grid) >= self.goal {
             self.pairing(0, position);
-        } else if let Some(fact) = self.facts.borrow(key, self.goal) {
+        } else if let Some(fact) = self.facts.find_lemma(key, self.goal) {
             self.earlier(0, fact);
         } else {
             self.waiter_scores(0, position, key)?;
@@ -112,20 +112,20 @@ impl<'a, B: Bits> Walk<'a, B> {
         }
         let (column, choice) = match self.replayed(position, moves) {
             Some(chosen) => chosen,
-            None => self.guide.choose(position, moves, self.goal, &mut self.facts)?,
+            None => self.chooser.choose(position, moves, self.goal, &mut self.facts)?,
         };
         let (step, cell) = (4 * column as u8, moves & grid.columns[column]);
         let next = || position.play(grid, cell);
         match choice {
-            Choice::Evident => self.bytes.push(step + REPLIES),
+            Choice::Immediate => self.bytes.push(step + REPLIES),
             Choice::Earlier(fact) => self.earlier(step, fact),
             Choice::Pairing => self.pairing(step, &next()),
-            Choice::Onwards(key) => self.waiter_scores(step, &next(), key)?,
+            Choice::Continue(key) => self.waiter_scores(step, &next(), key)?,
         }
         Ok(())
     }
 
-    /// What a stopped try chose here, if it came this far.
+    /// What the stopped proof that is being resumed chose here, if it came this far.
     fn replayed(&mut self, position: &Position<B>, moves: B) -> Option<(usize, Choice<B>)> {
         let (grid, sink) = (self.grid, &mut self.facts.sink);
         let mut bytes = (self.bytes.len()..).map_while(|ahead| sink.replayed(ahead));
@@ -136,8 +136,8 @@ impl<'a, B: Bits> Walk<'a, B> {
         let choice = match step % 4 {
             EARLIER => Choice::Earlier(self.fact_count - 1 - read_number(bytes)? as i64),
             PAIRING => Choice::Pairing,
-            _ if next.safe_moves(grid).any() => Choice::Onwards(Essence::new(grid, &next, false).key),
-            _ => Choice::Evident,
+            _ if next.safe_moves(grid).any() => Choice::Continue(Keyed::new(grid, &next, false).key),
+            _ => Choice::Immediate,
         };
         Some((column, choice))
     }
@@ -147,14 +147,14 @@ impl<'a, B: Bits> Walk<'a, B> {
         let grid = self.grid;
         if self.goal <= 0 {
             let exchanged = Position { mover: position.waiter, waiter: position.mover, ..*position };
-            if !Essence::new(grid, &exchanged, false).is_hopeful {
+            if !Keyed::new(grid, &exchanged, false).waiter_has_line {
                 self.bytes.push(step + NO_LINE_LEFT);
                 return Ok(());
             }
         }
         self.bytes.push(step + REPLIES);
         let start = self.length();
-        // The checker sees at a glance that any other reply loses at once.
+        // The checker sees by itself that any other reply loses at once.
         for cell in position.safe_moves(grid).each() {
             self.mover_scores(&position.play(grid, cell))?;
         }

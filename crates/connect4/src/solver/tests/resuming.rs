@@ -48,7 +48,7 @@ fn a_trail_of_any_moves_changes_no_score() {
                 (0..10).map(|depth| (depth * index + seed as u8) % (size.width() as u8 + 1)).collect();
             solver.trails.note(&board, i32::from(index) - 2, &columns);
             solver.trails.end(&board, None);
-            solver.take_up_trails(&board, (-9..=9).into(), &context).unwrap();
+            solver.resume_trails(&board, (-9..=9).into(), &context).unwrap();
             for next in board.valid_moves().map(|column| board.after(column)).chain([board]) {
                 assert_eq!(solver.score(&next, &context), Ok(plain.score(next)), "{next:?}");
             }

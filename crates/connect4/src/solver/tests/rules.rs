@@ -6,7 +6,7 @@ use wintable_base::cpu::Portable;
 use super::super::bits::Bits;
 use super::super::follow_up::FollowUp;
 use super::super::grid::Grid;
-use super::super::key::Essence;
+use super::super::key::Keyed;
 use super::super::position::Position;
 use super::super::tactics::wins_in_three;
 use super::{Plain, every_size, sizes, wins_at_once};
@@ -41,7 +41,7 @@ fn check_rules<B: Bits>(grid: &Grid<B>, size: Size, uses: &mut Uses) {
         let position = Position::new(grid, &board);
 
         let follow_up = FollowUp::new(grid, &position);
-        if !follow_up.leaks.any() {
+        if !follow_up.unstopped.any() {
             let promised = follow_up.score(grid);
             assert!(-score >= promised, "the waiter gets {}, not {promised}, in {board:?}", -score);
             *[&mut uses.draws, &mut uses.wins, &mut uses.quick_wins][promised.min(2) as usize] += 1;
@@ -58,14 +58,14 @@ fn check_rules<B: Bits>(grid: &Grid<B>, size: Size, uses: &mut Uses) {
         }
 
         assert_eq!(position.board(size), board);
-        let Essence { key, is_hopeful, idle } = Essence::new(grid, &position, false);
-        assert_eq!(key, Essence::new(grid, &Position::new(grid, &board.mirrored()), false).key, "{board:?}");
+        let Keyed { key, waiter_has_line, idle } = Keyed::new(grid, &position, false);
+        assert_eq!(key, Keyed::new(grid, &Position::new(grid, &board.mirrored()), false).key, "{board:?}");
         assert!(!idle.any());
         if let Some(other) = scores.insert(key, score) {
             assert_eq!(score, other, "{board:?} shares its key with another game");
             uses.shared_keys += 1;
         }
-        if !is_hopeful {
+        if !waiter_has_line {
             assert!(score >= 0, "{board:?}");
             uses.hopeless += 1;
         }
@@ -94,13 +94,13 @@ fn every_rule_agrees_with_plain_search_on_odd_and_even_heights() {
 fn check_idle_columns(size: Size) -> [usize; 3] {
     let (grid, plain) =
         (Grid::<u128>::new(size.width(), size.height()), Plain::below_late_positions(size, 6));
-    let essence = |board: &Board, for_winner| Essence::new(&grid, &Position::new(&grid, board), for_winner);
+    let keyed = |board: &Board, for_winner| Keyed::new(&grid, &Position::new(&grid, board), for_winner);
     let exact: FxHashMap<_, _> =
-        plain.unfinished().map(|(board, score)| (essence(&board, false).key, score)).collect();
+        plain.unfinished().map(|(board, score)| (keyed(&board, false).key, score)).collect();
     let (mut winners, mut uses) = (FxHashMap::default(), [0; 3]);
     for (board, score) in plain.unfinished() {
-        let own = essence(&board, true);
-        assert_eq!(own.key, essence(&board.mirrored(), true).key, "{board:?}");
+        let own = keyed(&board, true);
+        assert_eq!(own.key, keyed(&board.mirrored(), true).key, "{board:?}");
         let (sign, ply) = *winners.entry(own.key).or_insert((score.signum(), board.ply()));
         assert_eq!(score.signum(), sign, "{board:?} shares its key with another game");
         uses[0] += usize::from(ply != board.ply());
@@ -108,7 +108,7 @@ fn check_idle_columns(size: Size) -> [usize; 3] {
             assert!(score.signum() == without.signum() && score.abs() >= without.abs(), "{board:?}");
             assert!(own.idle != 0 || score == without, "{board:?}");
         }
-        assert!(own.is_hopeful || score >= 0, "{board:?}");
+        assert!(own.waiter_has_line || score >= 0, "{board:?}");
 
         let safe = Position::new(&grid, &board).safe_moves(&grid);
         if safe != 0 && !wins_at_once(&board) {

@@ -13,23 +13,25 @@ use crate::solver::children::{Children, Lanes};
 use crate::solver::follow_up::FollowUp;
 use crate::solver::grid::{GridSource, MAX_COLUMNS};
 use crate::solver::key::{Key, asks_for_winner};
-use crate::solver::node::{Node, Outlook};
+use crate::solver::node::{Expectation, Node};
 use crate::solver::position::Position;
 use crate::solver::search::Search;
 
 /// Why a move reaches the goal.
 pub(super) enum Choice<B> {
-    /// The checker settles every reply at a glance.
-    Evident,
+    /// It leaves the opponent no safe reply, which the checker sees by itself.
+    Immediate,
+    /// It leads to the position of the fact with this number.
     Earlier(i64),
+    /// It leads to a position that the follow-up strategy holds.
     Pairing,
     /// The solver says so. This is the next position's key.
-    Onwards(Key<B>),
+    Continue(Key<B>),
 }
 
-/// It keeps the walk from being compiled for each instruction set.
-pub(super) trait Guide<B> {
-    /// One of the safe `moves`, in a position that a glance does not settle.
+/// Picks the prover's moves. It is a trait so that the walk is not compiled for each instruction set.
+pub(super) trait MoveChooser<B> {
+    /// One of the safe `moves`, in a position that the next two tokens do not settle.
     fn choose(
         &mut self,
         position: &Position<B>,
@@ -39,13 +41,13 @@ pub(super) trait Guide<B> {
     ) -> Result<(usize, Choice<B>)>;
 }
 
-pub(super) struct SearchGuide<'a, S: GridSource, C> {
+pub(super) struct SearchChooser<'a, S: GridSource, C> {
     pub source: S,
     pub cpu: C,
     pub search: Search<'a, S, C>,
 }
 
-impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> Guide<B> for SearchGuide<'_, S, C> {
+impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> MoveChooser<B> for SearchChooser<'_, S, C> {
     fn choose(
         &mut self,
         position: &Position<B>,
@@ -59,7 +61,7 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> Guide<B> for SearchGuide<'_, S, C
     }
 }
 
-impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
+impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchChooser<'_, S, C> {
     fn choose_lane(
         &mut self,
         position: &Position<B>,
@@ -71,11 +73,11 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
         let source = self.source;
         let settled = with_cpu!(self.cpu, || {
             let grid = source.grid();
-            let findings = children.expand::<C>(grid, position, moves);
+            let cutoffs = children.expand::<C>(grid, position, moves);
             let holds =
                 |&lane: &usize| FollowUp::new(grid, &children.position(position, lane)).score(grid) >= goal;
-            let evident = { findings.winning }.next().map(|lane| (lane, Choice::Evident));
-            evident.or_else(|| { findings.holding }.find(holds).map(|lane| (lane, Choice::Pairing)))
+            let immediate = { cutoffs.winning }.next().map(|lane| (lane, Choice::Immediate));
+            immediate.or_else(|| { cutoffs.following_up }.find(holds).map(|lane| (lane, Choice::Pairing)))
         });
         if let Some(choice) = settled {
             return Ok(choice);
@@ -96,21 +98,21 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
         }
 
         open.for_each(|lane| self.search.prefetch(children.hashes[lane]));
-        let child = |lane| Node::child(position, children, lane, idle, Outlook::default());
-        let mut good = sift(&mut open, goal, |lane| {
-            self.search.at_hand(&child(lane)).and(self.search.known(&child(lane)))
+        let child = |lane| Node::child(position, children, lane, idle, Expectation::default());
+        let mut good = drop_misses(&mut open, goal, |lane| {
+            self.search.known_locally(&child(lane)).and(self.search.known(&child(lane)))
         });
         if good.0 == 0 && open.0.count_ones() > 1 {
             good = self.search_for(position, goal, open, &child)?;
         }
         let mut lanes = if good.0 == 0 { open } else { good };
         for lane in lanes {
-            if let Some(fact) = facts.borrow(futures[lane], goal) {
+            if let Some(fact) = facts.find_lemma(futures[lane], goal) {
                 return Ok((lane, Choice::Earlier(fact)));
             }
         }
         let lane = lanes.next().ok_or_else(false_claim)?;
-        Ok((lane, Choice::Onwards(futures[lane])))
+        Ok((lane, Choice::Continue(futures[lane])))
     }
 
     /// Solves again what was too small for the table to keep. Returns `open` moves that reach the goal.
@@ -123,7 +125,7 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
     ) -> Result<Lanes> {
         let node = Node::new(self.source.grid(), position, goal).map_err(|_| false_claim())?;
         if self.search.reopen(&node, goal)? >= goal {
-            let good = sift(&mut open, goal, |lane| self.search.at_hand(&child(lane)));
+            let good = drop_misses(&mut open, goal, |lane| self.search.known_locally(&child(lane)));
             if good.0 != 0 {
                 return Ok(good);
             }
@@ -140,7 +142,7 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchGuide<'_, S, C> {
 
 /// Takes the moves that are `known` to miss the goal out of `open`, and returns those known to reach it.
 #[inline(always)]
-fn sift(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> Lanes {
+fn drop_misses(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> Lanes {
     let mut good = Lanes(0);
     for lane in *open {
         let reply = known(lane);

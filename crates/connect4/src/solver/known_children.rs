@@ -8,36 +8,36 @@ use super::children::{Lanes, for_each_lane};
 /// Takes the moves that are `known` to miss the goal out of `open`. Returns the score of one that
 /// is known to reach it, or else an upper bound for those taken out.
 #[inline(always)]
-pub(super) fn sift(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
-    let mut sieve = Sieve::new(goal);
+pub(super) fn drop_misses(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
+    let mut tally = Tally::new(goal);
     for lane in *open {
-        sieve.add(open, lane, known(lane));
+        tally.add(open, lane, known(lane));
     }
-    sieve.result()
+    tally.result()
 }
 
 /// The same over the first `count` lanes with no branch, where a needless look-up is cheap.
 #[inline(always)]
-pub(super) fn sift_in_groups<C: Cpu>(
+pub(super) fn drop_misses_in_groups<C: Cpu>(
     open: &mut Lanes,
     count: usize,
     goal: i32,
     known: impl Fn(usize) -> Bounds,
 ) -> i32 {
-    let mut sieve = Sieve::new(goal);
+    let mut tally = Tally::new(goal);
     for_each_lane!(lane in C, count, {
-        sieve.add(open, lane, known(lane));
+        tally.add(open, lane, known(lane));
     });
-    sieve.result()
+    tally.result()
 }
 
-struct Sieve {
+struct Tally {
     goal: i32,
     sure: i32,
     best_miss: i32,
 }
 
-impl Sieve {
+impl Tally {
     #[inline(always)]
     fn new(goal: i32) -> Self {
         Self { goal, sure: i32::MIN, best_miss: i32::MIN }
