@@ -135,6 +135,7 @@ impl Checker<'_, '_> {
 
     /// The opponent is to move, in a game that is not over.
     fn waiter_scores(&mut self, position: &Position, goal: i32, rule: usize) -> Result<()> {
+        debug_assert!(!self.grid.is_over(position) && i64::from(goal).abs() <= MOST);
         let size = [self.grid.width as u8, self.grid.height as u8];
         let score = match rule {
             0 => {
@@ -228,6 +229,7 @@ impl Grid {
         if cell == 0 || position.has_line {
             return None;
         }
+        debug_assert!(cell.is_power_of_two() && cell & self.empty(position) != 0);
         let (own, mut threats) = (position.tokens[0] | cell, 0);
         for step in self.steps {
             let (before, after) = (own << step, own >> step);

@@ -88,6 +88,7 @@ fn check_graph<const W: usize>(n: usize, input: &mut Input, verified: &mut dyn F
             }
             other => return Err(format!("Col has no step {other}")),
         };
+        debug_assert!((fact.mine | fact.theirs).all(|v| v < n));
         rules.facts.try_reserve(1).map_err(|_| "there is no memory for more steps")?;
         rules.facts.push(fact);
     }

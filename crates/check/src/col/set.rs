@@ -13,6 +13,7 @@ impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     pub fn one(v: usize) -> Self {
+        debug_assert!(v < 64 * W);
         Self(from_fn(|word| u64::from(word == v / 64) << (v % 64)))
     }
 

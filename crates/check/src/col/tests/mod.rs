@@ -1,16 +1,38 @@
 //! Every step of each rule on every small graph, against plain play.
+//!
+//! Each step is also tried with the vertices spread over sets of several words: see `spread.rs`.
 
+mod spread;
+
+use std::cell::Cell;
 use std::collections::HashMap;
 
+use self::spread::Spread;
 use super::value::ONE;
 use super::*;
 
-type Rule = fn(&Rules<1>, &mut Input) -> Result<Fact<1>>;
+#[derive(Clone, Copy)]
+enum Rule {
+    Sum,
+    All,
+    Map,
+    Fork,
+    Pairing,
+}
+
+impl Rule {
+    fn apply<const W: usize>(self, rules: &Rules<W>, mut step: &[u8]) -> Option<Fact<W>> {
+        let rule = [Rules::sum, Rules::all, Rules::map, Rules::fork, Rules::pairing][self as usize];
+        rule(rules, &mut Input::new(&mut step)).ok()
+    }
+}
 
 /// A graph, whose games are played out by the definition.
 struct Plain {
     rules: Rules<1>,
     wins: HashMap<(u64, u64, Value), bool>,
+    two_words: Spread<2>,
+    most_words: Spread<{ MOST_VERTICES / 64 }>,
 }
 
 impl Plain {
@@ -19,7 +41,9 @@ impl Plain {
         for (u, v) in (0..n).flat_map(|v| (0..v).map(move |u| (u, v))).filter(|&(u, v)| is_edge(u, v)) {
             (neighbours[u], neighbours[v]) = (neighbours[u] | Set::one(v), neighbours[v] | Set::one(u));
         }
-        Self { rules: Rules { neighbours, facts: Vec::new() }, wins: HashMap::new() }
+        let two_words = Spread::new(&neighbours, [0, 1, 63, 64, 65, 125, 126]);
+        let most_words = Spread::new(&neighbours, [5, 64, 127, 128, 959, 1021, 1022]);
+        Self { rules: Rules { neighbours, facts: Vec::new() }, wins: HashMap::new(), two_words, most_words }
     }
 
     fn every(n: usize) -> impl Iterator<Item = Self> {
@@ -68,12 +92,28 @@ impl Plain {
 
     /// What the rule concludes from these bytes, which must then be true.
     #[track_caller]
-    fn apply(&mut self, rule: Rule, mut bytes: &[u8]) -> Option<Fact<1>> {
-        let step = bytes;
-        let fact = rule(&self.rules, &mut Input::new(&mut bytes)).ok()?;
+    fn apply(&mut self, rule: Rule, step: &[u8]) -> Option<Fact<1>> {
+        let fact = rule.apply(&self.rules, step);
+        self.two_words.assert_same_step(&self.rules.facts, rule, step, fact);
+        // The widest sets are slow, so they get a sample.
+        if is_sampled(if fact.is_some() { 7 } else { 61 }) {
+            self.most_words.assert_same_step(&self.rules.facts, rule, step, fact);
+        }
+        let fact = fact?;
         assert!(self.holds(fact), "{step:?} gives {fact:?} on {:?}", self.rules.neighbours);
         Some(fact)
     }
+}
+
+/// A number below 2^14, as a proof may write it.
+fn two_bytes(number: usize) -> [u8; 2] {
+    [number as u8 | 128, (number >> 7) as u8]
+}
+
+/// True at one in so many of a test's calls.
+fn is_sampled(one_in: u32) -> bool {
+    thread_local!(static CALLS: Cell<u32> = const { Cell::new(0) });
+    CALLS.replace(CALLS.get() + 1).is_multiple_of(one_in)
 }
 
 /// Every list of `length` numbers below `limit`.
@@ -105,7 +145,7 @@ fn pieces_are_worth_their_count() {
             let mut cliques = vec![(&first[..], &a[..]), (&second[..], &b[..])];
             cliques.retain(|(clique, hooks)| clique.len() + hooks.len() > 0);
             let step = pieces(&private, &shared, &cliques);
-            accepted += graphs.iter_mut().filter_map(|graph| graph.apply(Rules::sum, &step)).count();
+            accepted += graphs.iter_mut().filter_map(|graph| graph.apply(Rule::Sum, &step)).count();
         }
     }
     assert!(accepted > 1000, "{accepted}");
@@ -126,7 +166,7 @@ fn chains_are_worth_their_count() {
                 (0..n).filter(|&v| role(v) > 1).map(|v| [v, (v + n - 1) % n, (v + 1) % n]).collect();
             let hooks = |v: u8| [1..1, 1..2, 2..3, 1..3][role(v) as usize - 2].clone();
             let cliques: Vec<_> = around.iter().map(|near| (&near[..1], &near[hooks(near[0])])).collect();
-            accepted += graph.apply(Rules::sum, &pieces(&private, &shared, &cliques)).iter().count();
+            accepted += graph.apply(Rule::Sum, &pieces(&private, &shared, &cliques)).iter().count();
         }
     }
     assert!(accepted > 1000, "{accepted}");
@@ -140,7 +180,7 @@ fn sums_hold() {
         for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
             graph.rules.facts = vec![a, b];
             for step in [&[0, 0, 0, 2, 0, 1][..], &[0, 1, 2, 0, 2, 0, 1], &[1, 0, 0, 0, 2, 0, 1]] {
-                accepted += graph.apply(Rules::sum, step).iter().count();
+                accepted += graph.apply(Rule::Sum, step).iter().count();
             }
         }
     }
@@ -155,16 +195,12 @@ fn all_moves_are_refuted_exactly_if_the_bound_holds() {
         for &Fact { mine, theirs, least } in &values {
             graph.rules.facts = values.iter().filter(|fact| fact.mine.within(mine)).copied().collect();
             let count = graph.rules.facts.len();
-            let two_bytes = |number: usize| [number as u8 | 128, (number >> 7) as u8];
             for nearby in [-16, -1, 0, 1, 4, 8, 16] {
                 let x = least.number / (ONE / 16) + nearby;
                 let mut step = vec![mine.0[0] as u8, theirs.0[0] as u8];
                 step.extend(two_bytes((x << 1 ^ x >> 63) as usize).into_iter().chain([4]));
                 step.extend([count].into_iter().chain(0..count).flat_map(two_bytes));
-                assert_eq!(
-                    graph.apply(Rules::all, &step).is_some(),
-                    least.is_at_least(x * (ONE / 16), false)
-                );
+                assert_eq!(graph.apply(Rule::All, &step).is_some(), least.is_at_least(x * (ONE / 16), false));
             }
         }
     }
@@ -175,8 +211,8 @@ fn a_dominated_move_needs_no_premise() {
     // On the path 0-1-2, their move on 0 leaves me 1/2. No other move is better for them.
     let mut path = Plain::new(3, |u, v| v == u + 1);
     path.rules.facts = vec![Fact { mine: Set([6]), theirs: Set([4]), least: Value::new(ONE / 2, false) }];
-    assert!(path.apply(Rules::all, &[7, 7, 0, 0, 1, 0]).is_some());
-    assert!(path.apply(Rules::all, &[7, 7, 0, 0, 0]).is_none());
+    assert!(path.apply(Rule::All, &[7, 7, 0, 0, 1, 0]).is_some());
+    assert!(path.apply(Rule::All, &[7, 7, 0, 0, 0]).is_none());
 }
 
 #[test]
@@ -187,7 +223,7 @@ fn maps_and_forks_hold() {
         // Renumbering gives nothing new, so the facts leave out the last vertex.
         for fact in graph.values().into_iter().filter(|fact| !(fact.mine | fact.theirs).has(3)) {
             graph.rules.facts = vec![fact];
-            for (rule, accepted) in [Rules::map as Rule, Rules::fork].into_iter().zip(&mut accepted) {
+            for (rule, accepted) in [Rule::Map, Rule::Fork].into_iter().zip(&mut accepted) {
                 *accepted += steps.iter().filter_map(|step| graph.apply(rule, step)).count();
             }
         }
@@ -202,7 +238,7 @@ fn pairings_hold() {
         let is_one_to_one = |images: &Vec<u8>| (0..n as u8).all(|v| images.contains(&v));
         let steps: Vec<_> = lists(n, n).filter(|images| n < 5 || is_one_to_one(images)).collect();
         for mut graph in Plain::every(n as usize) {
-            accepted += steps.iter().filter_map(|step| graph.apply(Rules::pairing, step)).count();
+            accepted += steps.iter().filter_map(|step| graph.apply(Rule::Pairing, step)).count();
         }
     }
     assert!(accepted > 100, "{accepted}");
@@ -217,7 +253,14 @@ fn claims_hold() {
             graph.rules.facts = vec![a, b];
             for (sets, rest) in lists(4, 4).flat_map(|sets| (0..6).map(move |rest| (sets.clone(), rest))) {
                 let step = [&sets[..], &[rest % 2, rest / 2, 0, 1]].concat();
-                let Ok(claim) = claim(&graph.rules, "", &mut Input::new(&mut &step[..])) else { continue };
+                let claim = claim(&graph.rules, "", &mut Input::new(&mut &step[..])).ok();
+                if is_sampled(7) {
+                    graph.two_words.assert_same_claim(&graph.rules.facts, &step, &claim);
+                }
+                if is_sampled(61) {
+                    graph.most_words.assert_same_claim(&graph.rules.facts, &step, &claim);
+                }
+                let Some(claim) = claim else { continue };
                 let open =
                     [0, 1].map(|player| {
                         let is_near =
