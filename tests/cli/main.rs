@@ -19,6 +19,8 @@ mod proofs;
 mod report;
 mod resuming;
 mod rounds;
+#[cfg(any(debug_assertions, feature = "rule-stats"))]
+mod rules;
 mod samples;
 mod shards;
 mod signature;

@@ -30,7 +30,7 @@ fn fixed_searches_visit_the_same_nodes() {
 }
 
 /// Searches on the standard board, and on others of one word and of two.
-const CONNECT4_SEARCHES: [(&str, &str); 8] = [
+pub const CONNECT4_SEARCHES: [(&str, &str); 8] = [
     ("--size 5x5 --plies 0 --exact", "18189"),
     ("--size 7x4 --plies 0", "110020"),
     ("--size 6x4 --plies 1", "761 1653 3077 0 0 0"),

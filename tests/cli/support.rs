@@ -1,7 +1,7 @@
 //! Runs the binary in a folder of its own.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_wintable");
 
@@ -70,17 +70,20 @@ impl Folder {
     }
 
     pub fn run_with_input(&self, line: &str, input: impl Into<Vec<u8>>) -> Finished {
-        let output = assert_cmd::Command::from_std(self.command(line)).write_stdin(input).output().unwrap();
+        Finished::of(assert_cmd::Command::from_std(self.command(line)).write_stdin(input).output().unwrap())
+    }
+}
+
+impl Finished {
+    pub fn of(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Finished {
+        Self {
             code: output.status.code().unwrap_or(-1),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
     }
-}
 
-impl Finished {
     /// Standard output, after an exit with this code.
     #[track_caller]
     pub fn exits(self, code: i32) -> String {

@@ -19,7 +19,7 @@ pub const ARE_COMPILED_IN: bool = cfg!(any(debug_assertions, feature = "rule-sta
 pub struct Rule {
     solver: &'static str,
     name: &'static str,
-    is_stage: bool,
+    pub is_stage: bool,
     is_off: AtomicBool,
     /// Where it is counted, or 0 if nothing is being counted.
     slot: AtomicUsize,
@@ -36,7 +36,7 @@ impl Rule {
     }
 
     /// Such as `connect4.follow_up`.
-    fn full_name(&self) -> String {
+    pub fn full_name(&self) -> String {
         format!("{}.{}", self.solver, self.name.to_lowercase())
     }
 }
@@ -54,6 +54,15 @@ impl Finding for bool {
 
     fn has_fired(&self) -> bool {
         *self
+    }
+}
+
+/// For a rule that only orders moves, and so fires whenever it is tried.
+impl Finding for () {
+    const NOTHING: Self = ();
+
+    fn has_fired(&self) -> bool {
+        true
     }
 }
 

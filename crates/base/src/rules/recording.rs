@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, compiler_fence};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use super::Rule;
+use super::{ARE_COMPILED_IN, Rule};
 
 const SLOTS: usize = 128;
 const SAMPLE_EVERY: Duration = Duration::from_micros(200);
@@ -74,10 +74,9 @@ impl Rule {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_firing(&self) {
-        let slot = self.slot.load(Relaxed);
-        if slot != 0 {
+        if ARE_COMPILED_IN && let slot @ 1.. = self.slot.load(Relaxed) {
             RECORD.with(|record| increment(&record.counts[slot].fired));
         }
     }
@@ -115,10 +114,10 @@ fn table(rules: &[&Rule]) -> String {
 
     let mut table = format!("{:<28} {:>13} {:>13} {:>6}\n", "rule", "tried", "fired", "time");
     for rule in rules.iter().filter(|rule| has_run(rule.solver)) {
-        let fired = match rule {
-            Rule { is_stage: true, .. } => "-".to_owned(),
-            _ if !rule.is_on() => "off".to_owned(),
-            _ => total(rule, |counts| &counts.fired).to_string(),
+        let fired = match total(rule, |counts| &counts.fired) {
+            0 if rule.is_stage => "-".to_owned(),
+            0 if !rule.is_on() => "off".to_owned(),
+            count => count.to_string(),
         };
         let share = 100.0 * samples(rule) as f64 / all_samples as f64;
         table += &format!("{:<28} {:>13} {fired:>13} {share:>5.1}%\n", rule.full_name(), tried(rule));

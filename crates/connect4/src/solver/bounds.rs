@@ -42,6 +42,11 @@ impl Bounds {
         if self.lower >= goal { Some(self.lower) } else { (self.upper < goal).then_some(self.upper) }
     }
 
+    /// Whether the two bounds contradict each other.
+    pub fn is_empty(self) -> bool {
+        self.lower > self.upper
+    }
+
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
@@ -65,6 +70,7 @@ impl PackedBounds {
 
     #[inline(always)]
     pub fn new(bounds: Bounds, work: u64) -> Self {
+        debug_assert!(i8::try_from(bounds.lower).is_ok() && i8::try_from(bounds.upper).is_ok() && work < 32);
         Self((bounds.lower + 128) as u64 | ((127 - bounds.upper) as u64) << 8 | work << 16)
     }
 

@@ -108,6 +108,7 @@ impl<B: Bits> Children<B> {
     pub fn expand<C: Cpu>(&mut self, grid: &Grid<B>, position: &Position<B>, mut moves: B) -> Cutoffs {
         // A copy cannot overlap the lanes, which the compiler must know to make vector code.
         let (grid, position) = (&{ *grid }, &{ *position });
+        debug_assert!(moves & !grid.playable(position.occupied) == B::NONE);
         self.count = moves.count() as usize;
         for_each_lane!(lane in C, self.count, {
             self.cells[lane] = moves.lowest();
@@ -126,6 +127,24 @@ impl<B: Bits> Children<B> {
         });
         let lanes = |shift: u32| Lanes((flags >> shift) as u32 & self.all().0);
         Cutoffs { winning: lanes(0), following_up: lanes(32) }
+    }
+
+    /// The first of `lanes` after which the follow-up strategy reaches the goal, and its score.
+    #[inline(always)]
+    pub fn follow_up(
+        &self,
+        grid: &Grid<B>,
+        parent: &Position<B>,
+        lanes: Lanes,
+        goal: i32,
+    ) -> Option<(usize, i32)> {
+        for lane in lanes {
+            let score = FollowUp::new(grid, &self.position(parent, lane)).score(grid);
+            if score >= goal {
+                return Some((lane, score));
+            }
+        }
+        None
     }
 
     /// Computes the keys, after [`Children::expand`].

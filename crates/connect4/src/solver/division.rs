@@ -16,7 +16,7 @@ use super::bounds::PackedBounds;
 use super::children::Children;
 use super::grid::Grid;
 use super::history::{History, MeritSlots};
-use super::key::{Keyed, asks_for_winner};
+use super::key::{Keyed, drops_idle_columns};
 use super::ordering::{MoveOrder, rate_by_lines};
 use super::position::Position;
 use super::table::{TranspositionTable, hash, key_words};
@@ -62,7 +62,7 @@ impl<'a, B: Bits> Divided<'a, B> {
         if board.result().is_some() || board.winning_column().is_some() {
             return Ok(Formula::evident(self.solver.score(board, &Context::alone())? >= goal));
         }
-        let key = Keyed::new(&self.grid, &Position::new(&self.grid, board), asks_for_winner(goal)).key;
+        let key = Keyed::new(&self.grid, &Position::new(&self.grid, board), drops_idle_columns(goal)).key;
         let fact = self.table.view().bucket::<B>(hash(key)).packed(key);
         if let Some(result) = fact.bounds().decide(goal) {
             return Ok(Formula::Settled { holds: result >= goal, work: fact.work() as u8 });

@@ -49,6 +49,7 @@ impl<B: Bits> Pairing<B> {
         let (spares, claims) = (upper & playable, upper & !playable);
         let stops = threats & claims;
         let conceded = empty & !claims & grid.below(stops);
+        debug_assert!(!(conceded & claims).any() && spares & !conceded == B::NONE);
         Self { is_even: !odd | turning.any(), turned, spares, claims, stops, conceded }
     }
 }

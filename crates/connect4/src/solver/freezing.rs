@@ -17,6 +17,7 @@
 use super::bits::Bits;
 use super::follow_up::{FollowUp, Pairing};
 use super::grid::{Grid, line_cells, line_starts, starts_with_two};
+use super::key::asks_for_winner;
 use super::position::{Position, Side};
 
 /// With fewer frozen cells, the smaller game saves less than trying it costs.
@@ -46,6 +47,7 @@ impl<B: Bits> SmallerGame<B> {
         if frozen.count() < LEAST_FROZEN || empty.is_odd() || !pairing.is_even || has_line(grid, tokens) {
             return None;
         }
+        debug_assert!(asks_for_winner(goal) && !pairing.spares.is_odd(), "the frozen spares must pair off");
         let wins_later = pairing.stops.any() || has_line(grid, position.waiter.tokens | pairing.claims);
         let position = Position {
             mover: Side { tokens, threats: grid.threats(tokens, empty) },

@@ -29,6 +29,7 @@
 use super::bits::Bits;
 use super::grid::{Grid, line_cells, line_starts};
 use super::position::Position;
+use super::rules::IDLE_COLUMNS;
 
 pub(super) type Key<B> = [B; 2];
 
@@ -38,6 +39,13 @@ pub(super) fn asks_for_winner(goal: i32) -> bool {
     goal == 0 || goal == 1
 }
 
+/// Whether the keys for this goal leave out idle columns.
+#[inline(always)]
+pub(super) fn drops_idle_columns(goal: i32) -> bool {
+    asks_for_winner(goal) && IDLE_COLUMNS.is_on()
+}
+
+/// A position's key, and what computing it shows.
 #[derive(Clone, Copy)]
 pub(super) struct Keyed<B> {
     /// Positions of one size with the same key have the same winner, and without `idle` cells the same score.

@@ -5,34 +5,41 @@ use wintable_base::cpu::Cpu;
 use super::bounds::Bounds;
 use super::children::{Lanes, for_each_lane};
 
-/// Takes the moves that are `known` to miss the goal out of `open`. Returns the score of one that
-/// is known to reach it, or else an upper bound for those taken out.
+/// Takes the moves that are `known` to miss the goal out of `open`. Raises `best` to the score of a move
+/// that is known to reach it, or else to an upper bound for those taken out. Returns whether there was either.
 #[inline(always)]
-pub(super) fn drop_misses(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
+pub(super) fn drop_misses(
+    open: &mut Lanes,
+    best: &mut i32,
+    goal: i32,
+    known: impl Fn(usize) -> Bounds,
+) -> bool {
     let mut tally = Tally::new(goal);
     for lane in *open {
         tally.add(open, lane, known(lane));
     }
-    tally.result()
+    tally.raise(best)
 }
 
 /// The same over the first `count` lanes with no branch, where a needless look-up is cheap.
 #[inline(always)]
 pub(super) fn drop_misses_in_groups<C: Cpu>(
     open: &mut Lanes,
+    best: &mut i32,
     count: usize,
     goal: i32,
     known: impl Fn(usize) -> Bounds,
-) -> i32 {
+) -> bool {
     let mut tally = Tally::new(goal);
     for_each_lane!(lane in C, count, {
         tally.add(open, lane, known(lane));
     });
-    tally.result()
+    tally.raise(best)
 }
 
 struct Tally {
     goal: i32,
+    /// The most that an open move is sure to score, and the most that a dropped one may score.
     sure: i32,
     best_miss: i32,
 }
@@ -53,7 +60,9 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn result(self) -> i32 {
-        if self.sure >= self.goal { self.sure } else { self.best_miss }
+    fn raise(self, best: &mut i32) -> bool {
+        let score = if self.sure >= self.goal { self.sure } else { self.best_miss };
+        *best = score.max(*best);
+        score > i32::MIN
     }
 }

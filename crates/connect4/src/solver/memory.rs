@@ -7,10 +7,12 @@ use std::sync::{Arc, Mutex, Weak};
 
 use dashmap::DashMap;
 use rustc_hash::FxBuildHasher;
+use wintable_base::rule;
 use wintable_base::workers::lock;
 
 use super::bits::Bits;
 use super::bounds::Bounds;
+use super::rules::SOLVED_BEFORE;
 use super::table::TranspositionTable;
 use crate::{Board, Size};
 
@@ -94,7 +96,8 @@ impl Memory {
     }
 
     pub fn recall(&self, board: &Board) -> Bounds {
-        self.solved.get(&representative(board)).map_or(Bounds::UNKNOWN, |bounds| *bounds)
+        rule!(SOLVED_BEFORE, self.solved.get(&representative(board)))
+            .map_or(Bounds::UNKNOWN, |bounds| *bounds)
     }
 
     pub fn remember(&self, board: &Board, bounds: Bounds) {

@@ -35,6 +35,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use wintable_base::busy::BusyMarks;
 use wintable_base::cpu::{Cpu, Level, Portable};
+use wintable_base::rule;
 use wintable_base::workers::{Context, Stopped};
 
 pub use self::book::{Book, BookBuilder};
@@ -48,6 +49,7 @@ use self::memory::Memory;
 use self::position::Position;
 use self::recent::Recent;
 pub use self::rules::RULES;
+use self::rules::{BOOK, FORECAST, QUICK_WINS_FIRST};
 use self::search::{FORECAST_FROM_SPARE_MOVES, Search, Shared};
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
@@ -159,7 +161,8 @@ impl Solver {
         let book = self.book.as_ref().filter(|book| book.size() == board.size());
         let most = source.grid().win_score(position.ply);
         let first_goal = || match most > FORECAST_FROM_SPARE_MOVES {
-            true => Forecast::likelier_test(self.level, source.grid(), &position),
+            true => rule!(FORECAST, Some(Forecast::likelier_test(self.level, source.grid(), &position)))
+                .unwrap_or(1),
             false => 1,
         };
         let narrow = |bounds: &mut Bounds, node_limit: u64, marks: Option<&BusyMarks>, context: &Context| {
@@ -181,7 +184,9 @@ impl Solver {
                 Ok(*bounds)
             })
         };
-        let mut bounds = self.memory.recall(board).and(book.map_or(Bounds::UNKNOWN, |book| book.get(board)));
+        let in_book = book
+            .and_then(|book| rule!(BOOK, Some(book.get(board)).filter(|&bounds| bounds != Bounds::UNKNOWN)));
+        let mut bounds = self.memory.recall(board).and(in_book.unwrap_or(Bounds::UNKNOWN));
         let mut result = narrow(&mut bounds, EASY_NODES, None, context);
         if result.is_err() && context.check().is_ok() {
             // If this is stopped, so is the search below, at its first poll.
@@ -242,7 +247,7 @@ impl Task for Solve<'_> {
 /// wins of either player are ruled out first. Then comes the winner, and the score from 0 outwards.
 fn next_goal(Bounds { lower, upper }: Bounds, most: i32, first_goal: impl Fn() -> i32) -> Option<i32> {
     let quick = (most - (most / 2).min(QUICK_MOVES)).max(2);
-    let goal = match upper.max(-lower) > quick {
+    let goal = match rule!(QUICK_WINS_FIRST, upper.max(-lower) > quick) {
         true if upper >= -lower => upper - 1,
         true => lower + 2,
         false if lower < 0 && upper > 0 => first_goal(),

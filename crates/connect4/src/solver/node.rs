@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::bounds::Bounds;
 use super::children::{Children, Lanes};
 use super::grid::Grid;
-use super::key::{Key, Keyed, asks_for_winner};
+use super::key::{Key, Keyed, drops_idle_columns};
 use super::position::Position;
 use super::table::hash;
 
@@ -43,7 +43,7 @@ impl<B: Bits> Node<B> {
         } else if !moves.any() {
             return Err(-grid.win_score(position.ply + 1));
         }
-        let keyed = Keyed::new(grid, position, asks_for_winner(goal));
+        let keyed = Keyed::new(grid, position, drops_idle_columns(goal));
         Ok(Self {
             position: *position,
             moves: keyed.moves_to_try(grid, moves),
@@ -72,6 +72,16 @@ impl<B: Bits> Node<B> {
             has_idle_cells: idle.0 >> lane & 1 == 1,
             expectation,
         }
+    }
+
+    /// Asserts that the node is what computing it from its tokens alone would give.
+    #[inline(always)]
+    pub fn debug_check(&self, grid: &Grid<B>, goal: i32) {
+        debug_assert!(self.position.is_consistent(grid), "{:?}", self.position);
+        debug_assert!(Self::new(grid, &self.position, goal).is_ok_and(|fresh| {
+            (fresh.moves, fresh.key, fresh.hash, fresh.has_idle_cells)
+                == (self.moves, self.key, self.hash, self.has_idle_cells)
+        }));
     }
 
     /// The scores that the empty cells still allow, given that neither player wins with the next token.

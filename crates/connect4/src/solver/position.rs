@@ -40,6 +40,18 @@ impl<B: Bits> Position<B> {
         Board::from_bits(size, tokens)
     }
 
+    /// Whether no tokens overlap or float, and the ply and the threats agree with them.
+    pub fn is_consistent(&self, grid: &Grid<B>) -> bool {
+        let Self { mover, waiter, occupied, ply } = *self;
+        let has_its_threats = |side: Side<B>| side.threats == grid.threats(side.tokens, grid.all & !occupied);
+        let misplaced = mover.tokens & waiter.tokens | (mover.tokens | waiter.tokens) & !occupied;
+        let floating = occupied & !grid.below(grid.all & !occupied);
+        !(misplaced | floating).any()
+            && occupied.count() == ply
+            && has_its_threats(mover)
+            && has_its_threats(waiter)
+    }
+
     /// The empty cells that a game can reach: it ends on a cell that wins for both players.
     #[inline(always)]
     pub fn reachable(&self, grid: &Grid<B>) -> B {

@@ -9,7 +9,7 @@ use wintable_base::workers::{Context, Stopped};
 use super::bits::Bits;
 use super::bounds::Bounds;
 use super::grid::Grid;
-use super::key::{Keyed, asks_for_winner};
+use super::key::{Keyed, drops_idle_columns};
 use super::position::Position;
 use super::table::{TranspositionTable as Table, hash};
 use super::trails::{size_of_word, size_word};
@@ -143,7 +143,7 @@ impl Solver {
         news: Option<Bounds>,
     ) -> Bounds {
         let table = self.memory.table::<B>(board.size());
-        let key = Keyed::new(grid, &Position::new(grid, board), asks_for_winner(goal)).key;
+        let key = Keyed::new(grid, &Position::new(grid, board), drops_idle_columns(goal)).key;
         let bucket = table.view().bucket::<B>(hash(key));
         news.into_iter().for_each(|bounds| bucket.put(key, bounds, u32::MAX.into()));
         bucket.get(key)

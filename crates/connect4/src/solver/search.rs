@@ -17,12 +17,11 @@ use super::bits::Bits;
 use super::book::Book;
 use super::bounds::Bounds;
 use super::children::{Children, KeyFindings, SpareChildren};
-use super::follow_up::FollowUp;
 use super::forecast::Forecast;
 use super::freezing::{SmallerGame, active_columns};
 use super::grid::{GridSource, MAX_COLUMNS};
 use super::history::{History, MeritSlots};
-use super::key::asks_for_winner;
+use super::key::{asks_for_winner, drops_idle_columns};
 use super::known_children::{drop_misses, drop_misses_in_groups};
 use super::node::{Expectation, Node};
 use super::ordering::{MoveOrder, rate_by_lines};
@@ -160,8 +159,10 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             return Ok(result);
         }
         self.next_poll = self.node_limit.min(self.nodes + NODES_PER_POLL / 4);
-        if node.spare_moves(grid, goal) >= FORECAST_FROM_SPARE_MOVES {
-            node.expectation.work = Forecast::new(self.level, grid, position, goal).work();
+        if node.spare_moves(grid, goal) >= FORECAST_FROM_SPARE_MOVES
+            && let Some(forecast) = rule!(FORECAST, Some(Forecast::new(self.level, grid, position, goal)))
+        {
+            node.expectation.work = forecast.work();
         }
         self.root = (ply as usize, goal);
         let result = if self.marks.is_some() {
@@ -170,6 +171,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
         } else {
             self.visit(&node, goal)
         };
+        debug_assert!(self.path.is_empty() && !matches!(result, Err(Halt::Overtaken { .. })));
         result.map_err(|_| Stopped)
     }
 
@@ -178,125 +180,153 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
         self.view.bucket::<B>(node.hash).get(node.key)
     }
 
+    /// Searches a node, and stores its result.
     #[inline(always)]
     fn visit(&mut self, node: &Node<B>, goal: i32) -> Result<i32, Halt> {
-        with_cpu!(self.cpu, move || {
+        with_cpu!(self.cpu, move || stage!(NODE, {
+            if self.nodes >= self.next_poll {
+                self.poll()?;
+                self.leave_trail(node.position.ply);
+            }
+            let first_node = self.nodes;
+            self.nodes += 1;
             let mut children = self.spare_children.pop().unwrap_or_else(Children::boxed);
-            let result = stage!(NODE, self.search(node, goal, &mut children));
+            let result = self.search(node, goal, &mut children);
             self.spare_children.push(children);
-            result
-        })
+            Ok(stage!(STORE, self.store(node, goal, result?, self.nodes - first_node)))
+        }))
     }
 
     /// The goal is one that the number of empty cells does not decide.
     #[inline(always)]
     fn search(&mut self, node: &Node<B>, goal: i32, children: &mut Children<B>) -> Result<i32, Halt> {
-        if self.nodes >= self.next_poll {
-            self.poll()?;
-            self.leave_trail(node.position.ply);
-        }
-        let first_node = self.nodes;
-        self.nodes += 1;
-        let source = self.source;
+        let (source, nodes_before) = (self.source, self.nodes - 1);
         let (grid, position) = (source.grid(), &node.position);
+        node.debug_check(grid, goal);
+        debug_assert!(node.possible(grid).decide(goal).is_none() || !TOO_FEW_CELLS.is_on());
 
+        // Step 1. Ask the book.
         if position.ply < self.book_until
             && let Some(result) = rule!(BOOK, self.consult_book(position, goal))
         {
-            return Ok(self.store(node, goal, result, first_node));
-        }
-        if goal > 0 && goal == grid.win_score(position.ply + 4) {
-            let result = goal - i32::from(!wins_in_three::<B, C>(grid, position, node.moves));
-            return Ok(self.store(node, goal, result, first_node));
+            return Ok(result);
         }
 
-        let cutoffs = children.expand::<C>(grid, position, node.moves);
+        // Step 2. If only a win within three moves reaches the goal, look for it without the tables.
+        if goal > 0
+            && goal == grid.win_score(position.ply + 4)
+            && let Some(wins) = rule!(WIN_IN_THREE, Some(wins_in_three::<B, C>(grid, position, node.moves)))
+        {
+            return Ok(goal - i32::from(!wins));
+        }
+
+        // Step 3. Play all moves. One that leaves no safe reply wins. Otherwise a win takes two more moves.
+        let cutoffs = stage!(SAFE_MOVES, children.expand::<C>(grid, position, node.moves));
         if cutoffs.winning.0 != 0 {
-            return Ok(self.store(node, goal, grid.win_score(position.ply + 2), first_node));
+            SAFE_MOVES.count_firing();
+            return Ok(grid.win_score(position.ply + 2));
         }
-        // Every move has a safe reply, so a win takes at least two more.
         let most = grid.win_score(position.ply + 4);
-        if most < goal {
-            return Ok(self.store(node, goal, most, first_node));
-        }
-        for lane in cutoffs.following_up {
-            let score = FollowUp::new(grid, &children.position(position, lane)).score(grid);
-            if score >= goal {
-                return Ok(self.store(node, goal, score, first_node));
-            }
+        if rule!(TOO_FEW_CELLS, most < goal) {
+            return Ok(most);
         }
 
+        // Step 4. Look for a move after which the follow-up strategy reaches the goal.
+        if let Some((_, score)) =
+            rule!(FOLLOW_UP, children.follow_up(grid, position, cutoffs.following_up, goal))
+        {
+            return Ok(score);
+        }
+
+        // Step 5. Compute the keys. A move after which the mover has no line left cannot win.
         // A safe move puts off the loss, so unsafe ones need no place in `best`.
-        let mut best = -grid.win_score(position.ply + 3);
-        let mut open = children.all();
+        let (mut open, mut best) = (children.all(), -grid.win_score(position.ply + 3));
         let KeyFindings { with_line_left, idle } =
-            children.find_keys::<C>(grid, position, asks_for_winner(goal));
-        if goal > 0 && open.0 & !with_line_left.0 != 0 {
+            stage!(KEYS, children.find_keys::<C>(grid, position, drops_idle_columns(goal)));
+        if asks_for_winner(goal) {
+            rule!(IDLE_COLUMNS, open.0 & idle.0 != 0);
+        }
+        if goal > 0 && rule!(NO_LINE_LEFT, open.0 & !with_line_left.0 != 0) {
             open.0 &= with_line_left.0;
             best = 0;
         }
+
+        // Step 6. Look up the children in this worker's table.
         let recall = |lane| self.recent.get(children.key(lane), children.hashes[lane]);
-        best = best.max(drop_misses_in_groups::<C>(&mut open, children.count, goal, recall));
+        rule!(LOCAL_TABLE, drop_misses_in_groups::<C>(&mut open, &mut best, children.count, goal, recall));
         if best >= goal || open.0 == 0 {
-            return Ok(self.store(node, goal, best, first_node));
+            return Ok(best);
         }
 
+        // Step 7. Rate the moves, while their entries in the shared table arrive from memory.
         let (view, spare_moves) = (self.view, node.spare_moves(grid, goal));
         let bucket = |lane: usize| view.bucket::<B>(children.hashes[lane]);
         if spare_moves >= CHILDREN_FROM_SPARE_MOVES {
             open.for_each(|lane| bucket(lane).prefetch());
         }
-        // Rating the moves fills the wait for memory.
         let (mut ratings, mut slots) = ([0; _], None);
         if open.0.count_ones() > 1 {
-            if spare_moves >= HISTORY_FROM_SPARE_MOVES {
-                slots = Some(MeritSlots::new::<B, C>(grid, position, node.last, children));
+            if spare_moves >= HISTORY_FROM_SPARE_MOVES && HISTORY.is_on() {
+                slots = stage!(
+                    HISTORY_UPKEEP,
+                    Some(MeritSlots::new::<B, C>(grid, position, node.last, children))
+                );
             }
-            rate_by_lines::<B, C>(grid, position, children, &mut ratings);
+            rule!(LINE_RATINGS, rate_by_lines::<B, C>(grid, position, children, &mut ratings));
         }
+
+        // Step 8. Look up the node in the shared table, and near the root its children too.
         if spare_moves >= TABLE_FROM_SPARE_MOVES
-            && let Some(result) = self.known(node).decide(goal)
+            && let Some(result) = rule!(SHARED_TABLE, self.known(node).decide(goal))
             && position.ply != self.reopened_ply
         {
-            return Ok(self.store(node, goal, result, first_node));
+            return Ok(result);
         }
         if spare_moves >= CHILDREN_FROM_SPARE_MOVES {
-            best = best.max(drop_misses(&mut open, goal, |lane| bucket(lane).get(children.key(lane))));
+            let look_up = |lane| bucket(lane).get(children.key(lane));
+            rule!(CHILDREN_IN_TABLE, drop_misses(&mut open, &mut best, goal, look_up));
         }
         if best >= goal {
-            return Ok(self.store(node, goal, best, first_node));
+            return Ok(best);
         }
+
+        // Step 9. If the mover is expected to miss the goal, try to show that in a smaller game.
         if node.expectation.likely_misses
             && asks_for_winner(goal)
             && open.0.count_ones() > 1
             && position.ply + 1 >= self.book_until
-            && self.fails_in_smaller_game(node, goal)?
+            && rule!(FROZEN_COLUMNS, self.fails_in_smaller_game(node, goal)?)
         {
-            return Ok(self.store(node, goal, goal - 1, first_node));
+            return Ok(goal - 1);
         }
 
+        // Step 10. Add the forecasts and the history to the ratings.
         let mut works = [node.expectation.work - WORK_PER_PLY; MAX_COLUMNS];
         if node.expectation.work >= FORECAST_FROM_WORK && open.0.count_ones() > 1 {
             for lane in open {
-                let forecast = Forecast::new(self.level, grid, &children.position(position, lane), 1 - goal);
-                ratings[lane] += forecast.rating();
-                works[lane] = forecast.work();
+                let child = children.position(position, lane);
+                if let Some(forecast) =
+                    rule!(FORECAST, Some(Forecast::new(self.level, grid, &child, 1 - goal)))
+                {
+                    ratings[lane] += forecast.rating();
+                    works[lane] = forecast.work();
+                }
             }
         }
         if let Some(slots) = &slots {
-            self.recent.history.add_to_ratings::<C>(slots, children.count, &mut ratings);
+            rule!(HISTORY, self.recent.history.add_to_ratings::<C>(slots, children.count, &mut ratings));
         }
+
+        // Step 11. Search the moves until one reaches the goal.
         let mut order = MoveOrder::new(open);
         while let Some(lane) = order.next::<C>(&ratings) {
             if spare_moves >= TABLE_FROM_SPARE_MOVES {
                 bucket(lane).prefetch();
             }
-            // A first move is expected to be enough, unless the node itself is bleak.
-            let expectation = Expectation {
-                likely_misses: !node.expectation.likely_misses && order.failed.0 == 0,
-                work: works[lane],
-            };
-            let child = Node::child(position, children, lane, idle, expectation);
+            // The first move is expected to reach the goal, unless this node is expected to miss it.
+            let likely_misses = !node.expectation.likely_misses && order.failed.0 == 0;
+            let child =
+                Node::child(position, children, lane, idle, Expectation { likely_misses, work: works[lane] });
             self.line[position.ply as usize % 128] = child.last;
             let reply = if position.ply >= self.shared_until {
                 self.visit(&child, 1 - goal)?
@@ -309,13 +339,17 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             best = best.max(-reply);
             if best >= goal {
                 if let Some(slots) = &slots {
-                    self.recent.history.learn(slots, lane, &order, self.nodes - first_node);
+                    stage!(
+                        HISTORY_UPKEEP,
+                        self.recent.history.learn(slots, lane, &order, self.nodes - nodes_before)
+                    );
                 }
                 break;
             }
             order.failed.0 |= 1 << lane;
         }
-        Ok(self.store(node, goal, best, first_node))
+        debug_assert!(best >= goal || order.failed == open, "a move was never searched");
+        Ok(best)
     }
 
     /// Whether the mover misses the goal even if the waiter freezes some columns.
@@ -350,11 +384,14 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
     }
 
     #[inline(always)]
-    fn store(&mut self, node: &Node<B>, goal: i32, result: i32, first_node: u64) -> i32 {
+    fn store(&mut self, node: &Node<B>, goal: i32, result: i32, nodes: u64) -> i32 {
         // With idle cells only the winner is proved: moves that delay the end were left out, and the
         // positions that share this key end after different numbers of moves.
         let result = if node.has_idle_cells { result.clamp(-1, 1) } else { result };
-        let (bounds, nodes) = (Bounds::proved(result, goal), self.nodes - first_node);
+        let bounds = Bounds::proved(result, goal);
+        // A book is taken on trust, so it may be wrong.
+        debug_assert!(self.book.is_some() || !bounds.and(self.known(node)).is_empty(), "the table disagrees");
+        debug_assert!(self.book.is_some() || !bounds.and(self.recent.get(node.key, node.hash)).is_empty());
         self.recent.put(node.key, node.hash, bounds);
         if nodes >= TABLE_FROM_NODES && node.spare_moves(self.source.grid(), goal) >= TABLE_FROM_SPARE_MOVES {
             self.stores += 1;

@@ -18,11 +18,13 @@ use crossbeam_utils::CachePadded;
 use wintable_base::checkpoint::{Selection, WordReader, WordWriter};
 use wintable_base::cpu::prefetch;
 use wintable_base::pages::{HUGE_PAGE, Pages};
+use wintable_base::stage;
 use wintable_base::workers::lock;
 
 use super::bits::Bits;
 use super::bounds::{Bounds, PackedBounds};
 use super::key::Key;
+use super::rules::TABLE_GROWTH;
 
 const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
@@ -163,6 +165,7 @@ impl<'a> Bucket<'a> {
 
     /// Moves the entries whose hash has `bit` set to `fresh`, which nobody else can see yet.
     fn split<B: Bits>(self, fresh: Self, bit: u64) {
+        debug_assert!(fresh.0[1].load(Relaxed) == 0, "a new bucket is empty");
         self.edit(|all_packed| {
             let mut moved = 0;
             for slot in 0..SLOTS {
@@ -262,7 +265,7 @@ impl TranspositionTable {
         *taken += bytes as usize;
         for index in view.length..view.length + buckets {
             let bit = 1 << index.ilog2();
-            view.at::<B>(index - bit).split::<B>(view.at::<B>(index), bit as u64);
+            stage!(TABLE_GROWTH, view.at::<B>(index - bit).split::<B>(view.at::<B>(index), bit as u64));
         }
         self.length.store(view.length + buckets, Release);
     }

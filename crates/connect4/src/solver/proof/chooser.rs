@@ -10,9 +10,8 @@ use super::walk::Facts;
 use crate::solver::bits::Bits;
 use crate::solver::bounds::Bounds;
 use crate::solver::children::{Children, Lanes};
-use crate::solver::follow_up::FollowUp;
 use crate::solver::grid::{GridSource, MAX_COLUMNS};
-use crate::solver::key::{Key, asks_for_winner};
+use crate::solver::key::{Key, drops_idle_columns};
 use crate::solver::node::{Expectation, Node};
 use crate::solver::position::Position;
 use crate::solver::search::Search;
@@ -74,10 +73,12 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchChooser<'_, S, C> {
         let settled = with_cpu!(self.cpu, || {
             let grid = source.grid();
             let cutoffs = children.expand::<C>(grid, position, moves);
-            let holds =
-                |&lane: &usize| FollowUp::new(grid, &children.position(position, lane)).score(grid) >= goal;
-            let immediate = { cutoffs.winning }.next().map(|lane| (lane, Choice::Immediate));
-            immediate.or_else(|| { cutoffs.following_up }.find(holds).map(|lane| (lane, Choice::Pairing)))
+            match { cutoffs.winning }.next() {
+                Some(lane) => Some((lane, Choice::Immediate)),
+                None => children
+                    .follow_up(grid, position, cutoffs.following_up, goal)
+                    .map(|(lane, _)| (lane, Choice::Pairing)),
+            }
         });
         if let Some(choice) = settled {
             return Ok(choice);
@@ -93,7 +94,7 @@ impl<B: Bits, S: GridSource<Bits = B>, C: Cpu> SearchChooser<'_, S, C> {
             return Ok((lane, Choice::Earlier(fact)));
         }
         let futures: SmallVec<[_; MAX_COLUMNS]> = open.map(|lane| children.key(lane)).collect();
-        if asks_for_winner(goal) {
+        if drops_idle_columns(goal) {
             idle = find_keys(children, true);
         }
 

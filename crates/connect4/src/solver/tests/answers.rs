@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use wintable_base::cpu::Level;
+use wintable_base::testing::stop_after;
 use wintable_base::workers::{Context, Stopped, Workers};
 
 use super::super::Solver;
@@ -99,12 +100,14 @@ fn stopped_searches_leave_nothing_false_behind() {
     let mut stops = 0;
     for (board, score) in quick_reference_scores().step_by(2) {
         let hurried = || solver.score(&board, &workers.context(Some(Duration::ZERO)));
-        stops += (0..5).take_while(|_| hurried() == Err(wintable_base::workers::Stopped)).count();
+        stops += (0..5).take_while(|_| hurried() == Err(Stopped)).count();
         assert_eq!(solver.score(&board, &Context::alone()), Ok(score), "{board:?}");
     }
     assert!(stops > 20, "{stops}");
     let hopeless = Board::new(Size::new(12, 9).unwrap());
-    assert_eq!(solver.outcome(&hopeless, &workers.context(Some(Duration::from_millis(5)))), Err(Stopped));
+    let (outcome, ..) =
+        stop_after(20, &Context::alone(), || (), |context| solver.outcome(&hopeless, context));
+    assert_eq!(outcome, Err(Stopped));
 }
 
 #[test]
