@@ -5,39 +5,46 @@ use wintable_base::cpu::Cpu;
 use super::bounds::Bounds;
 use super::children::{Lanes, for_each_lane};
 
-/// Takes the moves that are `known` to miss the goal out of `open`. Returns the score of one that
-/// is known to reach it, or else an upper bound for those taken out.
+/// Takes the moves that are `known` to miss the goal out of `open`. Raises `best` to the score of a move
+/// that is known to reach it, or else to an upper bound for those taken out. Returns whether there was either.
 #[inline(always)]
-pub(super) fn sift(open: &mut Lanes, goal: i32, known: impl Fn(usize) -> Bounds) -> i32 {
-    let mut sieve = Sieve::new(goal);
+pub(super) fn drop_misses(
+    open: &mut Lanes,
+    best: &mut i32,
+    goal: i32,
+    known: impl Fn(usize) -> Bounds,
+) -> bool {
+    let mut tally = Tally::new(goal);
     for lane in *open {
-        sieve.add(open, lane, known(lane));
+        tally.add(open, lane, known(lane));
     }
-    sieve.result()
+    tally.raise(best)
 }
 
 /// The same over the first `count` lanes with no branch, where a needless look-up is cheap.
 #[inline(always)]
-pub(super) fn sift_in_groups<C: Cpu>(
+pub(super) fn drop_misses_in_groups<C: Cpu>(
     open: &mut Lanes,
+    best: &mut i32,
     count: usize,
     goal: i32,
     known: impl Fn(usize) -> Bounds,
-) -> i32 {
-    let mut sieve = Sieve::new(goal);
+) -> bool {
+    let mut tally = Tally::new(goal);
     for_each_lane!(lane in C, count, {
-        sieve.add(open, lane, known(lane));
+        tally.add(open, lane, known(lane));
     });
-    sieve.result()
+    tally.raise(best)
 }
 
-struct Sieve {
+struct Tally {
     goal: i32,
+    /// The most that an open move is sure to score, and the most that a dropped one may score.
     sure: i32,
     best_miss: i32,
 }
 
-impl Sieve {
+impl Tally {
     #[inline(always)]
     fn new(goal: i32) -> Self {
         Self { goal, sure: i32::MIN, best_miss: i32::MIN }
@@ -53,7 +60,9 @@ impl Sieve {
     }
 
     #[inline(always)]
-    fn result(self) -> i32 {
-        if self.sure >= self.goal { self.sure } else { self.best_miss }
+    fn raise(self, best: &mut i32) -> bool {
+        let score = if self.sure >= self.goal { self.sure } else { self.best_miss };
+        *best = score.max(*best);
+        score > i32::MIN
     }
 }
