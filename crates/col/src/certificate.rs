@@ -125,9 +125,9 @@ impl Certificate {
 }
 
 /// The vertices that each player may take. The rest of a game depends on nothing else.
-type Rooms = [u64; 2];
+type OpenSets = [u64; 2];
 
-fn rooms(position: &Position) -> Rooms {
+fn open_sets(position: &Position) -> OpenSets {
     [Player::P1, Player::P2].map(|player| position.moves_of(player).map(|v| 1 << v).sum())
 }
 
@@ -137,12 +137,12 @@ struct Builder<'a> {
     winner: Player,
     memory_bytes: usize,
     positions: Positions,
-    index: FxHashMap<Rooms, usize>,
+    index: FxHashMap<OpenSets, usize>,
 }
 
 impl Builder<'_> {
     /// A start, and a slot of the index, which has 8/7 of those and half as many again while it doubles.
-    const BYTES_PER_SLOT: usize = 4 + 2 * size_of::<(Rooms, usize)>();
+    const BYTES_PER_SLOT: usize = 4 + 2 * size_of::<(OpenSets, usize)>();
 
     /// Stores a position with the loser to move, and all that can follow it.
     fn add(&mut self, position: &Position) -> Result<usize> {
@@ -156,7 +156,7 @@ impl Builder<'_> {
         if slots * Self::BYTES_PER_SLOT + start * size_of::<u32>() > self.memory_bytes {
             refuse!("the strategy has over {index} positions, and more do not fit: raise --memory");
         }
-        self.index.insert(rooms(position), index);
+        self.index.insert(open_sets(position), index);
         self.positions.starts.push(start as u32);
         self.positions.branches.resize(start + position.valid_moves().count(), 0);
         for (place, v) in (start..).zip(position.valid_moves()) {
@@ -169,7 +169,7 @@ impl Builder<'_> {
     fn reply(&mut self, position: &Position) -> Result<Reply> {
         for v in position.valid_moves() {
             let next = position.after(v);
-            if let Some(&index) = self.index.get(&rooms(&next)) {
+            if let Some(&index) = self.index.get(&open_sets(&next)) {
                 return Ok((v, index));
             }
             if self.solver.winner(&next, self.context)? == self.winner {

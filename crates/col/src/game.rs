@@ -5,7 +5,7 @@ use wintable_graph::Graph;
 
 use super::Position;
 
-/// The moves so far, and each player's *room*: the vertices that the player may still take.
+/// The moves so far, and the vertices that are *open* to each player: those that they may still take.
 #[derive(Clone, Debug)]
 pub struct Game<'g> {
     /// The position before `moves`. It has tokens only if no game from the empty graph places them.
@@ -15,8 +15,8 @@ pub struct Game<'g> {
     moves: Vec<usize>,
     /// The number of moves in a start whose last move is not known; 0 if it is.
     unordered: usize,
-    /// P1's room and P2's as bit sets, at the start and after each move.
-    rooms: Vec<u64>,
+    /// P1's open vertices and P2's, as bit sets, at the start and after each move.
+    open_sets: Vec<u64>,
     words: usize,
 }
 
@@ -29,14 +29,14 @@ impl<'g> Game<'g> {
         let n = start.graph().vertex_count();
         let words = n.div_ceil(64);
         let everything = (0..words).map(|word| u64::MAX >> (64 * (word + 1)).saturating_sub(n));
-        let mut rooms: Vec<_> = everything.clone().chain(everything).collect();
+        let mut open_sets: Vec<_> = everything.clone().chain(everything).collect();
         for (vertex, owner) in start.tokens() {
-            occupy(&mut rooms, start.graph(), vertex, owner);
+            occupy(&mut open_sets, start.graph(), vertex, owner);
         }
         for (vertex, owner) in start.tints() {
-            rooms[owner.other() as usize * words + vertex / 64] &= !(1 << (vertex % 64));
+            open_sets[owner.other() as usize * words + vertex / 64] &= !(1 << (vertex % 64));
         }
-        Self { start, last_of_start: None, moves: Vec::new(), unordered: 0, rooms, words }
+        Self { start, last_of_start: None, moves: Vec::new(), unordered: 0, open_sets, words }
     }
 
     /// A game that reaches `position`: each player's tokens in ascending order, but `last` last. Where the
@@ -87,18 +87,18 @@ impl<'g> Game<'g> {
         self.start.with_legal_tokens(self.start.tokens().chain(tokens).collect(), self.to_move())
     }
 
-    /// P1's room followed by P2's. The rest of the game depends on nothing else but the turn.
-    pub fn rooms(&self) -> &[u64] {
-        &self.rooms[self.rooms.len() - 2 * self.words..]
+    /// P1's open vertices followed by P2's. The rest of the game depends on nothing else but the turn.
+    pub fn open_sets(&self) -> &[u64] {
+        &self.open_sets[self.open_sets.len() - 2 * self.words..]
     }
 
-    pub fn room(&self, player: Player) -> &[u64] {
-        &self.rooms()[player as usize * self.words..][..self.words]
+    pub fn open_to(&self, player: Player) -> &[u64] {
+        &self.open_sets()[player as usize * self.words..][..self.words]
     }
 
     /// The most moves that can still be made.
     pub fn open_vertices(&self) -> usize {
-        let both = self.room(Player::P1).iter().zip(self.room(Player::P2));
+        let both = self.open_to(Player::P1).iter().zip(self.open_to(Player::P2));
         both.map(|(p1, p2)| (p1 | p2).count_ones() as usize).sum()
     }
 
@@ -106,16 +106,16 @@ impl<'g> Game<'g> {
         self.may_take(self.to_move(), vertex)
     }
 
-    /// Whether `vertex` is in the player's room.
+    /// Whether `vertex` is open to the player.
     #[inline]
     pub(crate) fn may_take(&self, player: Player, vertex: usize) -> bool {
-        self.room(player).get(vertex / 64).is_some_and(|word| word >> (vertex % 64) & 1 == 1)
+        self.open_to(player).get(vertex / 64).is_some_and(|word| word >> (vertex % 64) & 1 == 1)
     }
 
     /// The lowest valid move that is at least `from`. This walks the moves while they are tried.
     pub fn next_valid(&self, from: usize) -> Option<usize> {
         let mut wanted = u64::MAX << (from % 64);
-        for (index, word) in self.room(self.to_move()).iter().enumerate().skip(from / 64) {
+        for (index, word) in self.open_to(self.to_move()).iter().enumerate().skip(from / 64) {
             if word & wanted != 0 {
                 return Some(index * 64 + (word & wanted).trailing_zeros() as usize);
             }
@@ -158,16 +158,16 @@ impl<'g> Game<'g> {
     /// Makes a move that is known to be valid.
     pub fn push(&mut self, vertex: usize) {
         assert!(self.is_valid(vertex));
-        let (end, mover) = (self.rooms.len(), self.to_move());
-        self.rooms.extend_from_within(end - 2 * self.words..);
-        occupy(&mut self.rooms[end..], self.start.graph(), vertex, mover);
+        let (end, mover) = (self.open_sets.len(), self.to_move());
+        self.open_sets.extend_from_within(end - 2 * self.words..);
+        occupy(&mut self.open_sets[end..], self.start.graph(), vertex, mover);
         self.moves.push(vertex);
     }
 
     /// Takes back the last move, if there is one.
     pub fn pop(&mut self) {
         if self.moves.pop().is_some() {
-            self.rooms.truncate(self.rooms.len() - 2 * self.words);
+            self.open_sets.truncate(self.open_sets.len() - 2 * self.words);
         }
     }
 
@@ -180,13 +180,13 @@ impl<'g> Game<'g> {
     }
 }
 
-/// Takes from P1's room and P2's what a token of `owner` on `vertex` closes.
+/// Takes from both players' open vertices what a token of `owner` on `vertex` closes.
 #[inline]
-fn occupy(rooms: &mut [u64], graph: &Graph, vertex: usize, owner: Player) {
-    let words = rooms.len() / 2;
-    for (word, neighbours) in rooms[owner as usize * words..].iter_mut().zip(graph.row(vertex)) {
+fn occupy(open_sets: &mut [u64], graph: &Graph, vertex: usize, owner: Player) {
+    let words = open_sets.len() / 2;
+    for (word, neighbours) in open_sets[owner as usize * words..].iter_mut().zip(graph.row(vertex)) {
         *word &= !neighbours;
     }
-    rooms[vertex / 64] &= !(1 << (vertex % 64));
-    rooms[words + vertex / 64] &= !(1 << (vertex % 64));
+    open_sets[vertex / 64] &= !(1 << (vertex % 64));
+    open_sets[words + vertex / 64] &= !(1 << (vertex % 64));
 }

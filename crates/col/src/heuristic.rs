@@ -12,24 +12,24 @@ pub const WIN: i64 = i64::MAX;
 
 /// How many more moves the player to move can count on than the other player.
 fn evaluate(game: &Game) -> i64 {
-    let (own, other) = (game.room(game.to_move()), game.room(game.to_move().other()));
+    let (own, other) = (game.open_to(game.to_move()), game.open_to(game.to_move().other()));
     expected_moves(game, game.to_move(), other) - expected_moves(game, game.to_move().other(), own)
 }
 
-/// A player's future moves are an independent set in the player's room, where a private vertex is
+/// A player's future moves are an independent set of their open vertices, where a private vertex is
 /// worth a move and a shared one half a move. If vertices are drawn with chances in proportion to
 /// their worth, `v` comes before all its neighbours with probability worth(v) / worth(v and its
 /// neighbours), and such vertices are independent. This is their expected worth.
-fn expected_moves(game: &Game, player: Player, other_room: &[u64]) -> i64 {
-    let room = game.room(player);
+fn expected_moves(game: &Game, player: Player, other_open: &[u64]) -> i64 {
+    let open = game.open_to(player);
     let mut total = 0;
-    for (index, &word) in room.iter().enumerate() {
+    for (index, &word) in open.iter().enumerate() {
         let mut rest = word;
         while rest != 0 {
             let bit = rest.trailing_zeros() as usize;
             rest &= rest - 1;
-            let halves = 2 - (other_room[index] >> bit & 1) as u32;
-            let words = game.graph().row(index * 64 + bit).iter().zip(room).zip(other_room);
+            let halves = 2 - (other_open[index] >> bit & 1) as u32;
+            let words = game.graph().row(index * 64 + bit).iter().zip(open).zip(other_open);
             let around: u32 = words
                 .map(|((near, own), other)| (near & own).count_ones() + (near & own & !other).count_ones())
                 .sum();

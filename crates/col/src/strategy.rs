@@ -12,7 +12,7 @@ use super::heuristic::{self, Lookahead};
 use super::solver::Solver;
 
 /// A rule for picking moves in Col. It is read from its name, such as `nearest` or `heuristic:2`.
-// The verifier relies on each seeing no more than the two players' rooms and the last move.
+// The verifier relies on each seeing no more than each player's open vertices and the last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -96,7 +96,7 @@ impl Strategist<'_> {
         self.strategy == Strategy::Random && self.seed.is_none()
     }
 
-    /// Whether its reply to a move stays the same, however the rooms shrink, for as long as it is legal.
+    /// Whether its reply to a move stays the same, whatever vertices close, for as long as it is legal.
     pub(crate) fn keeps_its_replies(&self) -> bool {
         match self.strategy {
             // The first legal vertex of a list that the last move fixes.
@@ -116,7 +116,7 @@ impl Strategist<'_> {
             // A search meets twins from the same vertex, with only the numbers between them in between, and
             // the second leads it nowhere new. From either twin, it meets the rest in the same order.
             Strategy::Nearest => true,
-            // A seed's draw depends on the numbers in the rooms.
+            // A seed's draw depends on the numbers of the open vertices.
             Strategy::Random => self.may_play_anything(),
             Strategy::Successor => false,
         }
@@ -138,7 +138,8 @@ impl Strategist<'_> {
             (Strategy::Perfect, _) => self.lowest_winning_move(game, context)?.or(Some(lowest)),
             (Strategy::Random, _) => {
                 let (seed, moves) = (self.seed.unwrap_or(0), game.valid_moves().count());
-                let label = format!("col player seed={seed} {} rooms={:?}", game.to_move(), game.rooms());
+                // Any change to this text would change the games of every seed.
+                let label = format!("col player seed={seed} {} rooms={:?}", game.to_move(), game.open_sets());
                 game.valid_moves().nth(Random::new(label).below(moves))
             }
         })

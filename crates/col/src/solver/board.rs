@@ -89,7 +89,7 @@ pub struct Board<const W: usize> {
     rows: [[Bits<W>; 64]; W],
     /// [`Board::beside`] for each value of each byte of a set, so that it needs no loop over vertices.
     by_byte: Vec<[[Bits<W>; 3]; 256]>,
-    /// Where sets are too wide for that: the words of each row from its first neighbour to its last.
+    /// For sets that are too wide for such tables: the words of each row from its first neighbour to its last.
     spans: Vec<Range<usize>>,
 }
 
@@ -135,7 +135,7 @@ impl<const W: usize> Board<W> {
         span.map(move |index| (index % W, row.0[index % W]))
     }
 
-    /// [`Board::links`] by such words.
+    /// [`Board::links`], in the form of [`Board::words`].
     #[inline(always)]
     pub fn link_words(&self, view: &View<W>, v: usize) -> impl Iterator<Item = (usize, u64)> {
         let [mine, theirs] = [view.mine.has(v), view.theirs.has(v)].map(|has| u64::from(has).wrapping_neg());
@@ -173,7 +173,7 @@ impl<const W: usize> Board<W> {
         sums
     }
 
-    /// Those of them that are in `set`.
+    /// [`Board::beside`], for only the vertices that are in `set` themselves.
     #[inline(always)]
     pub fn by_degree(&self, set: Bits<W>) -> [Bits<W>; 3] {
         let [one, two, three] = self.beside(set);

@@ -129,7 +129,7 @@ impl From<Score> for Value {
 }
 
 /// The best lower bounds known on a value: that it is at least `x`, at least `x*`, or both, which
-/// means above `x`. The number stands above one bit for each of the two facts.
+/// means above `x`. The low two bits tell which of the two facts hold, and the bits above them are `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Floor(pub i64);
 
@@ -179,7 +179,7 @@ impl Known {
         Self { mine: Floor::at(value), theirs: Floor::at(-value) }
     }
 
-    /// The example of a search of the position plus `offset`, with me to move. A loss means that the
+    /// What follows from a search of the position plus `offset`, with me to move. A loss means that the
     /// sum is at most 0. A value of Col that is not at most 0 is positive or `*`: at least `*`.
     #[inline(always)]
     pub fn from_outcome(offset: Number, wins: bool) -> Self {

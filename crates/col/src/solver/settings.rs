@@ -9,7 +9,7 @@ pub struct Settings {
     pub cpu: Level,
     /// The nodes that the search for tiny graphs gets before the main one takes over.
     pub tiny_nodes: u64,
-    /// The nodes after which a search is worth a look for symmetry, and other workers' help.
+    /// The nodes of the quick search, after which a graph is worth preparing and sharing among threads.
     pub quick_nodes: u64,
     /// The fewest vertices of a graph whose components are numbered afresh for a search that is not quick.
     pub renumber_from: usize,

@@ -87,7 +87,7 @@ impl Start {
         Ok(Setup::new(&position, to_move, last, game.moves()[placed..].into()))
     }
 
-    /// What to blame if the tokens are illegal, and the tokens.
+    /// The flag or column that gives the tokens, for an error message, and the tokens.
     fn tokens_on(&self, graph: &Graph, cells: &PositionCells) -> Result<(&str, Vec<(usize, Player)>)> {
         let of_row = cells.state()?;
         Ok(match &self.tokens {

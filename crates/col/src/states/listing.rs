@@ -4,7 +4,7 @@ use wintable_base::Player;
 use wintable_base::workers::{Context, Stopped};
 use wintable_graph::Graph;
 
-use super::{Rooms, Tokens};
+use super::{OpenSets, Tokens};
 
 /// A depth-first search that places the tokens from the highest vertex down.
 pub(super) struct Listing {
@@ -17,16 +17,16 @@ pub(super) struct Listing {
 struct Partial {
     last: Option<(usize, Player)>,
     /// For each player, the vertices that they may take.
-    room: Rooms,
+    open: OpenSets,
     missing: [usize; 2],
     /// The next token to try: twice its vertex, plus 1 for P2.
     next: usize,
 }
 
 impl Listing {
-    pub fn new(graph: Graph, rooms: &Rooms, count: usize) -> Self {
-        let room = rooms.clone();
-        let start = Partial { last: None, room, missing: [count.div_ceil(2), count / 2], next: 0 };
+    pub fn new(graph: Graph, open_sets: &OpenSets, count: usize) -> Self {
+        let open = open_sets.clone();
+        let start = Partial { last: None, open, missing: [count.div_ceil(2), count / 2], next: 0 };
         Self { graph, stack: vec![start] }
     }
 
@@ -53,13 +53,13 @@ impl Partial {
         while self.next / 2 < self.last.map_or(graph.vertex_count(), |(v, _)| v) {
             let (v, side) = (self.next / 2, self.next % 2);
             self.next += 1;
-            if self.missing[side] == 0 || !self.room[side].contains(v) {
+            if self.missing[side] == 0 || !self.open[side].contains(v) {
                 continue;
             }
             let mut child = Self { last: Some((v, Player::after_moves(side))), next: 0, ..self.clone() };
             child.missing[side] -= 1;
-            child.room[side].subtract(graph.row(v));
-            child.room.iter_mut().for_each(|room| room.keep_below(v));
+            child.open[side].subtract(graph.row(v));
+            child.open.iter_mut().for_each(|set| set.keep_below(v));
             if child.may_be_completed(graph) {
                 return Some(child);
             }
@@ -69,7 +69,7 @@ impl Partial {
 
     /// Each token needs a vertex of its own, and each player's tokens are an independent set.
     fn may_be_completed(&self, graph: &Graph) -> bool {
-        let ([p1, p2], [p1_missing, p2_missing]) = (&self.room, self.missing);
+        let ([p1, p2], [p1_missing, p2_missing]) = (&self.open, self.missing);
         p1.len() + p2.len() - p1.count_in(p2.words()) >= p1_missing + p2_missing
             && p1.may_hold_independent(graph, p1_missing)
             && p2.may_hold_independent(graph, p2_missing)

@@ -79,27 +79,27 @@ impl States {
         graph: Graph,
         tints: &[(usize, Player)],
     ) -> impl Iterator<Item = Result<Tokens>> + Send + use<> {
-        let (states, rooms) = (self.clone(), rooms(&graph, tints));
+        let (states, open_sets) = (self.clone(), open_sets(&graph, tints));
         self.tokens
             .up_to(graph.vertex_count() as u64)
-            .flat_map(move |count| states.with(count as usize, &graph, &rooms))
+            .flat_map(move |count| states.with(count as usize, &graph, &open_sets))
     }
 
     fn with(
         &self,
         count: usize,
         graph: &Graph,
-        rooms: &Rooms,
+        open_sets: &OpenSets,
     ) -> Box<dyn Iterator<Item = Result<Tokens>> + Send> {
         let limits = self.limits.clone();
         let Some(sample) = self.sample else {
-            let mut listing = Listing::new(graph.clone(), rooms, count);
+            let mut listing = Listing::new(graph.clone(), open_sets, count);
             return Box::new(std::iter::from_fn(move || {
                 in_time(&limits, count, |context| listing.next(context)).transpose()
             }));
         };
         match in_time(&limits, count, |context| {
-            sampling::draw(graph, rooms, count, sample, &self.notices, context)
+            sampling::draw(graph, open_sets, count, sample, &self.notices, context)
         }) {
             Ok(drawn) => Box::new(drawn.into_iter().map(Ok)),
             Err(error) => Box::new([Err(error)].into_iter()),
@@ -121,12 +121,12 @@ fn in_time<T>(
 }
 
 /// For each player, the vertices that are not reserved for the other.
-type Rooms = [VertexSet; 2];
+type OpenSets = [VertexSet; 2];
 
-fn rooms(graph: &Graph, tints: &[(usize, Player)]) -> Rooms {
-    let mut rooms = [VertexSet::all(graph), VertexSet::all(graph)];
-    tints.iter().for_each(|&(vertex, owner)| rooms[owner.other() as usize].remove(vertex));
-    rooms
+fn open_sets(graph: &Graph, tints: &[(usize, Player)]) -> OpenSets {
+    let mut open_sets = [VertexSet::all(graph), VertexSet::all(graph)];
+    tints.iter().for_each(|&(vertex, owner)| open_sets[owner.other() as usize].remove(vertex));
+    open_sets
 }
 
 #[cfg(test)]
@@ -167,7 +167,7 @@ mod tests {
         {
             let graph = family.graph().unwrap();
             assert_eq!(
-                Listing::new(graph.clone(), &rooms(&graph, &[]), count).next(&Context::alone()),
+                Listing::new(graph.clone(), &open_sets(&graph, &[]), count).next(&Context::alone()),
                 Ok(None)
             );
         }

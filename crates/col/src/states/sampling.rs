@@ -7,7 +7,7 @@ use wintable_base::{Notices, Player, Random};
 use wintable_graph::vertex_set::VertexSet;
 use wintable_graph::{Graph, graph6};
 
-use super::{Listing, Rooms, Sample, Tokens};
+use super::{Listing, OpenSets, Sample, Tokens};
 
 /// After this many failures in a row, legal states count as too rare to hit by chance.
 const BLIND_TRIES: usize = 20_000;
@@ -19,7 +19,7 @@ const STEPS_PER_VERTEX: usize = 200;
 /// Different states with `count` tokens, by ascending code.
 pub(super) fn draw(
     graph: &Graph,
-    rooms: &Rooms,
+    open_sets: &OpenSets,
     count: usize,
     Sample { size, seed }: Sample,
     notices: &Notices,
@@ -27,11 +27,11 @@ pub(super) fn draw(
 ) -> Result<BTreeSet<Tokens>, Stopped> {
     let mut label = format!("states tokens={count} seed={seed} graph=");
     graph6::encode(graph, &mut label);
-    let mut sampler = Sampler { graph, rooms, count, size, random: Random::new(label), context };
+    let mut sampler = Sampler { graph, open_sets, count, size, random: Random::new(label), context };
     if let Some(sample) = sampler.by_chance()? {
         return Ok(sample);
     }
-    let mut listing = Listing::new(graph.clone(), rooms, count);
+    let mut listing = Listing::new(graph.clone(), open_sets, count);
     let listed = sampler.reservoir(std::iter::from_fn(|| listing.next(context).transpose()).take(LISTED))?;
     if listing.next(context)?.is_none() {
         return Ok(listed.into_iter().collect());
@@ -44,7 +44,7 @@ pub(super) fn draw(
 
 struct Sampler<'a> {
     graph: &'a Graph,
-    rooms: &'a Rooms,
+    open_sets: &'a OpenSets,
     count: usize,
     size: usize,
     random: Random,
@@ -74,7 +74,7 @@ impl Sampler<'_> {
         (0..self.count).all(|index| {
             self.random.draw_into(vertices, index);
             let mut own = vertices[..index].iter().skip(index % 2).step_by(2);
-            self.rooms[index % 2].contains(vertices[index])
+            self.open_sets[index % 2].contains(vertices[index])
                 && own.all(|&u| !self.graph.has_edge(u, vertices[index]))
         })
     }
@@ -114,12 +114,12 @@ impl Sampler<'_> {
     }
 
     fn random_game(&mut self) -> Option<Vec<usize>> {
-        let mut room = self.rooms.clone();
+        let mut open = self.open_sets.clone();
         let play = |index: usize| {
-            let moves = Some(room[index % 2].len()).filter(|&moves| moves > 0)?;
-            let v = room[index % 2].iter().nth(self.random.below(moves))?;
-            room[index % 2].subtract(self.graph.row(v));
-            room.iter_mut().for_each(|room| room.remove(v));
+            let moves = Some(open[index % 2].len()).filter(|&moves| moves > 0)?;
+            let v = open[index % 2].iter().nth(self.random.below(moves))?;
+            open[index % 2].subtract(self.graph.row(v));
+            open.iter_mut().for_each(|set| set.remove(v));
             Some(v)
         };
         (0..self.count).map(play).collect()
@@ -137,7 +137,7 @@ impl Sampler<'_> {
             let (token, to) = (self.random.below(self.count), self.random.below(graph.vertex_count()));
             let (from, other) = (vertices[token], token_at[to]);
             let fits = |token: usize, at| {
-                self.rooms[token % 2].contains(at)
+                self.open_sets[token % 2].contains(at)
                     && held[token % 2].count_in(graph.row(at)) == usize::from(graph.has_edge(from, to))
             };
             if fits(token, to) && other.is_none_or(|other: usize| other % 2 != token % 2 && fits(other, from))
@@ -166,17 +166,23 @@ mod tests {
     use wintable_graph::Family;
 
     use super::*;
-    use crate::states::rooms;
+    use crate::states::open_sets;
 
     #[test]
     fn each_method_draws_every_state_equally_often() {
         let graph = Family::grid(2, 4).graph().unwrap();
         for tints in [&[][..], &[(0, Player::P1), (6, Player::P2)]] {
-            let rooms = &rooms(&graph, tints);
-            let (mut listing, context) = (Listing::new(graph.clone(), rooms, 3), &Context::alone());
+            let open_sets = &open_sets(&graph, tints);
+            let (mut listing, context) = (Listing::new(graph.clone(), open_sets, 3), &Context::alone());
             let all: Vec<_> = std::iter::from_fn(|| listing.next(context).unwrap()).collect();
-            let mut sampler =
-                Sampler { graph: &graph, rooms, count: 3, size: 1, random: Random::new("methods"), context };
+            let mut sampler = Sampler {
+                graph: &graph,
+                open_sets,
+                count: 3,
+                size: 1,
+                random: Random::new("methods"),
+                context,
+            };
             let draws = || 0..30 * all.len();
             assert_uniform(draws().map(|_| sampler.by_chance().unwrap().unwrap()), all.len());
             assert_uniform(
@@ -197,7 +203,7 @@ mod tests {
         {
             let sample = draw(
                 &graph,
-                &rooms(&graph, &[]),
+                &open_sets(&graph, &[]),
                 count,
                 Sample { size: 20, seed: 1 },
                 &Notices::default(),

@@ -27,7 +27,7 @@ pub fn shortest_lost_game(
     memo_bytes: usize,
     context: &Context,
 ) -> Result<Option<Vec<usize>>, Stopped> {
-    let memo = Memo::new(start.rooms().len(), memo_bytes);
+    let memo = Memo::new(start.open_sets().len(), memo_bytes);
     let twins = Twins::new(start.graph(), player, strategist);
     let mut search = Search { player, strategist, context, memo, twins, horizon: 0, lost: None, nodes: 0 };
     let finished = search.deepen(&mut start.clone());
@@ -40,7 +40,7 @@ struct Search<'a> {
     strategist: &'a Strategist<'a>,
     context: &'a Context<'a>,
     /// Holds positions with the other player to move. There the last move no longer matters, and no
-    /// strategy looks at anything but the two rooms and the last move.
+    /// strategy looks at anything but each player's open vertices and the last move.
     memo: Memo,
     twins: Twins,
     /// Only lost games of fewer moves than this are still of interest.
@@ -94,18 +94,18 @@ impl Search<'_> {
     fn try_every_attack(&mut self, game: &mut Game) -> Result<(), Stopped> {
         let (played, open) = (game.moves().len(), game.open_vertices());
         let moves_in_view = |horizon: usize| horizon.saturating_sub(played + 1).min(open);
-        if game.is_over() || self.memo.safe_moves(game.rooms()) >= moves_in_view(self.horizon) {
+        if game.is_over() || self.memo.safe_moves(game.open_sets()) >= moves_in_view(self.horizon) {
             return Ok(());
         }
         // The rule weighs pairs of attacks, so it saves nothing until a second one is in view.
         if moves_in_view(self.horizon) >= 3 && replies::are_independent(game, self.strategist, self.context)?
         {
-            self.memo.insert(game.rooms(), open);
+            self.memo.insert(game.open_sets(), open);
             return Ok(());
         }
         self.try_every_move(game)?;
         // Any loss found below has drawn the horizon in, so none is left before it.
-        self.memo.insert(game.rooms(), moves_in_view(self.horizon));
+        self.memo.insert(game.open_sets(), moves_in_view(self.horizon));
         Ok(())
     }
 

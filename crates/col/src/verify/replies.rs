@@ -2,7 +2,7 @@
 //!
 //! A *round* is an attack and the strategy's reply. Suppose that every attack has a reply now, and that
 //! no round closes the reply to an attack that it leaves open. Then the strategy holds from here. For
-//! rooms only shrink: any later attack is open now, and was left open by each round before it, so none
+//! vertices never reopen: any later attack is open now, and was left open by each round before it, so none
 //! of them has closed its reply. If the strategy [keeps its replies](Strategist::keeps_its_replies), that
 //! is the move that it makes. So it always has one, and the attacker runs out first.
 

@@ -1,9 +1,9 @@
 //! The verifier and each of its rules, against plain play.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use wintable_base::Random;
+use wintable_base::testing::stop_after;
 use wintable_base::workers::Workers;
 use wintable_graph::Graph;
 
@@ -215,12 +215,12 @@ fn twins_reach_hundreds_of_vertices_wherever_the_others_are_numbered() {
 }
 
 #[test]
-fn a_tree_out_of_reach_obeys_the_deadline() {
+fn a_tree_out_of_reach_stops_when_told() {
     let graph = Graph::from_edges(200, (0..200).map(|k| (k, (k + 1) % 200))).unwrap();
-    let (solver, workers) = (solver(), Workers::new(1));
-    for (name, timeout) in [("leaves", Duration::from_millis(5)), ("successor", Duration::ZERO)] {
-        let (strategist, context) = (strategist(name, &solver), workers.context(Some(timeout)));
-        let lost = shortest_lost_game(&Game::new(&graph), Player::P2, &strategist, 1 << 20, &context);
-        assert_eq!(lost, Err(Stopped));
+    let solver = solver();
+    for (name, polls) in [("leaves", 5), ("successor", 0)] {
+        let (game, strategist) = (Game::new(&graph), strategist(name, &solver));
+        let verify = |context: &Context| shortest_lost_game(&game, Player::P2, &strategist, 1 << 20, context);
+        assert_eq!(stop_after(polls, &Context::alone(), || (), verify).0, Err(Stopped));
     }
 }

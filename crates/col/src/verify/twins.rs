@@ -1,7 +1,7 @@
 //! Moves that a strategy cannot tell apart.
 //!
 //! Two vertices are *twins* if they have the same neighbours, each other apart. If they are also in the
-//! same rooms, swapping them turns the position after a move on one into that after a move on the other.
+//! same players allowed on them, swapping them turns the position after a move on one into that after a move on the other.
 //! A strategy that [uses numbers only for ties](Strategist::uses_numbers_only_for_ties) respects the swap,
 //! provided that the twin that is left has the same rank among the vertices that it may take. That is so
 //! if it may take neither twin, or no vertex that is numbered between them. Then each lost game after the
@@ -30,9 +30,9 @@ impl Twins {
     /// A lower move that stands for this valid one.
     pub fn stand_in(&self, game: &Game, vertex: usize) -> Option<usize> {
         let first = (*self.previous.get(vertex)?)?;
-        let rooms = |v| [Player::P1, Player::P2].map(|player| game.may_take(player, v));
+        let takers = |v| [Player::P1, Player::P2].map(|player| game.may_take(player, v));
         let mut lower = std::iter::successors(Some(first), |&twin| self.previous[twin]);
-        let twin = lower.find(|&twin| rooms(twin) == rooms(vertex))?;
+        let twin = lower.find(|&twin| takers(twin) == takers(vertex))?;
         let may_take = |v| game.may_take(self.player, v);
         (!may_take(vertex) || !(twin + 1..vertex).any(may_take)).then_some(twin)
     }

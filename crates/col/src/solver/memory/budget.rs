@@ -66,7 +66,7 @@ pub struct BoundedMap<K, V> {
 }
 
 impl<K: Hash + Eq, V: Clone> BoundedMap<K, V> {
-    /// What a map may use unasked, so that it works, and works fast, on a small graph.
+    /// A map may use this much without a loan, so that it always works on a small graph.
     const FREE_BYTES: usize = 16 << 10;
     /// A hash table doubles at 7/8 full, and the allocator may keep the tables that it outgrew.
     const SLOT_BYTES: usize = 4 * (size_of::<(K, V)>() + 1);

@@ -15,12 +15,12 @@ use super::table::{Entry, TableKey, TranspositionTable};
 use crate::solver::board::View;
 use crate::solver::score::Known;
 
-/// From this many nodes on, something is kept of a search that is stopped, and of one that is finished.
+/// The fewest nodes of a search whose entries stay on the shelf: if it was stopped, and if it was finished.
 const KEPT_FROM_NODES: [u64; 2] = [1 << 12, 1 << 21];
 
-/// The work of three nodes, which take far longer than an entry takes to save and to load.
+/// The least work of an entry that is saved. It stands for three nodes, which cost far more than saving it.
 const WORTH_SAVING: usize = 3;
-/// What a thread copies between two looks at its surroundings.
+/// What a thread copies between two checks for a stop.
 const BUCKETS_PER_BLOCK: usize = 2048;
 
 /// What the shelf may look at while the search goes on.
@@ -42,7 +42,7 @@ impl<const W: usize> LiveTable for Live<W> {
     }
 }
 
-/// It starts small, so that an easy graph costs little, and is replaced by a larger one while the budget allows.
+/// The table starts small, so that an easy graph costs little, and is replaced by a larger one while the budget allows.
 pub struct GrowingTable<'a, const W: usize> {
     live: Arc<Live<W>>,
     /// The bounds that are too fine for the table, by its keys. They are not saved.

@@ -1,7 +1,8 @@
-//! What outlives the table of one position, so that its search can be saved and resumed.
+//! Where tables are found for a checkpoint, and where their entries wait for a search to resume.
 //!
-//! A table is listed here while it is searched. When its search is stopped, its costliest entries stay,
-//! and when a long one is finished, its answers do. The next table of that position starts with them.
+//! A long search lists its table here, so that a checkpoint can save it meanwhile. When the table is
+//! dropped, its costliest entries stay: many if the search was stopped, a few if it was finished. Entries
+//! from a checkpoint are loaded here too. The next search of the same position starts with them.
 
 use std::io;
 use std::sync::atomic::AtomicUsize;
@@ -16,7 +17,7 @@ use super::budget::{Loan, MemoryPool};
 use crate::solver::bits::{Bits, WIDEST};
 use crate::solver::board::View;
 
-/// The entries that stay of a finished search, and the most searches of which they do.
+/// How many entries stay of a finished search, and of how many such searches.
 const ANSWER_ENTRIES: usize = 2048;
 const MOST_ANSWERED: usize = 64;
 
@@ -59,7 +60,7 @@ pub trait LiveTable: Send + Sync {
     fn line(&self) -> Vec<[usize; 2]>;
 }
 
-/// Entries within a loan. When it is full, the cheapest make way.
+/// Entries of one position, in borrowed memory. When that is full, the cheapest are dropped.
 pub struct SavedEntries {
     key: PositionKey,
     words: Vec<u64>,
@@ -131,7 +132,8 @@ impl Shelf {
 
     /// Takes a table off the list. If its search `was_long`, it replaces what was kept for its position.
     ///
-    /// A short one may only have looked up an answer, before the question that was stopped is asked again.
+    /// A short search replaces nothing. It may only have looked up an earlier answer, and the search that
+    /// was stopped still needs the entries.
     pub fn leave(&self, table: &Arc<dyn LiveTable>, was_long: bool, is_answered: bool, budget: &MemoryPool) {
         let mut contents = lock(&self.contents);
         let index = contents.live.iter().position(|(_, live)| Arc::ptr_eq(live, table));

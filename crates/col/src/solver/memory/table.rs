@@ -110,7 +110,7 @@ impl<const W: usize> Slot<W> {
 type Bucket<const W: usize> = [Slot<W>; 2];
 const _: () = assert!(size_of::<Bucket<1>>() == 64, "a bucket is one cache line");
 
-/// The hints of [`super::trail`] that go with each bucket.
+/// The hints of `trail.rs` that go with each bucket.
 type Hints = [AtomicU16; 4];
 
 enum Storage<const W: usize> {
@@ -132,7 +132,7 @@ pub struct TranspositionTable<const W: usize> {
     _loan: Option<Loan>,
 }
 
-/// A position's key and bucket.
+/// A position as the table holds it, which is the lower of its two views, and the hash that finds its bucket.
 #[derive(Clone, Copy)]
 pub struct TableKey<const W: usize> {
     pub view: View<W>,

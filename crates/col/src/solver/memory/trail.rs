@@ -1,8 +1,9 @@
-//! The moves that led to a position, which tell what answered them in another order.
+//! The moves that led to the present position, and hints about which move to try next.
 //!
-//! Once an answer is found to win, each of the latest answers is noted under a hash of all the other
-//! moves. A search that has made just those others then tries it first, and ends in the table. A hint
-//! is only a move to try: the table's exact key decides.
+//! The same moves in another order lead to the same position, which the table may have as a win. So when a
+//! move of the likely winner (an *answer*) wins, each of the last few answers is noted under a hash of all
+//! the other moves. A search that has made just those others looks that answer up first. A hint is only a
+//! move to try: the table's exact key decides.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -11,7 +12,7 @@ use wintable_graph::Graph;
 use super::table::TranspositionTable;
 
 const NOTED_ANSWERS: usize = 4;
-/// A hint is a vertex, below some bits of the hash.
+/// A hint has a vertex in these bits, and some bits of the hash in the others.
 const VERTEX_MASK: u16 = Graph::MAX_VERTICES as u16 - 1;
 
 #[derive(Default)]

@@ -1,4 +1,7 @@
-//! A position taken apart: facts about some parts, and pieces whose values need no search.
+//! One step of a proof by the checker's rule of sums, while it is being put together.
+//!
+//! That rule adds up earlier facts about disjoint parts of a position, and *pieces*: paths of my vertices
+//! and cliques of theirs, whose values the checker knows. `rules/bound.rs` lists the pieces.
 
 use smallvec::SmallVec;
 
@@ -16,14 +19,17 @@ pub struct Fact<const W: usize> {
     pub worth: Score,
 }
 
-/// The makings of one step by the rule of sums, and of the forks that follow it.
+/// The parts that have been added so far.
 pub struct Sum<const W: usize> {
+    /// The earlier facts.
     pub steps: SmallVec<[u32; 4]>,
+    /// The pieces: my private and my shared vertices, and their cliques.
     pub private: Bits<W>,
     pub shared: Bits<W>,
     pub cliques: Cliques<W>,
-    /// A stem and its two leaves.
+    /// Each is a vertex and two private leaves of theirs, which the rule of forks adds after the sum.
     pub forks: Vec<(usize, Bits<W>)>,
+    /// All my vertices in the parts, and what the parts add up to.
     pub used: Bits<W>,
     pub worth: Score,
 }
@@ -49,7 +55,7 @@ impl<const W: usize> Sum<W> {
         self.worth += fact.worth;
     }
 
-    /// Adds my vertices in `view`, which with its cliques are worth `worth`.
+    /// Adds my vertices in `view` as pieces. `worth` includes the cliques, which the caller adds.
     #[inline(always)]
     fn keep(&mut self, view: View<W>, worth: Score) {
         self.private |= view.mine - view.theirs;
@@ -63,7 +69,8 @@ impl<const W: usize> Sum<W> {
         theirs.for_each(|v| self.cliques.push((Bits::one(v), Bits::EMPTY)));
     }
 
-    /// My move on `v` is a sum too: that vertex alone, and what the move leaves. Returns what `v` is worth.
+    /// Adds my move on `v`. A position is worth at least that vertex alone plus what the move leaves, so
+    /// the caller goes on with the latter. Returns what `v` is worth alone.
     pub fn add_move(&mut self, view: View<W>, v: usize) -> Score {
         let worth = worth_of_move(view, v);
         self.keep(view.only(Bits::one(v)), worth);
@@ -92,8 +99,9 @@ impl<const W: usize> Sum<W> {
 
     /// Adds what the reductions settle. Returns the rest of `view`, in which every vertex has a link.
     ///
-    /// The reductions need no rule of their own. I may always give up a vertex, and one of theirs goes
-    /// because of leaves that are then left alone. With those it makes a piece or a fork, at no cost.
+    /// The checker has no rule for reductions. A vertex of mine that they remove needs none, since I may
+    /// always give one up. A vertex of theirs is removed because of its leaves, which then stand alone.
+    /// Together with those leaves it makes a piece or a fork that is worth as much as the leaves alone.
     #[inline(always)]
     pub fn add_settled(&mut self, board: &Board<W>, whole: View<W>) -> View<W> {
         let (view, linked) = reduced(board, whole, true);
@@ -102,7 +110,8 @@ impl<const W: usize> Sum<W> {
         let surplus = Score::number((lone.mine.len() as i64 - lone.theirs.len() as i64) * ONE);
         self.keep(lone, Score { star: shared.len() % 2 == 1, ..surplus });
         let mut dropped = whole.theirs - view.theirs;
-        // The vertex that went first has leaves beside no other that went, so each round places one.
+        // A leaf that serves one dropped vertex must not be beside another that is still waiting. The
+        // first vertex that the reductions removed has such leaves, so each round makes progress.
         while !dropped.is_empty() {
             let before = dropped;
             for v in before {

@@ -12,7 +12,7 @@ use crate::solver::rules::bound::Bound;
 use crate::solver::rules::symmetry::LinkGraph;
 use crate::solver::score::{ONE, Score};
 
-/// The makings of one step by the rule of all moves.
+/// One step by the checker's rule of all moves, while it is being put together.
 struct Refutation<const W: usize> {
     premises: SmallVec<[u32; 16]>,
     /// The vertices of mine that the step needs.
@@ -54,8 +54,9 @@ impl<const W: usize> Walk<'_, W> {
         self.steps.all(View { mine: refutation.used, ..view }, target, &refutation.premises)
     }
 
-    /// Beats the left option of `target`, and refutes many moves at once if it can. Returns the vertices
-    /// on which the search will have tried their moves.
+    /// Adds the facts about the position itself that the rule needs: that it is not as low as the left
+    /// option of `target`, and if possible that it is at most 1 short, which refutes many moves at once.
+    /// Returns the vertices on which the search will have tried their moves.
     fn add_passes(
         &mut self,
         view: View<W>,

@@ -1,7 +1,8 @@
 //! Writing down why a position is worth at least a target, once the search has found that it is.
 //!
-//! The walk asks the search only which way to go, and its table has most of the answers. So the
-//! search may use any rule: where the checker does not know one, the walk goes the long way.
+//! The walk goes through the game a second time, and uses only the checker's rules. It asks the search
+//! which way to go, and the table has most of those answers. So the search may use any rule: where the
+//! checker does not know one, the walk proves the same thing move by move.
 
 use wintable_base::busy::BusyMarks;
 use wintable_base::with_cpu;
@@ -125,7 +126,7 @@ impl<const W: usize> Walk<'_, W> {
         self.steps.sum(&sum, target)
     }
 
-    /// A twig breaks off by the rule of sums, once I give up its stem.
+    /// Adds a twig and the rest, if there is a twig. Once I give up its stem, the two are a sum.
     fn gather_twig(&mut self, view: View<W>, target: Score, sum: &mut Sum<W>) -> Result<bool, Failure> {
         let Some(Twig { twig, value, rest }) = unless_too_fine(self.search.twig_to_break(view))?.flatten()
         else {
@@ -135,7 +136,7 @@ impl<const W: usize> Walk<'_, W> {
         self.gather(rest, target - value, sum).map(|()| true)
     }
 
-    /// Whether a cut that the search would try is enough.
+    /// Adds the two sides of a cut, if one that the search would try reaches `target`.
     pub fn gather_cut(
         &mut self,
         view: View<W>,

@@ -133,14 +133,14 @@ impl<const W: usize> Necks<W> {
         self.all.is_empty()
     }
 
-    /// Whether `view` is thin.
+    /// Whether some neck cuts `view` near its middle, which makes it *thin*.
     #[inline(always)]
     pub fn halve(&self, view: View<W>) -> bool {
         let least = self.least_side.max(view.vertices().len() / THIN_PARTS);
         self.all.iter().any(|neck| neck.smaller_side(view) >= least)
     }
 
-    /// Those that cut `view` in earnest.
+    /// The necks that leave enough of `view` on each side to be worth a look.
     #[inline(always)]
     pub fn through(&self, view: View<W>) -> impl Iterator<Item = &Neck<W>> {
         self.all.iter().filter(move |neck| neck.smaller_side(view) >= self.least_side)

@@ -16,10 +16,10 @@ use crate::solver::score::{Number, ONE, Score};
 const LOOK_AHEAD_SHORTFALL: Number = ONE;
 /// The fewest shared vertices at which a hint is worth its look-up.
 const HINTS_FROM: usize = 5;
-/// Unless a position is guessed to be lost by this much, several threads try their first moves together.
+/// Unless a position is guessed to be lost by this much, all threads try its first `JOINT_MOVES` together.
 const CLEAR_LOSS: Number = 2 * ONE / 5;
 const JOINT_MOVES: usize = 3;
-/// The most children that are looked up, which bounds the time between two checks.
+/// The most children that are looked up. More would delay the check for a stop.
 const LOOK_AHEAD_MOVES: usize = 64;
 
 impl<const W: usize> Search<'_, W> {
@@ -57,7 +57,7 @@ impl<const W: usize> Search<'_, W> {
         Ok(false)
     }
 
-    /// Whether `v` wins, which is the move at `index` in a position that is `likely` to be won or not.
+    /// Whether `v` wins. It is expected to only if the position is `likely` won and `v` is tried first.
     #[inline(always)]
     fn move_wins(
         &mut self,
@@ -95,8 +95,9 @@ impl<const W: usize> Search<'_, W> {
         Ok(wins)
     }
 
-    /// Where every move must be refuted, each thread takes the next that no other is on. Where one
-    /// may well win, that would be wasted, so all follow the same move and part further down.
+    /// Shares out the moves of a large position. Where all must be refuted, each thread takes the next
+    /// move that no other is on. Where the first may well win, work on the others would be wasted. So
+    /// all threads follow that move, and share out the replies to it.
     fn any_wins_in_large(
         &mut self,
         view: View<W>,

@@ -1,4 +1,7 @@
 //! Which cuts of a thin position are worth a search. No rating changes an answer.
+//!
+//! What a cut loses is estimated in a small window around its neck: the value of the window, less the
+//! values of its two halves. A cut that promises a cheap search gets a bonus against that loss.
 
 use super::{Halt, Search};
 use crate::solver::board::View;
@@ -6,10 +9,10 @@ use crate::solver::rules::necks::Neck;
 use crate::solver::score::{Floor, Number, ONE, Score};
 
 const RATED_NECKS: usize = 48;
-/// What a cut may lose for being in the middle, and for being at the innermost private vertex.
+/// The bonus for a cut in the very middle, and for one right beside their last move.
 const BALANCE_WORTH: Number = 2 * ONE / 5;
 const NEARNESS_WORTH: Number = 6 * ONE / 5;
-/// And for each side of which something is known.
+/// The bonus for each side of which the table knows something.
 const KNOWN_WORTH: Number = 3 * ONE / 10;
 /// From this many vertices away, a cut is no longer near.
 const NEAR_VERTICES: usize = 32;
@@ -43,7 +46,8 @@ impl<'a, const W: usize> Search<'a, W> {
         Ok(rated.into_iter().map(|(_, sides)| sides).collect())
     }
 
-    /// Where they have just moved, a cut near the move leaves it at an end.
+    /// The necks with their bonuses, the best first. If they have just moved (`is_answer`), their move
+    /// is taken to be at the private vertex farthest from both ends. A cut there leaves two untouched sides.
     fn best_necks(&self, view: View<W>, is_answer: bool) -> Vec<(Number, &'a Neck<W>)> {
         let (vertices, private) = (view.vertices(), view.vertices() - view.shared());
         let necks: Vec<_> = self.survey.necks.through(view).collect();
@@ -62,7 +66,7 @@ impl<'a, const W: usize> Search<'a, W> {
         rated
     }
 
-    /// The value of the few vertices around `neck`, which is found without necks.
+    /// The value of the few vertices around `neck`. Necks are off meanwhile, or this would call itself.
     fn within_window(&mut self, view: View<W>, neck: &Neck<W>) -> Result<Number, Halt> {
         let from = std::mem::replace(&mut self.settings.necks_from, usize::MAX);
         let value = self.stored_value(view.only(neck.window));

@@ -1,4 +1,5 @@
-//! In what order moves are tried. The further the bound falls short, the more the choice is worth.
+//! In what order moves are tried. A good order costs time, which pays only where the bound falls far
+//! short, since the search is long there.
 
 use smallvec::SmallVec;
 use wintable_base::{stage, with_cpu};
@@ -16,7 +17,8 @@ const RATE_UNLIKELY_SHORTFALL: Number = 5 * HALF;
 /// The least shortfall at which it also guesses the value after each of the best moves.
 const GUESS_SHORTFALL: Number = 2 * ONE;
 const GUESSED_MOVES: usize = 16;
-/// What a move's guessed value counts beside its promise. Each is within 2^60, so more could overflow.
+/// The weight of that guessed value, beside the network's rating of the move itself. Each is within
+/// 2^60, so a larger weight could overflow.
 const GUESS_WEIGHT: Number = 6;
 
 pub type Moves = SmallVec<[u16; 64]>;
@@ -30,7 +32,7 @@ pub struct Outlook {
     pub shortfall: Number,
 }
 
-/// A move's rating above its vertex, which sorts as the best first.
+/// A move as one number that sorts the best first: minus the rating, with the vertex in the low 16 bits.
 #[inline(always)]
 fn rated(rating: Number, v: usize) -> Number {
     -rating & !0xffff | v as Number

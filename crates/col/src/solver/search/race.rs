@@ -1,7 +1,9 @@
-//! Deciding a thin position by the cuts of both players and by its moves, whichever is first.
+//! Deciding a thin position by a race between several cuts and the search of its moves.
 //!
-//! Which cut is cheap cannot be foreseen: one whose sides have new kinds of ends needs a whole new
-//! table. So all take turns, with ever more nodes, and the table keeps what each has proved.
+//! A cut of mine may show that I win, and a cut of theirs that they do. Which cut is cheap to check
+//! cannot be foreseen: a side with a new kind of end needs the values of a whole new family of positions.
+//! So the candidates take turns, each with a limit of nodes that grows from round to round. What one has
+//! proved when its turn ends stays in the table.
 
 use wintable_base::{rule, stage};
 
@@ -11,20 +13,20 @@ use crate::solver::board::View;
 use crate::solver::rules::{RACE, SHORTENED, fired};
 use crate::solver::score::{Floor, HALF, Known, Number, ONE, Score};
 
-/// How many cuts of mine start where I am to move and where they are, and how many of theirs.
+/// How many cuts of mine start the race: if I am to move, and if they are. And how many cuts of theirs.
 const ANSWER_CUTS: usize = 6;
 const OTHER_CUTS: usize = 2;
 const OPPOSING_CUTS: usize = 3;
-/// How many more of mine join after each round, where I am to move.
+/// If I am to move, this many more cuts of mine join after each round.
 const LATE_CUTS: usize = 16;
 /// By how much a cut of mine may be guessed to fall short.
 const GUESS_MARGIN: Number = ONE / 5;
-/// The nodes for each vertex that a foretold cut gets, and that the best other one gets in the first round.
+/// Nodes for each vertex of the position: for a predicted cut, and for the best other one in the first round.
 const PREDICTED_NODES: usize = 16;
 const FIRST_NODES: usize = 2;
 /// A round is this many times as long as the last.
 const GROWTH: u64 = 4;
-/// The nodes of the search by moves, for each of the best cut's.
+/// The search of the moves gets this many times the nodes of the best cut.
 const MOVES_SHARE: usize = 8;
 
 /// If the two sides add up to `target`, the position's question has this `answer`.
@@ -52,13 +54,15 @@ impl<'a, const W: usize> Search<'a, W> {
         target: Score,
         by_moves: Work<'_, 'a, W, bool>,
     ) -> Result<bool, Halt> {
-        // A value that is not at least `target` is at most `target` plus star.
+        // A value that is not at least `target` is at most `target` plus star. So either player has
+        // something to claim. First, the table may have a cut for one of them already.
         let claims = [(view, target, true), (view.flipped(), Score::STAR - target, false)];
         for (side, target, answer) in claims {
             if fired(&RACE, self.known_cut(side, target).is_some()) {
                 return Ok(answer);
             }
         }
+        // Second, the cut that settles a shorter position like this one gets a head start.
         let (expected, size, mut candidates) =
             (rule!(SHORTENED, self.solve_shortened(view, target))?, view.vertices().len(), Vec::new());
         for (side, target, answer) in claims {
@@ -69,7 +73,8 @@ impl<'a, const W: usize> Search<'a, W> {
                 None => candidates.push(Candidate { sides, target, answer }),
             }
         }
-        // The network's errors on untouched stretches cancel between the two views.
+        // Third, the cuts that seem to lose less than their player's lead enter the race. The lead is
+        // guessed from both views, so that the network's errors on untouched stretches cancel.
         let [own, theirs] = claims.map(|(side, ..)| self.network.guess(self.board, side));
         let lead = (own - theirs) / 2 - target.number;
         let mut mine = self.candidates(claims[0], lead + GUESS_MARGIN)?;
@@ -95,6 +100,7 @@ impl<'a, const W: usize> Search<'a, W> {
         }))
     }
 
+    /// Runs rounds until a candidate or `by_moves` has the answer. A cut that falls short drops out.
     fn run(
         &mut self,
         mut candidates: Vec<Candidate<W>>,
@@ -132,7 +138,8 @@ impl<'a, const W: usize> Search<'a, W> {
         if answer == Err(Halt::OutOfNodes) && self.meter.nodes <= most { Ok(None) } else { answer.map(Some) }
     }
 
-    /// It takes the value of the side where that is known, or else of the smaller one.
+    /// Whether two sides add up to `target`. That takes the exact value of one of them: of the one whose
+    /// value is known, or else of the smaller.
     fn add_up_to(&mut self, sides: [View<W>; 2], target: Score) -> Result<bool, Halt> {
         let costs = sides.map(|side| (self.known(self.key(side)).value().is_none(), side.vertices().len()));
         let [first, second] = if costs[0] <= costs[1] { sides } else { [sides[1], sides[0]] };

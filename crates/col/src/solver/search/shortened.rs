@@ -1,32 +1,36 @@
-//! A long position in a graph that repeats itself, with two repeats left out.
+//! Learning about a long position from a shorter one like it.
 //!
-//! Such a position mostly has the same value and the same proof. That is never relied on: it only
-//! tells what to search first.
+//! In a graph that repeats itself, such as a ladder, a position with a long untouched stretch mostly has
+//! the same value as that position with two repeats taken out of the stretch, and is won by the same cut.
+//! That is never relied on. It only tells the race which cut to try first.
 
 use super::{Halt, Search};
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
 use crate::solver::score::{Floor, Score};
 
-/// The untouched vertices that stay around the gap.
+/// How many untouched vertices must stay around the repeats that are taken out.
 const MARGIN_VERTICES: usize = 16;
-/// The most vertices outside the untouched run, in a position that is rehearsed.
+/// A shortened position is solved only if it has at most this many vertices outside its untouched stretch.
 const END_VERTICES: usize = 16;
 
 impl<const W: usize> Search<'_, W> {
-    /// Whether the shortened `view` is worth at least `target`, if it is touched only at its ends.
+    /// Whether `view`, shortened, is worth at least `target`. It gives nothing unless `view` is one
+    /// untouched stretch with short ends.
     ///
-    /// So the table fills from the shortest up, and no race is run deep inside another.
+    /// That search does the same first, so the positions are solved from the shortest up. Each then
+    /// finds what it needs in the table, and starts no long chain of races inside its own.
     pub fn solve_shortened(&mut self, view: View<W>, target: Score) -> Result<Option<bool>, Halt> {
-        let is_plain = |_: &View<W>| view.vertices().len() <= longest_run(view.shared()).len() + END_VERTICES;
-        let Some(short) = self.shortened(view).filter(is_plain) else { return Ok(None) };
+        let has_short_ends =
+            |_: &View<W>| view.vertices().len() <= longest_run(view.shared()).len() + END_VERTICES;
+        let Some(short) = self.shortened(view).filter(has_short_ends) else { return Ok(None) };
         Ok(Some(match target.star {
             true => self.wins(short, Score::number(-target.number), true)?,
             false => !self.wins(short.flipped(), target, false)?,
         }))
     }
 
-    /// The first cut whose sides are known to add up to `target`, as they are or shortened.
+    /// A cut that probably reaches `target`: the table says so of its sides, or of their shortened forms.
     pub fn predicted_cut(&self, view: View<W>, target: Score) -> Option<[View<W>; 2]> {
         self.survey.copies.period?;
         let floor = |side: View<W>| {
@@ -41,6 +45,7 @@ impl<const W: usize> Search<'_, W> {
         })
     }
 
+    /// `view` without two repeats from the middle of its longest untouched stretch, if that is long enough.
     fn shortened(&self, view: View<W>) -> Option<View<W>> {
         let (gap, run) = (2 * self.survey.copies.period?, longest_run(view.shared()));
         let low =

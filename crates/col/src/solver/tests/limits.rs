@@ -1,7 +1,6 @@
-//! The fast engine short of memory or of time.
+//! The fast engine short of memory, or told to stop.
 
-use std::time::Duration;
-
+use wintable_base::testing::stop_after;
 use wintable_base::workers::{Context, Stopped, Workers};
 use wintable_graph::Family;
 
@@ -51,13 +50,12 @@ fn a_search_that_is_cut_short_stores_nothing_false() {
 }
 
 #[test]
-fn a_hopeless_search_stops_at_its_deadline() {
+fn a_hopeless_search_stops_when_told() {
     let solver = solver(Settings::fastest());
     for (n, threads) in [(64, 1), (64, 3), (300, 1)] {
         let graph = Family::random(n, 3 * n).graph().unwrap();
-        let winner = |workers: &Workers| {
-            solver.winner(&Position::new(&graph), &workers.context(Some(Duration::from_millis(50))))
-        };
-        assert_eq!(Workers::new(threads).run(winner).unwrap(), Err(Stopped));
+        let winner = |context: &Context| solver.winner(&Position::new(&graph), context);
+        let stopped = |workers: &Workers| stop_after(200, &workers.context(None), || (), winner).0;
+        assert_eq!(Workers::new(threads).run(stopped).unwrap(), Err(Stopped));
     }
 }

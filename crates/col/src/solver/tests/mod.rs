@@ -4,6 +4,7 @@ mod copies;
 mod division;
 mod engines;
 mod fine;
+mod folders;
 mod limits;
 pub(super) mod oracle;
 mod reference;

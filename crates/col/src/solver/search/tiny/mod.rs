@@ -59,7 +59,7 @@ impl<const BLOCKS: usize> Search<BLOCKS> {
             return None;
         }
         let size = |set: usize| u32::from(self.sizes.as_flattened()[set % (16 * BLOCKS)]);
-        // Each move that may win, as a rating above its vertex.
+        // The moves that may win, each as its rating with the vertex in the low 4 bits.
         let (mut moves, mut count, mut rest, mut best) = ([0_u16; MOST_VERTICES], 0, mine, 0);
         while rest != 0 {
             let v = rest.trailing_zeros() as usize % MOST_VERTICES;
