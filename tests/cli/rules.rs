@@ -1,6 +1,6 @@
 //! The statistics and switches of the solvers' rules, which debug builds have.
 
-use crate::signature::CONNECT4_SEARCHES;
+use crate::signature::{COL_SEARCHES, CONNECT4_SEARCHES};
 use crate::support::{Finished, Folder, column};
 
 /// Runs a command with statistics, and without the rules that `off` lists.
@@ -15,6 +15,49 @@ pub fn run_watched(line: &str, off: &str) -> Finished {
 pub fn statistics(finished: &Finished) -> Vec<Vec<&str>> {
     let lines = finished.stderr.lines().skip_while(|line| !line.starts_with("rule ")).skip(1);
     lines.map(|line| line.split_whitespace().collect()).collect()
+}
+
+#[test]
+fn the_col_signature_uses_every_rule() {
+    let mut unused: Vec<_> = wintable_col::solver::RULES.iter().map(|rule| rule.full_name()).collect();
+    for (search, nodes) in COL_SEARCHES {
+        let finished = run_watched(&format!("col table {search} --stats --threads 1 --memory 256M"), "");
+        assert_eq!(column(&finished.stdout, "nodes").join(" "), nodes, "counting has changed {search}");
+        for row in statistics(&finished).iter().filter(|row| row[1] != "0" && row[2] != "0") {
+            unused.retain(|name| name != row[0]);
+        }
+    }
+    assert!(unused.is_empty(), "{unused:?}");
+}
+
+#[test]
+fn each_col_rule_can_be_switched_off_and_changes_only_the_nodes() {
+    let searches = [
+        "random --n 12 --p 18 --samples 2",
+        "random --n 20 --p 28 --samples 4 --prove",
+        "tree --n 28 --samples 3",
+        "grid --rows 3 --cols 7",
+        "grid --rows 4 --cols 6",
+        "cycle --n 9",
+    ];
+    let solve = |off: &str| {
+        let (mut answers, mut nodes) = (Vec::new(), Vec::new());
+        for search in searches {
+            let table =
+                run_watched(&format!("col table {search} --value --stats --threads 1 --memory 256M"), off)
+                    .ok();
+            answers.extend(["winner", "value"].map(|name| column(&table, name)));
+            nodes.extend(column(&table, "nodes"));
+        }
+        (answers, nodes)
+    };
+    let (answers, nodes) = solve("");
+    for name in wintable_col::solver::RULES.iter().filter(|rule| !rule.is_stage).map(|rule| rule.full_name())
+    {
+        let without = solve(&name);
+        assert_eq!(without.0, answers, "{name}");
+        assert!(without.1 != nodes, "{name} changes nothing");
+    }
 }
 
 #[test]

@@ -5,27 +5,30 @@
 
 use crate::support::{column, run};
 
+/// Between them they use every rule, and sets of every width.
+pub const COL_SEARCHES: [(&str, &str); 15] = [
+    ("grid --rows 4 --cols 7", "2055"),
+    ("grid --rows 5 --cols 5 --value", "7273"),
+    ("grid --rows 5 --cols 7", "78136"),
+    ("grid --rows 3 --cols 15", "56928"),
+    ("tree --n 60 --samples 3 --seed 1 --value", "877 2248 2372"),
+    ("tree --n 140 --samples 2 --seed 1", "260256 99861"),
+    ("random --n 40 --p 60 --samples 1 --seed 1", "54741"),
+    ("random --n 90 --p 70 --samples 2 --seed 1 --value", "10038 402"),
+    ("random --n 24 --p 36 --samples 2 --seed 1 --move-values", "83971 30313"),
+    ("random --n 24 --p 36 --samples 2 --seed 1 --value --prove", "12473 1927"),
+    ("random --n 12 --p 18 --samples 4 --seed 1", "80 134 218 126"),
+    ("random --n 28 --p 42 --samples 4 --seed 1", "373 3680 5766 2174"),
+    ("random --n 70 --prob 0.8 --samples 1 --seed 1", "4737"),
+    ("random --n 130 --prob 0.95 --samples 1 --seed 1", "542"),
+    ("random --n 14 --p 20 --samples 2 --seed 1 --engine memo", "12290 12203"),
+];
+
 #[test]
-fn fixed_searches_visit_the_same_nodes() {
-    for (request, nodes) in [
-        ("col table grid --rows 4 --cols 7", "2055"),
-        ("col table grid --rows 5 --cols 5 --value", "7273"),
-        ("col table grid --rows 5 --cols 7", "78136"),
-        ("col table grid --rows 3 --cols 15", "56928"),
-        ("col table tree --n 60 --samples 3 --seed 1 --value", "877 2248 2372"),
-        ("col table tree --n 140 --samples 2 --seed 1", "260256 99861"),
-        ("col table random --n 40 --p 60 --samples 1 --seed 1", "54741"),
-        ("col table random --n 90 --p 70 --samples 2 --seed 1 --value", "10038 402"),
-        ("col table random --n 24 --p 36 --samples 2 --seed 1 --move-values", "83971 30313"),
-        ("col table random --n 24 --p 36 --samples 2 --seed 1 --value --prove", "12473 1927"),
-        ("col table random --n 12 --p 18 --samples 4 --seed 1", "80 134 218 126"),
-        ("col table random --n 28 --p 42 --samples 4 --seed 1", "373 3680 5766 2174"),
-        ("col table random --n 70 --prob 0.8 --samples 1 --seed 1", "4737"),
-        ("col table random --n 130 --prob 0.95 --samples 1 --seed 1", "542"),
-        ("col table random --n 14 --p 20 --samples 2 --seed 1 --engine memo", "12290 12203"),
-    ] {
-        let table = run(&format!("{request} --stats --threads 1 --memory 256M")).ok();
-        assert_eq!(column(&table, "nodes").join(" "), nodes, "{request}");
+fn fixed_col_searches_visit_the_same_nodes() {
+    for (search, nodes) in COL_SEARCHES {
+        let table = run(&format!("col table {search} --stats --threads 1 --memory 256M")).ok();
+        assert_eq!(column(&table, "nodes").join(" "), nodes, "{search}");
     }
 }
 

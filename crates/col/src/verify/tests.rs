@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use wintable_base::Random;
 use wintable_base::testing::stop_after;
-use wintable_base::workers::Workers;
 use wintable_graph::Graph;
 
 use super::*;

@@ -93,7 +93,7 @@ impl<const W: usize> Copies<W> {
 
     /// `view`, moved to the first run of vertices that has the edges of its own.
     #[inline(always)]
-    fn lowest(&self, view: View<W>) -> View<W> {
+    pub fn lowest(&self, view: View<W>) -> View<W> {
         let (Some(first), Some(last)) = (view.vertices().first(), view.vertices().highest()) else {
             return view;
         };

@@ -18,6 +18,11 @@ impl<const W: usize> Walk<'_, W> {
         bound: Bound<W>,
         sum: &mut Sum<W>,
     ) -> Result<(), Failure> {
+        if self.search.is_thin(view)
+            && let Some(cut) = self.search.known_cut(view, target)
+        {
+            return self.gather_sides(cut, target, sum);
+        }
         if let Some(v) = self.known_move(view, target)? {
             return self.gather_move(view, v, target, sum);
         }

@@ -14,7 +14,7 @@ use crate::solver::board::Board;
 use crate::solver::memory::shapes::Shape;
 use crate::solver::score::{HALF, Score};
 use crate::solver::settings::Settings;
-use crate::solver::tests::{eager, oracle::random_graph};
+use crate::solver::tests::{eager, oracle::random_graph, oracle::random_strip};
 
 fn prover(settings: Settings) -> Prover {
     let mut prover = Prover::new(1 << 26);
@@ -105,6 +105,57 @@ fn symmetric_and_wide_graphs_are_proved_on_several_threads() {
             .run(|workers| prover.answer(&position, &workers.context(None), |answers| answers.value(None)));
         let claims = assert_verified(&proved.unwrap().unwrap().1);
         assert_eq!(Graph::from_graph6(&claims[0].graph).unwrap(), graph);
+    }
+}
+
+#[test]
+fn a_shuffled_thin_graph_is_proved_in_few_more_nodes_than_it_is_solved() {
+    let ladder = Family::grid(2, 100).graph().unwrap();
+    let with_leaf = Graph::from_edges(201, ladder.edges().chain([(0, 200)])).unwrap();
+    let comb =
+        Graph::from_edges(62, (0..31).map(|v| (v, v + 31)).chain((1..31).map(|v| (v - 1, v)))).unwrap();
+    let mut random = Random::new("shuffles");
+    for graph in [&with_leaf, &with_leaf, &with_leaf, &comb] {
+        let graph = graph.induced(&random.permutation(graph.vertex_count()));
+        let (position, [solving, proving]) = (Position::new(&graph), [(); 2].map(|()| Context::alone()));
+        Solver::new(Engine::Fast, 1 << 26).winner(&position, &solving).unwrap();
+        let (_, proof) =
+            Prover::new(1 << 28).answer(&position, &proving, |answers| answers.winner(None)).unwrap();
+        assert_eq!(Graph::from_graph6(&assert_verified(&proof)[0].graph).unwrap(), graph);
+        assert!(proving.nodes() < 3 * solving.nodes(), "{} for {}", proving.nodes(), solving.nodes());
+    }
+}
+
+#[test]
+fn proofs_with_cuts_at_necks_and_shifted_facts_are_accepted() {
+    let (prover, mut random) = (prover(eager()), Random::new("strips"));
+    for index in 0..100 {
+        let n = 12 + index % 14;
+        let graph = random_strip(n, &mut random).induced(&random.permutation(n));
+        let position = random_setup(&graph, &mut random);
+        assert_verified(&prover.answer(&position, &Context::alone(), everything(&position)).unwrap().1);
+    }
+}
+
+/// The hub has two leaves, so the reductions remove it, and each block is solved as a graph of its own.
+#[test]
+fn the_small_cores_of_a_wide_graph_are_proved_in_their_own_numbers() {
+    let (prover, mut random) =
+        (prover(Settings { twigs_from: 8, quick_nodes: 0, ..Settings::fastest() }), Random::new("cores"));
+    for blocks in [5, 7, 10, 20] {
+        let (hub, mut graph) = (14 * blocks, Graph::new(14 * blocks + 3).unwrap());
+        for first in (0..hub).step_by(14) {
+            let block = Family::random(14, 20).sample(first as u64).graph().unwrap();
+            block.edges().for_each(|(u, v)| graph.join(first + u, first + v));
+            graph.join(first, hub);
+        }
+        (1..=2).for_each(|leaf| graph.join(hub, hub + leaf));
+        let graph = graph.induced(&random.permutation(hub + 3));
+        let (position, context) = (Position::new(&graph), Context::alone());
+        let question = |answers: &mut dyn Answers| answers.winner(None).and_then(|_| answers.value(None));
+        let (value, proof) = prover.answer(&position, &context, question).unwrap();
+        assert_verified(&proof);
+        assert_eq!(Ok(value), Solver::for_checking(1 << 24).value(&position, &context));
     }
 }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Failure;
 use super::sum::{Fact, Sum};
-use super::walk::Walk;
+use super::walk::{Walk, unless_too_fine};
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
 use crate::solver::memory::table::TableKey;
@@ -88,6 +88,17 @@ impl<const W: usize> Walk<'_, W> {
         Ok(searched)
     }
 
+    /// The fact that `after` their move on `v` is worth at least `target`. As in the search, a known cut
+    /// beside the move comes first.
+    fn refute(&mut self, after: View<W>, v: usize, target: Score) -> Result<Fact<W>, Failure> {
+        let Some(cut) = unless_too_fine(self.search.known_cut_near(after, target, v))?.flatten() else {
+            return self.show(after, target);
+        };
+        let mut sum = Sum::new();
+        self.gather_sides(cut, target, &mut sum)?;
+        self.steps.sum(&sum, target)
+    }
+
     /// Refutes those of `moves` that are open. Each thread takes the next that no other is on.
     fn refute_each(
         &mut self,
@@ -123,7 +134,7 @@ impl<const W: usize> Walk<'_, W> {
                 orbits.push((first, orbit));
                 continue;
             }
-            let fact = self.show(after, target + Score::STAR)?;
+            let fact = self.refute(after, first, target + Score::STAR)?;
             for v in orbit {
                 let copy = match &links {
                     Some(links) if v != first => {

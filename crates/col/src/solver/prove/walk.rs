@@ -13,9 +13,11 @@ use super::steps::StepWriter;
 use super::sum::{Fact, Sum};
 use crate::solver::bits::Bits;
 use crate::solver::board::View;
+use crate::solver::rules::COPIES;
 use crate::solver::rules::bound::Bound;
 use crate::solver::rules::twig::Twig;
 use crate::solver::score::Score;
+use crate::solver::search::cuts::Cut;
 use crate::solver::search::graph::GraphSearch;
 use crate::solver::search::{Halt, Search};
 
@@ -114,6 +116,13 @@ impl<const W: usize> Walk<'_, W> {
 
     /// A new fact about a component whose `bound` falls short.
     fn prove(&mut self, view: View<W>, target: Score, bound: Bound<W>) -> Result<Fact<W>, Failure> {
+        // Along a graph that repeats itself, one proof serves every shift of a position.
+        let copy = self.search.survey.copies.lowest(view);
+        if copy != view && COPIES.is_on() {
+            let (fact, shift) =
+                (self.show(copy, target)?, Vec::from_iter(copy.vertices().zip(view.vertices())));
+            return self.steps.map(fact, copy.theirs, &shift);
+        }
         let mut sum = Sum::new();
         if self.gather_twig(view, target, &mut sum)? {
             return self.steps.sum(&sum, target);
@@ -154,7 +163,16 @@ impl<const W: usize> Walk<'_, W> {
         if !is_thin && !self.holds(second, target - value)? {
             return Ok(false);
         }
+        self.gather_sides(([first, second], value), target, sum).map(|()| true)
+    }
+
+    pub fn gather_sides(
+        &mut self,
+        ([first, second], value): Cut<W>,
+        target: Score,
+        sum: &mut Sum<W>,
+    ) -> Result<(), Failure> {
         self.gather(first, value, sum)?;
-        self.gather(second, target - value, sum).map(|()| true)
+        self.gather(second, target - value, sum)
     }
 }

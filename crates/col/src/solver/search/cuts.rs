@@ -59,14 +59,14 @@ impl<const W: usize> Search<'_, W> {
         self.may_be_thin(view) && self.survey.necks.halve(view)
     }
 
-    /// Whether a cut near the last move `v` is known to show that `view` is worth at least `target`.
+    /// A cut near the last move `v` whose sides are known to add up to `target`.
     #[inline]
-    pub fn has_known_cut_near(&mut self, view: View<W>, target: Score, v: usize) -> Result<bool, Halt> {
+    pub fn known_cut_near(&mut self, view: View<W>, target: Score, v: usize) -> Result<Option<Cut<W>>, Halt> {
         if !self.may_be_thin(view) {
-            return Ok(false);
+            return Ok(None);
         }
         self.tick()?;
-        Ok(rule!(NECKS, self.known_cut_among(view, target, &mut self.survey.necks.near(v))).is_some())
+        Ok(rule!(NECKS, self.known_cut_among(view, target, &mut self.survey.necks.near(v))))
     }
 
     /// A cut whose sides are known to add up to `target`.

@@ -2,7 +2,7 @@
 //! This file holds the state of one thread, with its access to the table.
 
 mod components;
-mod cuts;
+pub mod cuts;
 pub mod graph;
 mod moves;
 mod neck_rating;

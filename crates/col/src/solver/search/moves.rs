@@ -68,7 +68,7 @@ impl<const W: usize> Search<'_, W> {
         index: usize,
     ) -> Result<bool, Halt> {
         let (after, is_first_answer) = (self.board.play(view, v.into()).flipped(), likely && index == 0);
-        if !is_first_answer && self.has_known_cut_near(after, Score::starred(offset), v.into())? {
+        if !is_first_answer && self.known_cut_near(after, Score::starred(offset), v.into())?.is_some() {
             return Ok(false);
         }
         self.trail.push(v, likely);

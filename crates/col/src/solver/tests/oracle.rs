@@ -56,7 +56,7 @@ pub(crate) fn random_graph(n: usize, random: &mut Random) -> Graph {
 }
 
 /// Short edges that repeat every few vertices, around a ring or not, and at times one more.
-pub(super) fn random_strip(n: usize, random: &mut Random) -> Graph {
+pub(crate) fn random_strip(n: usize, random: &mut Random) -> Graph {
     let (mut graph, period, is_ring) = (Graph::new(n).unwrap(), 1 + random.below(3), random.chance(0.3));
     for (first, step) in (0..period).flat_map(|first| (1..=3).map(move |step| (first, step))) {
         if random.chance(if step == period { 0.9 } else { 0.4 }) {

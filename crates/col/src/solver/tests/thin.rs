@@ -66,10 +66,7 @@ fn a_known_cut_reaches_its_target() {
         let value = oracle.value(view);
         for beyond in [value + Score::STAR, value.plus(1)] {
             assert_eq!(search.known_cut(view, beyond), None, "{view:?}");
-            assert!(
-                view.vertices().all(|v| search.has_known_cut_near(view, beyond, v) == Ok(false)),
-                "{view:?}"
-            );
+            assert!(view.vertices().all(|v| search.known_cut_near(view, beyond, v) == Ok(None)), "{view:?}");
         }
         search.known_cut(view, value).is_some()
     });
