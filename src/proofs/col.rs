@@ -14,7 +14,7 @@ use wintable_batch::{Coverage, PipeEndDelay};
 use wintable_check::Claim;
 use wintable_col::Position;
 use wintable_col::solver::Answers;
-use wintable_col::solver::prover::Prover;
+use wintable_col::solver::Prover;
 use wintable_graph::Graph;
 use wintable_rows::col::audit::{by_owner, proved};
 use wintable_store::{RequestRecord, has_a_pipe};

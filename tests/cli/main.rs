@@ -23,6 +23,8 @@ mod report;
 mod reruns;
 mod resuming;
 mod rounds;
+#[cfg(any(debug_assertions, feature = "rule-stats"))]
+mod rules;
 mod samples;
 mod shards;
 mod signature;

@@ -5,17 +5,17 @@ use std::ops::{Add, AddAssign, Neg, Sub};
 use crate::Value;
 
 /// A multiple of `1 / ONE`. No position is worth more than its 1,024 vertices, so sums fit.
-pub(super) type Number = i64;
+pub type Number = i64;
 
-pub(super) const FRACTION_BITS: u16 = 48;
-pub(super) const ONE: Number = 1 << FRACTION_BITS;
-pub(super) const HALF: Number = ONE / 2;
+pub const FRACTION_BITS: u16 = 48;
+pub const ONE: Number = 1 << FRACTION_BITS;
+pub const HALF: Number = ONE / 2;
 /// More than any position is worth.
-pub(super) const BEYOND: Number = 4096 * ONE;
+pub const BEYOND: Number = 4096 * ONE;
 
 /// A [`Value`] whose number is a [`Number`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Score {
+pub struct Score {
     pub number: Number,
     pub star: bool,
 }
@@ -129,9 +129,9 @@ impl From<Score> for Value {
 }
 
 /// The best lower bounds known on a value: that it is at least `x`, at least `x*`, or both, which
-/// means above `x`. The number stands above one bit for each of the two facts.
+/// means above `x`. The low two bits tell which of the two facts hold, and the bits above them are `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Floor(pub i64);
+pub struct Floor(pub i64);
 
 impl Floor {
     pub const UNKNOWN: Self = Self::at(Score::number(-BEYOND));
@@ -167,7 +167,7 @@ impl Floor {
 
 /// What is known of a position's value, and of its negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Known {
+pub struct Known {
     pub mine: Floor,
     pub theirs: Floor,
 }
@@ -179,7 +179,7 @@ impl Known {
         Self { mine: Floor::at(value), theirs: Floor::at(-value) }
     }
 
-    /// The example of a search of the position plus `offset`, with me to move. A loss means that the
+    /// What follows from a search of the position plus `offset`, with me to move. A loss means that the
     /// sum is at most 0. A value of Col that is not at most 0 is positive or `*`: at least `*`.
     #[inline(always)]
     pub fn from_outcome(offset: Number, wins: bool) -> Self {

@@ -12,7 +12,7 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub const UNKNOWN: Self = Fact(0).bounds();
+    pub const UNKNOWN: Self = PackedBounds(0).bounds();
 
     pub fn exactly(score: i32) -> Self {
         Self { lower: score, upper: score }
@@ -42,6 +42,11 @@ impl Bounds {
         if self.lower >= goal { Some(self.lower) } else { (self.upper < goal).then_some(self.upper) }
     }
 
+    /// Whether the two bounds contradict each other.
+    pub fn is_empty(self) -> bool {
+        self.lower > self.upper
+    }
+
     #[inline(always)]
     pub fn and(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
@@ -54,22 +59,25 @@ impl From<RangeInclusive<i32>> for Bounds {
     }
 }
 
-/// A byte for each bound, then the logarithm of the nodes that they took. Zero says nothing.
+/// Bounds as a table stores them: a byte for each, and then their *work*, which is the logarithm of the
+/// nodes that proving them took. All bits zero means that nothing is known.
 #[derive(Clone, Copy)]
-pub(super) struct Fact(pub u64);
+pub(super) struct PackedBounds(pub u64);
 
-impl Fact {
+impl PackedBounds {
     pub const BITS: usize = 21;
     pub const MASK: u64 = (1 << Self::BITS) - 1;
 
     #[inline(always)]
     pub fn new(bounds: Bounds, work: u64) -> Self {
+        debug_assert!(i8::try_from(bounds.lower).is_ok() && i8::try_from(bounds.upper).is_ok() && work < 32);
         Self((bounds.lower + 128) as u64 | ((127 - bounds.upper) as u64) << 8 | work << 16)
     }
 
+    /// One of the three that a bucket packs into a word.
     #[inline(always)]
-    pub fn of_slot(facts: u64, slot: usize) -> Self {
-        Self(facts >> (slot * Self::BITS) & Self::MASK)
+    pub fn of_slot(all_packed: u64, slot: usize) -> Self {
+        Self(all_packed >> (slot * Self::BITS) & Self::MASK)
     }
 
     #[inline(always)]

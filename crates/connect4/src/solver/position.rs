@@ -1,4 +1,7 @@
 //! A position as the search sees it.
+//!
+//! The *mover* is the player to move, and the *waiter* is the other. A player's *threat* is an empty
+//! cell that would complete a line of theirs. A move is *safe* if the waiter cannot win right after it.
 
 use super::bits::Bits;
 use super::grid::Grid;
@@ -35,6 +38,18 @@ impl<B: Bits> Position<B> {
         let mut tokens = [self.mover.tokens.widen(), self.waiter.tokens.widen()];
         tokens.rotate_left(self.ply as usize % 2);
         Board::from_bits(size, tokens)
+    }
+
+    /// Whether no tokens overlap or float, and the ply and the threats agree with them.
+    pub fn is_consistent(&self, grid: &Grid<B>) -> bool {
+        let Self { mover, waiter, occupied, ply } = *self;
+        let has_its_threats = |side: Side<B>| side.threats == grid.threats(side.tokens, grid.all & !occupied);
+        let misplaced = mover.tokens & waiter.tokens | (mover.tokens | waiter.tokens) & !occupied;
+        let floating = occupied & !grid.below(grid.all & !occupied);
+        !(misplaced | floating).any()
+            && occupied.count() == ply
+            && has_its_threats(mover)
+            && has_its_threats(waiter)
     }
 
     /// The empty cells that a game can reach: it ends on a cell that wins for both players.
@@ -76,7 +91,7 @@ impl<B: Bits> Position<B> {
     pub fn safe_moves(&self, grid: &Grid<B>) -> B {
         let playable = grid.playable(self.occupied);
         let urgent = playable & self.waiter.threats;
-        let moves = playable.unless(urgent.any(), urgent.only_if(!urgent.several()));
+        let moves = playable.replaced_if(urgent.any(), urgent.only_if(!urgent.several()));
         moves & !(self.waiter.threats >> 1)
     }
 }
