@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use wintable_base::{Notices, Player, Result};
 use wintable_connect4::notation::{parse_moves, play_moves};
-use wintable_connect4::{Board, Size};
+use wintable_connect4::{Bitboard, Board, Size};
 use wintable_input::boards::{BoardOptions, lettered_moves, read_board, retrace};
 
 const START: &str = crate::request::ColStart::HEADING;

@@ -10,6 +10,7 @@ use super::heuristic::plain::{self, Form};
 use super::heuristic::search::Search;
 use super::solver::Solver;
 use super::{Board, Heuristic};
+use crate::Bitboard;
 
 /// Columns, each with what a strategy makes of it.
 type Scores = Vec<(usize, f64)>;

@@ -3,6 +3,7 @@
 use wintable_base::{Player, Result, refuse};
 
 use super::{Outcome, Size};
+use crate::{BitLayout, Bitboard};
 
 /// A position that a legal game reaches. Columns count from 0, and row 0 is the bottom.
 ///
@@ -31,12 +32,6 @@ impl Board {
     /// The empty board.
     pub fn new(size: Size) -> Self {
         Self::from_bits(size, [0, 0])
-    }
-
-    /// The board with these tokens of P1 and P2. The caller answers for its being reachable.
-    #[doc(hidden)]
-    pub fn from_bits(size: Size, tokens: [u128; 2]) -> Self {
-        Self { size, tokens }
     }
 
     /// The board's dimensions.
@@ -129,19 +124,6 @@ impl Board {
             && !self.valid_moves().any(|column| wins(Player::P1, column) || wins(Player::P2, column))
     }
 
-    /// A number that no other board of this size has. A column of h tokens adds up to between 2^h - 1 and
-    /// 2^(h+1) - 2, which gives h and the tokens back.
-    #[doc(hidden)]
-    pub fn key(&self) -> u128 {
-        self.occupied() + self.bits(Player::P1)
-    }
-
-    /// A number that only this board and its mirror image have, among those of its size.
-    #[doc(hidden)]
-    pub fn key_up_to_mirrors(&self) -> u128 {
-        self.key().min(self.mirrored().key())
-    }
-
     /// The mirror image, with left and right exchanged.
     pub fn mirrored(&self) -> Self {
         let (size, last) = (self.size, self.size.width() - 1);
@@ -150,16 +132,6 @@ impl Board {
             (0..=last).fold(0, |image, c| image | column(c) << ((last - c) * size.stride()))
         };
         Self::from_bits(size, self.tokens.map(mirror))
-    }
-
-    #[doc(hidden)]
-    pub fn bits(&self, player: Player) -> u128 {
-        self.tokens[player as usize]
-    }
-
-    #[doc(hidden)]
-    pub fn occupied(&self) -> u128 {
-        self.tokens[0] | self.tokens[1]
     }
 
     /// The number of tokens in a column, which must be on the board.
@@ -186,6 +158,23 @@ impl Board {
         // Two game lengths give this score, and the winner ends only one of them.
         let longer = cells + 2 - 2 * score.unsigned_abs() as usize;
         longer - usize::from(Player::after_moves(longer) == winner) - self.ply()
+    }
+}
+
+impl Bitboard for Board {
+    #[inline]
+    fn from_bits(size: Size, tokens: [u128; 2]) -> Self {
+        Self { size, tokens }
+    }
+
+    #[inline]
+    fn bits(&self, player: Player) -> u128 {
+        self.tokens[player as usize]
+    }
+
+    #[inline]
+    fn key_up_to_mirrors(&self) -> u128 {
+        self.key().min(self.mirrored().key())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The game Connect 4 on boards of any supported size: its rules, players, solver and books.
 
 pub mod agent;
+mod bitboard;
 mod board;
 pub mod heuristic;
 pub mod notation;
@@ -12,6 +13,7 @@ pub mod sample;
 mod size;
 pub mod solver;
 
+pub use bitboard::{BitLayout, Bitboard};
 pub use board::{Board, has_four};
 pub use heuristic::Heuristic;
 pub use heuristic::segment::Segment;

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::Board;
 use super::board::has_four;
+use crate::{BitLayout, Bitboard};
 
 /// Columns in the order played, counted from 0.
 pub type Route = SmallVec<[u8; 16]>;

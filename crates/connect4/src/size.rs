@@ -46,23 +46,6 @@ impl Size {
     pub fn cells(self) -> usize {
         self.width() * self.height()
     }
-
-    /// The distance in bits from a cell to its right-hand neighbour.
-    #[doc(hidden)]
-    pub fn stride(self) -> usize {
-        self.height() + 1
-    }
-
-    /// The bit of a cell, with row 0 at the bottom.
-    #[doc(hidden)]
-    pub fn bit(self, column: usize, row: usize) -> u128 {
-        1 << (column * self.stride() + row)
-    }
-
-    #[doc(hidden)]
-    pub fn column_bits(self, column: usize) -> u128 {
-        ((1 << self.height()) - 1) << (column * self.stride())
-    }
 }
 
 impl Default for Size {

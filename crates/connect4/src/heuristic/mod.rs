@@ -14,6 +14,7 @@ use wintable_base::{Error, Player, Result, excerpt, refuse};
 use self::segment::{DEFAULT_WEIGHTS, Segment, Weights};
 use self::threats::Masks;
 use super::Board;
+use crate::Bitboard;
 
 /// An estimate of how good a board is for P1. The default is `Segments([1, 2, 3])`.
 ///

@@ -6,7 +6,7 @@ use wintable_base::workers::{Context, Stopped};
 use super::tally::{Node, Tally, WIN, cells, for_p1};
 use super::{Heuristic, sign};
 use crate::board::has_four;
-use crate::{Board, Size};
+use crate::{BitLayout, Board, Size};
 
 /// The two ways to write the same search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

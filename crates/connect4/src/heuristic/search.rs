@@ -10,7 +10,7 @@ use wintable_base::workers::{Context, Stopped};
 use super::Heuristic;
 use super::tally::{Node, Tally, WIN, cells, for_p1};
 use super::threats::Masks;
-use crate::{Board, Size};
+use crate::{BitLayout, Board, Size};
 
 /// With entries of 32 bytes, the table fits into a worker's scratch space.
 const MAX_TABLE_BITS: usize = 14;

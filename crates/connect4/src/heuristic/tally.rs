@@ -6,7 +6,7 @@ use wintable_base::Player;
 use super::segment::Segment;
 use super::threats::Masks;
 use super::{Heuristic, sign};
-use crate::Board;
+use crate::{BitLayout, Bitboard, Board};
 
 /// What a token of each player adds to a segment's state, which is P1's count + 5 x P2's.
 const STEP: [u8; 2] = [1, 5];

@@ -2,7 +2,7 @@
 
 use wintable_base::Player;
 
-use crate::Size;
+use crate::{BitLayout, Size};
 
 /// What 1, 2 and 3 tokens alone in a segment add to the `threats` heuristic.
 pub(super) const WEIGHTS: [i32; 3] = [2, 7, 10];

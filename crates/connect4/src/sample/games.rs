@@ -11,11 +11,11 @@ use wintable_base::workers::{self, Context, Limits, Stopped, Workers, lock};
 use wintable_base::{Random, Result};
 
 use super::Sample;
-use crate::Board;
 use crate::agent::{Agent, Strategy};
 use crate::openings::Opening;
 use crate::route::Route;
 use crate::solver::Solver;
+use crate::{Bitboard, Board};
 
 /// With little noise most games begin alike, so the policy's first moves are remembered.
 const REMEMBERED_MOVES: usize = 28_000;

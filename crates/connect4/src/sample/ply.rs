@@ -6,7 +6,7 @@ use wintable_base::workers::Stopped;
 
 use super::games::Games;
 use crate::openings::{Level, Opening};
-use crate::{Board, Size};
+use crate::{Bitboard, Board, Size};
 
 /// New positions count as too rare once, since the last, this many games have reached an old one,
 const PATIENCE_WITH_REPEATS: usize = 1000;

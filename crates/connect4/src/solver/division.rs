@@ -22,7 +22,7 @@ use super::position::Position;
 use super::table::{TranspositionTable, hash, key_words};
 use super::trails::{board_of_words, token_words};
 use super::{Solver, is_wide};
-use crate::{Board, Outcome};
+use crate::{Bitboard, Board, Outcome};
 
 /// The chances given to a part that is expected to hold, and to one that is not. They are so far apart that
 /// a second candidate for a winning move waits until the first has all but failed, since it is seldom

@@ -14,7 +14,7 @@ use super::bits::Bits;
 use super::bounds::Bounds;
 use super::rules::SOLVED_BEFORE;
 use super::table::TranspositionTable;
-use crate::{Board, Size};
+use crate::{Bitboard, Board, Size};
 
 /// An entry of `solved`, with the slots that its map leaves free and those that it needs while it doubles.
 const BYTES_PER_SOLVED: usize = 4 * size_of::<(Board, Bounds)>();

@@ -53,6 +53,7 @@ use self::rules::{BOOK, FORECAST, QUICK_WINS_FIRST};
 use self::search::{FORECAST_FROM_SPARE_MOVES, Search, Shared};
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
+use crate::BitLayout;
 
 /// A position that takes fewer nodes is worth neither waking helpers nor remembering for good.
 const EASY_NODES: u64 = 2000;

@@ -5,7 +5,7 @@
 
 use super::bits::Bits;
 use super::grid::Grid;
-use crate::{Board, Size};
+use crate::{Bitboard, Board, Size};
 
 /// The tokens of one player, and the empty cells that would complete a line of theirs.
 #[derive(Clone, Copy, Debug)]

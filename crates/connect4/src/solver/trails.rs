@@ -16,7 +16,7 @@ use wintable_base::workers::lock;
 
 use super::bounds::Bounds;
 use super::history::History;
-use crate::{Board, Size};
+use crate::{Bitboard, Board, Size};
 
 /// Past this many, the oldest is dropped.
 const MOST_TRAILS: usize = 4096;

@@ -25,7 +25,7 @@ pub use moves::lettered_moves;
 use symbols::{Players, Shown};
 use wintable_base::{Notices, Result};
 use wintable_connect4::notation::format_moves;
-use wintable_connect4::{Board, Size};
+use wintable_connect4::{Bitboard, Board, Size};
 
 use crate::text::literal::Literal;
 use crate::text::table::Header;

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 use wintable_base::{Error, Player, Result, refuse};
-use wintable_connect4::{Board, has_four};
+use wintable_connect4::{BitLayout, Bitboard, Board, has_four};
 
 /// The most dead ends that a search remembers. 7x6 has fewer states than this (7^7) in all.
 const MAX_DEAD_ENDS: usize = 900_000;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use wintable_base::{Error, Player, Result, excerpt, refuse};
 use wintable_connect4::notation::format_moves;
-use wintable_connect4::{Board, Size};
+use wintable_connect4::{BitLayout, Bitboard, Board, Size};
 
 use super::{Position, reach};
 use crate::text::whole_float;

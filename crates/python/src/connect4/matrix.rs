@@ -4,7 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList, PyString};
-use wintable_connect4::{Board, Heuristic, Size};
+use wintable_connect4::{BitLayout, Bitboard, Board, Heuristic, Size};
 
 use super::moves::Played;
 use crate::errors::{OrRaise, is_no_sequence, wrong_type};

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use wintable_connect4::notation::{format_moves, parse_moves};
-use wintable_connect4::{Board, Size, has_four};
+use wintable_connect4::{BitLayout, Bitboard, Board, Size, has_four};
 
 use crate::errors::{OrRaise, natural};
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use wintable_base::Result;
 use wintable_connect4::notation::{parse_moves, play_moves};
-use wintable_connect4::{Board, Size};
+use wintable_connect4::{Bitboard, Board, Size};
 
 use super::{Tally, Verdict};
 use crate::origin::Origin;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use wintable_connect4::notation::format_moves;
 use wintable_connect4::openings::{Level, Opening};
 use wintable_connect4::solver::Book;
-use wintable_connect4::{Board, Outcome, Size};
+use wintable_connect4::{Bitboard, Board, Outcome, Size};
 
 use crate::facts::{Positions, Solved};
 

@@ -9,7 +9,7 @@ use super::listed::{Listed, code};
 use super::ranked::Ranked;
 use super::{Book, Bounds, Layout};
 use crate::route::{name_of, write_route};
-use crate::{Board, Size};
+use crate::{BitLayout, Bitboard, Board, Size};
 
 /// An entry in a half-full tree, and its record in the finished book.
 const POSITION_BYTES: usize = 64;

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::Bounds;
-use crate::{Board, Size};
+use crate::{BitLayout, Bitboard, Board, Size};
 
 pub(super) const VERSION: u8 = 1;
 

@@ -4,7 +4,7 @@
 //! the order of their heights from the left. Colourings count in the order of the binary number that has
 //! a 1 for each token of P2, with the first column's lowest token as its lowest bit.
 
-use crate::{Board, Size};
+use crate::{BitLayout, Bitboard, Board, Size};
 use wintable_base::Player;
 
 /// A shape of this many tokens has 12,870 colourings. More would make a look-up slow.

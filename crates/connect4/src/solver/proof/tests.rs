@@ -13,7 +13,7 @@ use super::{Claim, MOST, Sink, scores_of};
 use crate::route::name_of;
 use crate::solver::tests::{Plain, every_size, late_positions, sizes};
 use crate::solver::{Level, Solver};
-use crate::{Board, Outcome, Size};
+use crate::{BitLayout, Board, Outcome, Size};
 
 const MEMORY: usize = 16 << 20;
 

@@ -10,7 +10,7 @@ use super::super::bounds::Bounds;
 use super::super::{Book, BookBuilder, Solver};
 use super::{Plain, late_positions};
 use crate::openings::Level;
-use crate::{Board, Size};
+use crate::{Bitboard, Board, Size};
 
 const SAMPLE: &[u8] = include_bytes!("../../../../../tests/data/connect4-solver/5x4-v1.book");
 const RANKED: &[u8] = include_bytes!("../../../../../tests/data/connect4-solver/5x4-v2.book");

@@ -11,7 +11,7 @@ use super::super::freezing::{SmallerGame, active_columns};
 use super::super::grid::Grid;
 use super::super::position::Position;
 use super::{Plain, late_positions, sizes};
-use crate::{Size, has_four};
+use crate::{BitLayout, Size, has_four};
 
 /// Min-max without pruning, in a game where cells may belong to nobody: 1 if the mover wins.
 fn sign(size: Size, [own, other, occupied]: [u128; 3], known: &mut FxHashMap<[u128; 3], i32>) -> i32 {

@@ -10,7 +10,7 @@ use super::super::key::Keyed;
 use super::super::position::Position;
 use super::super::tactics::wins_in_three;
 use super::{Plain, every_size, sizes, wins_at_once};
-use crate::{Board, Size};
+use crate::{BitLayout, Board, Size};
 
 /// How often each rule applied, so that none passes by never firing.
 #[derive(Debug, Default)]

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use wintable_base::Player;
 use wintable_connect4::notation::parse_moves;
+use wintable_connect4::{BitLayout, Bitboard};
 
 use super::*;
 
