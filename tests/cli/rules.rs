@@ -36,8 +36,9 @@ fn each_col_rule_can_be_switched_off_and_changes_only_the_nodes() {
         "random --n 12 --p 18 --samples 2",
         "random --n 20 --p 28 --samples 4 --prove",
         "tree --n 28 --samples 3",
-        "grid --rows 3 --cols 7",
-        "grid --rows 4 --cols 6",
+        "grid --rows 3 --cols 11",
+        "grid --rows 5 --cols 5",
+        "grid --rows 4 --cols 7",
         "cycle --n 9",
     ];
     let solve = |off: &str| {

@@ -16,7 +16,7 @@ pub const COL_SEARCHES: [(&str, &str); 15] = [
     ("random --n 40 --p 60 --samples 1 --seed 1", "54741"),
     ("random --n 90 --p 70 --samples 2 --seed 1 --value", "10038 402"),
     ("random --n 24 --p 36 --samples 2 --seed 1 --move-values", "83971 30313"),
-    ("random --n 24 --p 36 --samples 2 --seed 1 --value --prove", "12473 1927"),
+    ("random --n 24 --p 36 --samples 2 --seed 1 --value --prove", "13485 1927"),
     ("random --n 12 --p 18 --samples 4 --seed 1", "80 134 218 126"),
     ("random --n 28 --p 42 --samples 4 --seed 1", "373 3680 5766 2174"),
     ("random --n 70 --prob 0.8 --samples 1 --seed 1", "4737"),

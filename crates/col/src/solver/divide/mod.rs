@@ -3,6 +3,7 @@
 //! Questions and facts are stored in the user's vertex numbers, in sets as wide as the user's graph
 //! needs. So they do not depend on how the solver renumbers it, and are translated on the way in and out.
 
+mod facts;
 pub mod formula;
 
 use std::borrow::Cow;
@@ -15,7 +16,7 @@ use wintable_base::{Error, Player, Result};
 
 use self::formula::{offset_of, unfold};
 use crate::Position;
-use crate::solver::bits::{Bits, WIDEST, words_for};
+use crate::solver::bits::{WIDEST, words_for};
 use crate::solver::board::View;
 use crate::solver::memory::table::COARSE_BITS;
 use crate::solver::prepare::numbering::Numbering;
@@ -25,10 +26,6 @@ use crate::solver::search::parts::{Part, Parts, at_any_width};
 use crate::solver::search::solver::Solver;
 use crate::solver::search::verdict::Question;
 use crate::solver::search::{Halt, Search};
-
-/// The words of a question and of a fact that come before its two sets.
-const QUESTION_HEAD: usize = 1;
-const FACT_HEAD: usize = 2;
 
 impl Solver {
     /// The fast engine on `position` and all that can follow it. Its searches end when `context` does.
@@ -56,30 +53,16 @@ fn too_fine() -> Error {
     Error::input(format!("a divided search holds no value finer than 2^-{COARSE_BITS}: use `col table`"))
 }
 
-/// The stored sets in `words` in the numbers of a part, if they lie within that part.
-fn import<const W: usize>(words: &[u64], numbering: &Numbering) -> Option<View<W>> {
-    let stored = View::<WIDEST>::from_words(words);
-    let (view, size) = (numbering.to_part(stored), stored.vertices().len());
-    (size > 0 && view.vertices().len() == size).then_some(view)
-}
-
-/// A question or a fact of a part as it is stored: the same `head` words, and its sets in `width` words each.
-fn export(words: &[u64], head: usize, numbering: &Numbering, width: usize) -> impl Iterator<Item = u64> {
-    let (head, sets) = words.split_at(head);
-    let stored = move |set| {
-        let set: Bits<WIDEST> = numbering.to_whole(Bits::<WIDEST>::from_words(set));
-        set.0.into_iter().take(width)
-    };
-    head.iter().copied().chain(sets.chunks(sets.len() / 2).flat_map(stored))
-}
-
-fn export_formula(formula: &mut Formula, numbering: &Numbering, width: usize) {
+/// Rewrites the questions of a formula from the numbers of a part to the user's, in sets of `width` words.
+fn export(formula: &mut Formula, numbering: &Numbering, width: usize) {
     match formula {
         Formula::Settled { .. } => {}
         Formula::Open { question, .. } => {
-            *question = export(question, QUESTION_HEAD, numbering, width).collect();
+            let View { mine, theirs } = View::<WIDEST>::from_words(&question[1..]);
+            let stored = |set| numbering.to_whole::<WIDEST, WIDEST>(set).0.into_iter().take(width);
+            *question = [question[0]].into_iter().chain(stored(mine)).chain(stored(theirs)).collect();
         }
-        Formula::NotAll(parts) => parts.iter_mut().for_each(|part| export_formula(part, numbering, width)),
+        Formula::NotAll(parts) => parts.iter_mut().for_each(|part| export(part, numbering, width)),
     }
 }
 
@@ -105,10 +88,10 @@ fn settle<const W: usize>(graph: &mut GraphSearch<W>, question: Question<W>) -> 
 impl<'a> Divided<'a> {
     /// The part that a stored question is about, and the question's position.
     fn part_of(&mut self, question: &[u64]) -> Result<(&mut Part<'a>, View<WIDEST>)> {
-        let sets = &question[QUESTION_HEAD..];
-        let part = self.parts.0.iter_mut().find(|part| import::<WIDEST>(sets, &part.numbering).is_some());
-        let part = part.ok_or_else(|| Error::input("the plan has a question about another position"))?;
-        Ok((part, View::from_words(sets)))
+        let view = View::from_words(&question[1..]);
+        let size_within = |part: &Part| part.numbering.to_part::<WIDEST, WIDEST>(view).vertices().len();
+        let part = self.parts.0.iter_mut().find(|part| size_within(part) == view.vertices().len());
+        Ok((part.ok_or_else(|| Error::input("the plan has a question about another position"))?, view))
     }
 
     /// Whether the player to move wins.
@@ -127,7 +110,7 @@ impl<'a> Divided<'a> {
                 false => formula_of(graph, |search| search.step(view, rest, false))?,
             }
         });
-        export_formula(&mut formula, &part.numbering, self.width);
+        export(&mut formula, &part.numbering, self.width);
         Ok(formula)
     }
 }
@@ -141,8 +124,8 @@ impl Divisible for Divided<'_> {
         Profile {
             first_percent: 70,
             nodes_per_second: 700_000 / (self.width * self.width) as u32,
-            question_words: QUESTION_HEAD + 2 * self.width,
-            fact_words: FACT_HEAD + 2 * self.width,
+            question_words: 1 + 2 * self.width,
+            fact_words: facts::HEAD + 2 * self.width,
         }
     }
 
@@ -164,29 +147,14 @@ impl Divisible for Divided<'_> {
             let question = Question { view: part.numbering.to_part(view), offset, likely };
             formula_of(graph, |search| unfold(search, question))?
         });
-        export_formula(&mut formula, &part.numbering, width);
+        export(&mut formula, &part.numbering, width);
         Ok(formula)
     }
 
     fn learn(&mut self, facts: &[u64]) {
-        fn learn<const W: usize>(
-            graph: &mut GraphSearch<W>,
-            numbering: &Numbering,
-            facts: &[u64],
-            size: usize,
-        ) {
-            let mut entries = Vec::new();
-            for (head, sets) in facts.chunks_exact(size).map(|fact| fact.split_at(FACT_HEAD)) {
-                if let Some(view) = import::<W>(sets, numbering) {
-                    entries.extend(head.iter().copied().chain(view.words()));
-                }
-            }
-            // Nothing stops this context.
-            let _ = graph.workspace().table.add_entries(&entries, &Context::alone());
-        }
         let size = self.profile().fact_words;
         for part in &mut self.parts.0 {
-            at_any_width!(part, |graph| learn(graph, &part.numbering, facts, size));
+            at_any_width!(part, |graph| facts::learn(graph, &part.numbering, facts, size));
         }
     }
 
@@ -195,19 +163,11 @@ impl Divisible for Divided<'_> {
         least_work: u8,
         take: &mut dyn FnMut(&[u64]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut fact = Vec::new();
-        for part in &mut self.parts.0 {
-            let take = &mut |entry: &[u64]| {
-                fact.clear();
-                fact.extend(export(entry, FACT_HEAD, &part.numbering, self.width));
-                take(&fact)
-            };
-            at_any_width!(part, |graph| graph
-                .workspace()
-                .table
-                .current()
-                .give_words(least_work.into(), take))?;
-        }
-        Ok(())
+        let give = match self.width {
+            1 => facts::give::<1>,
+            2 => facts::give::<2>,
+            _ => facts::give::<WIDEST>,
+        };
+        self.parts.0.iter_mut().try_for_each(|part| give(part, least_work, take))
     }
 }

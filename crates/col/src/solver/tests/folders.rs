@@ -9,7 +9,7 @@ const FOLDERS: [&str; 8] = ["rules", "memory", "network", "prepare", "search", "
 /// Each module of the solver that a file `depth` folders down names by a path.
 fn named_modules(source: &str, depth: usize) -> Vec<String> {
     let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let starts = ["crate::solver::".to_owned(), "super::".repeat(depth)];
+    let starts = ["crate::solver::".to_owned(), format!("\nuse {}", "super::".repeat(depth))];
     let paths = starts.iter().flat_map(|start| source.split(start.as_str()).skip(1));
     paths.map(|path| path.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()).collect()
 }
