@@ -166,7 +166,8 @@ impl Solver {
             false => 1,
         };
         let narrow = |bounds: &mut Bounds, node_limit: u64, marks: Option<&BusyMarks>, context: &Context| {
-            let shared = Shared { table: &table, book, marks, level: self.level };
+            let shared =
+                Shared { table: &table, book, has_trusted_results: book.is_some(), marks, level: self.level };
             let note_trail = |goal, columns: &[u8], history: &mut History| {
                 self.trails.note(board, goal, columns);
                 self.trails.note_history(history, marks.is_some());

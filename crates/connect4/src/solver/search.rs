@@ -61,6 +61,8 @@ type NoteTrail<'a> = dyn Fn(i32, &[u8], &mut History) + 'a;
 pub(super) struct Shared<'a> {
     pub table: &'a TranspositionTable,
     pub book: Option<&'a Book>,
+    /// Whether results from a book may be in the tables. A book is taken on trust, so they may be wrong.
+    pub has_trusted_results: bool,
     /// Present if the search is divided with other workers.
     pub marks: Option<&'a BusyMarks>,
     pub level: Level,
@@ -86,6 +88,7 @@ pub(super) struct Search<'a, S: GridSource, C> {
     view: View<'a>,
     recent: &'a mut Recent,
     book: Option<&'a Book>,
+    has_trusted_results: bool,
     /// Nodes before this ply may be in the book.
     book_until: i32,
     context: &'a Context<'a>,
@@ -121,7 +124,7 @@ impl<S: GridSource, C> Drop for Search<'_, S, C> {
 
 impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
     pub fn new(source: S, cpu: C, shared: Shared<'a>, recent: &'a mut Recent, context: &'a Context) -> Self {
-        let Shared { table, book, marks, level } = shared;
+        let Shared { table, book, has_trusted_results, marks, level } = shared;
         Self {
             source,
             cpu,
@@ -131,6 +134,7 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
             spare_children: take(recent.spare_children()),
             recent,
             book,
+            has_trusted_results,
             book_until: book.map_or(0, |book| book.deepest_ply() as i32 + 1),
             context,
             marks,
@@ -389,9 +393,13 @@ impl<'a, B: Bits, S: GridSource<Bits = B>, C: Cpu> Search<'a, S, C> {
         // positions that share this key end after different numbers of moves.
         let result = if node.has_idle_cells { result.clamp(-1, 1) } else { result };
         let bounds = Bounds::proved(result, goal);
-        // A book is taken on trust, so it may be wrong.
-        debug_assert!(self.book.is_some() || !bounds.and(self.known(node)).is_empty(), "the table disagrees");
-        debug_assert!(self.book.is_some() || !bounds.and(self.recent.get(node.key, node.hash)).is_empty());
+        debug_assert!(
+            self.has_trusted_results || !bounds.and(self.known(node)).is_empty(),
+            "the table disagrees"
+        );
+        debug_assert!(
+            self.has_trusted_results || !bounds.and(self.recent.get(node.key, node.hash)).is_empty()
+        );
         self.recent.put(node.key, node.hash, bounds);
         if nodes >= TABLE_FROM_NODES && node.spare_moves(self.source.grid(), goal) >= TABLE_FROM_SPARE_MOVES {
             self.stores += 1;

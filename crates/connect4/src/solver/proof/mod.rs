@@ -119,7 +119,13 @@ impl Task for Prove<'_> {
         let table = solver.memory.table::<S::Bits>(board.size());
         let result = Recent::with(table.id, |recent| {
             // A book knows that a move wins, but not whether its proof is short.
-            let shared = Shared { table: &table, book: None, marks: None, level: solver.level };
+            let shared = Shared {
+                table: &table,
+                book: None,
+                has_trusted_results: solver.book.is_some(),
+                marks: None,
+                level: solver.level,
+            };
             let search = Search::new(source, cpu, shared, recent, context);
             let chooser = &mut SearchChooser { source, cpu, search };
             let position = Position::new(source.grid(), &board);
