@@ -159,15 +159,17 @@ fn descend(
     }
 }
 
-/// The bytes of `weights.bin`. It takes minutes, and tells the losses after each pass.
+/// The bytes of `weights.bin`. It takes minutes, and tells the losses after each pass. A trial run
+/// takes less than 100 `percent` of the graphs.
 #[cfg(feature = "training")]
-pub fn train(notices: &Notices) -> Vec<u8> {
+pub fn train(percent: usize, notices: &Notices) -> Vec<u8> {
     /// The new graphs of each round, and its passes over all examples so far. A round's weights guide
     /// the next round's searches.
     const ROUNDS: [(usize, usize); 3] = [(50, 20), (200, 15), (2500, 36)];
     let mut random = Random::new("training");
     let (mut weights, mut set) = (random_weights(&mut random), TrainingSet::default());
     for (graphs, passes) in ROUNDS {
+        let graphs = (graphs * percent).div_ceil(100);
         set.extend(graphs, Box::leak(Box::new(Weights::decode(&weights.encode()))), &mut random);
         descend(&mut weights, &mut set, passes, &mut random, notices);
     }
