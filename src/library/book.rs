@@ -7,6 +7,7 @@ use std::path::Path;
 use csv::StringRecord;
 use wintable_base::{Error, Result, refuse};
 use wintable_batch::Budget;
+use wintable_connect4::notation::{ZERO_BASED, parse_moves, play_moves, says_zero_based};
 use wintable_connect4::solver::{self, BookBuilder};
 use wintable_connect4::{Board, Outcome, Size};
 use wintable_store::{Contents, Layout, TableReader, write_file};
@@ -113,6 +114,7 @@ struct Places {
     moves: usize,
     winner: usize,
     score: Option<usize>,
+    zero_based: Option<usize>,
 }
 
 impl Places {
@@ -121,14 +123,16 @@ impl Places {
         // A tournament's table has winners too, but not those of perfect play, and no `to_move`.
         match ["board_size", "moves", "winner", "to_move"].map(find) {
             [Some(size), Some(moves), Some(winner), Some(_)] => {
-                Ok(Self { size, moves, winner, score: find("score") })
+                Ok(Self { size, moves, winner, score: find("score"), zero_based: find(ZERO_BASED) })
             }
             _ => refuse!("a book needs the rows of `connect4 openings` or `connect4 solve`"),
         }
     }
 
     fn add(&self, row: &StringRecord, builder: &mut Option<BookBuilder>, most_bytes: usize) -> Result<()> {
-        let board = Board::from_moves(row[self.size].parse()?, &row[self.moves])?;
+        let zero_based = self.zero_based.is_some_and(|place| says_zero_based(&row[place]));
+        let empty = Board::new(row[self.size].parse()?);
+        let board = play_moves(empty, &parse_moves(&row[self.moves], zero_based)?, zero_based)?;
         let signs = [(i32::MIN, -1), (0, 0), (1, i32::MAX)];
         let has_winner =
             |&(score, _): &_| Outcome::of_score(score, board.to_move()).name() == &row[self.winner];

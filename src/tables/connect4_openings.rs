@@ -117,7 +117,7 @@ impl QuestionKind for Connect4Openings {
             Answerer::new(self.answers.prove, memory - openings.bytes(), setup.budget().threads, solver)?;
         let mut table = openings.table();
         table.files.extend(self.book.path());
-        board_rows::add_columns(&mut table, answerer, self.answers, &sizes)?;
+        board_rows::add_columns(&mut table, answerer, self.answers, &sizes, false)?;
         setup.job(table)
     }
 }

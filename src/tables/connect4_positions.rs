@@ -163,7 +163,7 @@ impl QuestionKind for Connect4Positions {
         if pons {
             board_rows::add_pons_columns(&mut table, answerer);
         } else {
-            board_rows::add_columns(&mut table, answerer, self.answers, &[size])?;
+            board_rows::add_columns(&mut table, answerer, self.answers, &[size], false)?;
             keep.add_columns(&mut table, &setup.notices());
         }
         setup.job(table)

@@ -33,6 +33,8 @@ pub struct Connect4Sample {
     pub noise: f64,
     /// Only positions where neither player could win with one token.
     pub unforced: bool,
+    /// Numbers the board's columns from 0, and says so in the column `zero_based`.
+    pub zero_based: bool,
     /// The columns beyond the winner.
     pub answers: BoardAnswers,
     /// The opening book.
@@ -50,6 +52,7 @@ impl Connect4Sample {
             policy: Strategy::Random,
             noise: 0.0,
             unforced: false,
+            zero_based: false,
             answers: BoardAnswers::default(),
             book: BookChoice::default(),
         }
@@ -81,7 +84,7 @@ impl Default for Connect4Sample {
 
 impl Parameters for Connect4Sample {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        let Self { plies, count, size, seed, policy, noise, unforced, answers, book } = self;
+        let Self { plies, count, size, seed, policy, noise, unforced, zero_based, answers, book } = self;
         let own = vec![
             Parameter::new("plies", "RANGE", plies, "The numbers of tokens on the board, such as 14..36")
                 .required(),
@@ -98,6 +101,11 @@ impl Parameters for Connect4Sample {
             Parameter::new("noise", "P", noise, "The chance of a random move in place of the policy's")
                 .maybe_negative(),
             board_rows::unforced_parameter(unforced),
+            Parameter::switch(
+                "zero-based",
+                zero_based,
+                "Count columns from 0: in moves, best_moves and score_0, score_1, ...",
+            ),
         ];
         [own, answers.parameters(), book.parameters()].into_iter().flatten().collect()
     }
@@ -146,7 +154,7 @@ impl QuestionKind for Connect4Sample {
             board_rows::of_sample(move || sample.draw(&player, budget.threads, &limits, &notices));
         table.count = Some(self.count as u64);
         table.files.extend(self.book.path());
-        board_rows::add_columns(&mut table, answerer, self.answers, &[self.size])?;
+        board_rows::add_columns(&mut table, answerer, self.answers, &[self.size], self.zero_based)?;
         setup.job(table)
     }
 }

@@ -99,3 +99,42 @@ fn every_table_of_connect4_scores_moves() {
         .run_with_input("connect4 solve --move-scores --format pons", "1")
         .refused("takes no --move-scores");
 }
+
+#[test]
+fn a_zero_based_sample_lowers_every_column_and_is_read_back_as_the_same_boards() {
+    let (folder, flags) = (Folder::new(), "--exact --best-moves --move-scores --canonical");
+    let request = format!("connect4 sample --size 5x4 --plies 0..9 --count 30 {flags}");
+    let (usual, from_zero) = (run(&request).ok(), run(&format!("{request} --zero-based")).ok());
+    let lower = |c: char| if c.is_ascii_digit() { (c as u8 - 1) as char } else { c };
+    for name in ["moves", "best_moves"] {
+        let lowered: Vec<String> =
+            column(&usual, name).iter().map(|cell| cell.chars().map(lower).collect()).collect();
+        assert_eq!(column(&from_zero, name), lowered);
+    }
+    for number in 0..5 {
+        let scores = |table, number| column(table, &format!("score_{number}"));
+        assert_eq!(scores(&from_zero, number), scores(&usual, number + 1));
+    }
+    assert_eq!(column(&from_zero, "canonical"), column(&usual, "canonical"));
+    assert_eq!(column(&from_zero, "zero_based"), ["true"; 30]);
+
+    for flag in ["", "--zero-based"] {
+        let solved = folder.run_with_input(&format!("connect4 solve {flags} {flag}"), from_zero.clone());
+        assert_eq!(solved.ok(), usual);
+    }
+    let kept = folder.run_with_input("connect4 solve --keep zero_based", from_zero).ok();
+    assert_eq!(column(&folder.run_with_input("connect4 solve", kept).ok(), "moves"), column(&usual, "moves"));
+}
+
+#[test]
+fn a_zero_based_sample_gives_the_same_book_and_findings() {
+    let made = ["", "--zero-based"].map(|flag| {
+        let folder = tempfile::tempdir().unwrap();
+        let (table, book) = (folder.path().join("t.csv"), folder.path().join("t.book"));
+        let request = format!("connect4 sample --size 5x4 --plies 1..4 --count 20 --exact {flag}");
+        wintable::write_table(request.split_whitespace(), &table).unwrap();
+        wintable::connect4::Book::from_tables([table]).unwrap().save(&book).unwrap();
+        (std::fs::read(book).unwrap(), wintable::write_report(folder.path()).unwrap())
+    });
+    assert_eq!(made[0], made[1]);
+}

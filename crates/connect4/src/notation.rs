@@ -22,6 +22,14 @@ impl Board {
     }
 }
 
+/// The column by which a table says that its moves count from 0.
+pub const ZERO_BASED: &str = "zero_based";
+
+/// Whether a cell under [`ZERO_BASED`] says so, as we write it or as another program writes it back.
+pub fn says_zero_based(cell: &str) -> bool {
+    ["true", "1", "1.0"].iter().any(|yes| cell.trim().eq_ignore_ascii_case(yes))
+}
+
 /// The columns, counted from 0, of a move string.
 pub fn parse_moves(text: &str, zero_based: bool) -> Result<Vec<usize>> {
     let text = text.trim();

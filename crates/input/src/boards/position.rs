@@ -1,7 +1,7 @@
 //! One position, from a line or a table's row: its moves, or its board.
 
 use wintable_base::{Error, Notices, Result, excerpt, refuse};
-use wintable_connect4::notation::{column_number, format_moves, parse_moves, play_moves};
+use wintable_connect4::notation::{column_number, format_moves, parse_moves, play_moves, says_zero_based};
 use wintable_connect4::{Board, Size};
 
 use super::columns::{Cells, Columns};
@@ -44,6 +44,8 @@ impl Reader<'_> {
         if columns.facts.iter().any(|&(fact, _)| fact == Fact::BoardSize) {
             (self.zero_based, self.spaced) = (false, false);
         }
+        self.zero_based |= (columns.facts.iter())
+            .any(|&(fact, column)| fact == Fact::ZeroBased && says_zero_based(row.cell(column)));
         Ok(self)
     }
 

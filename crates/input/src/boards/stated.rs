@@ -25,6 +25,8 @@ pub(super) enum Fact {
     Mover,
     /// Kaggle's mover, the only number that is known to count players from 1.
     Mark,
+    /// Our own `zero_based`.
+    ZeroBased,
 }
 
 impl Fact {
@@ -37,6 +39,7 @@ impl Fact {
         };
         Some(match &*without(&without(&key, &owners), &counters) {
             _ if key == "boardsize" => Self::BoardSize,
+            _ if key == "zerobased" => Self::ZeroBased,
             "size" | "shape" | "dimensions" => Self::Sides,
             "columns" | "cols" | "columncount" => Self::Columns,
             "rows" | "rowcount" => Self::Rows,

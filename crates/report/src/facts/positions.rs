@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use wintable_base::Result;
-use wintable_connect4::notation::{parse_moves, play_moves};
+use wintable_connect4::notation::{ZERO_BASED, parse_moves, play_moves, says_zero_based};
 use wintable_connect4::{Board, Size};
 
 use super::{Tally, Verdict};
@@ -71,7 +71,7 @@ impl Positions {
     }
 
     fn learn(&mut self, size: Size, row: &StoredRow, is_proved: bool) -> Result<()> {
-        let moves = parse_moves(row.text("moves"), false)?;
+        let moves = parse_moves(row.text("moves"), says_zero_based(row.text(ZERO_BASED)))?;
         let board = play_moves(Board::new(size), &moves, false)?;
         let solved = self.kept.entry(key(&board)).or_insert_with(|| Solved {
             moves: moves.iter().map(|&column| column as u8).collect(),

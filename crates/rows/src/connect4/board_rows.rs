@@ -6,6 +6,7 @@ use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::workers::Context;
 use wintable_base::{ErrorKind, Result, refuse};
 use wintable_batch::table::{Item, Summary, Table, write_list};
+use wintable_connect4::notation::{ZERO_BASED, format_moves, parse_moves};
 use wintable_connect4::openings::Opening;
 use wintable_connect4::route::{name_of, write_route};
 use wintable_connect4::{Board, Outcome, Size};
@@ -156,8 +157,17 @@ pub fn winner_column(meaning: &str) -> Column {
     Column::one_of("winner", &["P1", "P2", "draw", "unknown"], meaning)
 }
 
-fn moves_column() -> Column {
-    Column::new("moves", Kind::Code, "The columns played, from 1 (a to g are 10 to 16); - is the empty board")
+fn add_moves(table: &mut Table<BoardRow>, zero_based: bool) {
+    let numbers = if zero_based { "0 (a to f are 10 to 15)" } else { "1 (a to g are 10 to 16)" };
+    let meaning = format!("The columns played, from {numbers}; - is the empty board");
+    table.add_given(Column::new("moves", Kind::Code, meaning), move |row, cell| {
+        if zero_based && row.board.ply() > 0 {
+            let columns = parse_moves(&row.moves, false).expect("a row has legal moves");
+            cell.push_str(&format_moves(&columns, true));
+        } else {
+            cell.push_str(&row.moves);
+        }
+    });
 }
 
 fn add_score(table: &mut Table<BoardRow>, answerer: Arc<Answerer>, shown: bool) {
@@ -176,20 +186,21 @@ fn add_score(table: &mut Table<BoardRow>, answerer: Arc<Answerer>, shown: bool) 
 /// `moves score` on each line, as Pascal Pons's solver answers.
 pub fn add_pons_columns(table: &mut Table<BoardRow>, answerer: Answerer) {
     table.layout = Layout::Lines;
-    table.add_given(moves_column(), |row, cell| cell.push_str(&row.moves));
+    add_moves(table, false);
     table.solvers.push(answerer.solver.clone());
     add_score(table, Arc::new(answerer), true);
 }
 
-/// `sizes` are those of the boards, each once.
+/// `sizes` are those of the boards, each once. A table that is `zero_based` numbers their columns from 0.
 pub fn add_columns(
     table: &mut Table<BoardRow>,
     answerer: Answerer,
     answers: BoardAnswers,
     sizes: &[Size],
+    zero_based: bool,
 ) -> Result<()> {
     table.add_given(size_column(), |row, cell| write_list(cell, [row.board.size()]));
-    table.add_given(moves_column(), |row, cell| cell.push_str(&row.moves));
+    add_moves(table, zero_based);
     let column = Column::new("ply", Kind::Integer, "The number of tokens on the board");
     table.add_given(column, |row, cell| write_list(cell, [row.board.ply()]));
     let column = Column::one_of("to_move", &["P1", "P2"], "Whose turn it is");
@@ -198,13 +209,14 @@ pub fn add_columns(
     table.add_given(column, |row, cell| write_list(cell, [row.board.result().is_some()]));
     table.solvers.push(answerer.solver.clone());
     let answerer = Arc::new(answerer);
-    add_answers(table, &answerer, answers);
+    let first = usize::from(!zero_based);
+    add_answers(table, &answerer, answers, first);
     let widest = sizes.iter().map(|size| size.width()).max().unwrap_or(0);
     if answers.move_scores {
         let score_of = move |row: &BoardRow, column, context: &Context| {
             answerer.move_score(row.named(), column, context)
         };
-        add_move_scores(table, widest, |row| &row.board, score_of);
+        add_move_scores(table, first..first + widest, |row| &row.board, score_of);
     }
     let meaning = "The smaller of the smallest move strings that reach the position and its mirror image";
     table.add_optional(false, Column::new("canonical", Kind::Code, meaning), Cost::Cheap, |row, _, cell| {
@@ -213,7 +225,7 @@ pub fn add_columns(
     });
     if answers.cells {
         let [size] = *sizes else { refuse!("--cells needs a single board size") };
-        add_cells(table, size);
+        add_cells(table, size, first);
     }
     if let Some(split) = answers.split {
         table.add(Split::column(), Cost::Cheap, move |row, _, cell| {
@@ -223,7 +235,13 @@ pub fn add_columns(
             Ok(())
         });
     }
-    table.summary = Some(summary());
+    // Every table has it, if only hidden, so that no kept column can take its name and mislead a reader.
+    let column = Column::new(ZERO_BASED, Kind::Boolean, "Whether the row numbers the board's columns from 0");
+    table.add_optional(zero_based, column, Cost::Given, move |_, _, cell| {
+        write_list(cell, [zero_based]);
+        Ok(())
+    });
+    table.summary = Some(summary(zero_based));
     Ok(())
 }
 
@@ -239,6 +257,7 @@ fn add_answers(
     table: &mut Table<BoardRow>,
     shared: &Arc<Answerer>,
     BoardAnswers { exact, best_moves, .. }: BoardAnswers,
+    first: usize,
 ) {
     let answerer = Arc::clone(shared);
     table.add(winner_column("Who wins under perfect play"), Cost::Solved, move |row, context, cell| {
@@ -254,20 +273,23 @@ fn add_answers(
         Ok(())
     });
     let answerer = Arc::clone(shared);
-    let column = Column::list("best_moves", "Every column, from 1, that keeps the outcome");
+    let column = Column::list("best_moves", &format!("Every column, from {first}, that keeps the outcome"));
     table.add_optional(best_moves, column, Cost::Solved, move |row, context, cell| {
         let outcome = row.outcome(&answerer, exact, context)?;
-        write_list(cell, answerer.best_moves(row.named(), outcome, context)?.iter().map(|column| column + 1));
+        write_list(
+            cell,
+            answerer.best_moves(row.named(), outcome, context)?.iter().map(|column| column + first),
+        );
         Ok(())
     });
 }
 
-fn add_cells(table: &mut Table<BoardRow>, size: Size) {
+fn add_cells(table: &mut Table<BoardRow>, size: Size, first: usize) {
     for (column, letter) in ('a'..).take(size.width()).enumerate() {
         for height in 0..size.height() {
             let meaning = format!(
                 "Column {}, row {} from the bottom: x for P1, o for P2, b if empty",
-                column + 1,
+                column + first,
                 height + 1
             );
             let header = Column::one_of(&format!("{letter}{}", height + 1), &["x", "o", "b"], &meaning);
@@ -286,13 +308,16 @@ fn add_cells(table: &mut Table<BoardRow>, size: Size) {
     }
 }
 
-fn summary() -> Summary {
+fn summary(zero_based: bool) -> Summary {
     let counter = |name, meaning| Column::new(name, Kind::Integer, meaning);
     Summary {
         by: vec!["board_size", "ply"],
         blank: Vec::new(),
         own_keys: Vec::new(),
-        smallest: vec!["ply", "board_size", "moves"],
+        smallest: ["ply", "board_size", "moves"]
+            .into_iter()
+            .chain(zero_based.then_some(ZERO_BASED))
+            .collect(),
         reads: vec!["winner"],
         counters: vec![
             counter("positions", "Positions in the group"),

@@ -123,7 +123,7 @@ impl Tournament {
             let score_of = move |game: &Pairing, column, context: &Context| {
                 Ok(-solver.score(&game.opening.board.after(column), context)?)
             };
-            add_move_scores(table, width, |game| &game.opening.board, score_of);
+            add_move_scores(table, 1..1 + width, |game| &game.opening.board, score_of);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The columns `score_1`, `score_2`, ... of every table of Connect 4.
 
+use std::ops::Range;
+
 use wintable_base::parameters::Parameter;
 use wintable_base::workers::Context;
 use wintable_base::{Result, refuse};
@@ -15,15 +17,17 @@ pub fn parameter(shown: &mut bool) -> Parameter<'_> {
     )
 }
 
-/// Adds `width` columns, about the board that `board_of` finds in a row. `score_of` scores a legal column.
+/// Adds a column for each of these `numbers`, about the board that `board_of` finds in a row. `score_of`
+/// scores a legal column.
 pub(super) fn add_move_scores<I: Item>(
     table: &mut Table<I>,
-    width: usize,
+    numbers: Range<usize>,
     board_of: fn(&I) -> &Board,
     score_of: impl Fn(&I, usize, &Context) -> Result<i32> + Clone + Send + Sync + 'static,
 ) {
-    for column in 0..width {
-        let (score_of, number) = (score_of.clone(), column + 1);
+    let width = numbers.len();
+    for (column, number) in numbers.enumerate() {
+        let score_of = score_of.clone();
         let meaning = format!(
             "The exact score for the player to move of playing column {number}; empty if that is illegal"
         );
