@@ -24,8 +24,11 @@ use crate::{Column, Gap, Kind, Layout};
 const GROUP_BYTES: usize = 2 << 20;
 /// How many cells are converted at once.
 const BATCH_CELLS: usize = 1024;
-/// The integer columns that need all 64 bits.
-const UNSIGNED: [&str; 2] = ["seed", "sample"];
+
+/// Whether its integers need all 64 bits. A user's column of the same name may have negative ones.
+fn is_unsigned(column: &Column) -> bool {
+    !column.kept && ["seed", "sample"].contains(&&*column.name)
+}
 
 pub struct Encoder {
     file: TrackedWrite<Vec<u8>>,
@@ -63,7 +66,7 @@ impl Encoder {
             .build();
         let cells = |column: &Column| Cells {
             kind: column.kind,
-            is_unsigned: UNSIGNED.contains(&&*column.name),
+            is_unsigned: is_unsigned(column),
             is_kept: column.kept,
             text: Vec::new(),
             ends: Vec::new(),
@@ -188,7 +191,7 @@ fn field(column: &Column) -> Result<Arc<Type>> {
     let physical = physical_type(column.kind);
     let logical = match physical {
         Physical::BYTE_ARRAY => Some(LogicalType::String),
-        Physical::INT64 if UNSIGNED.contains(&&*column.name) => Some(LogicalType::integer(64, false)),
+        Physical::INT64 if is_unsigned(column) => Some(LogicalType::integer(64, false)),
         _ => None,
     };
     let name = column.unquoted_name();
