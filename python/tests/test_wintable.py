@@ -232,6 +232,21 @@ def test_read_table_gives_kept_cells_as_the_user_wrote_them(tmp_path: Path) -> N
     assert table["@id"].tolist() == table["winner"].tolist() == cells
 
 
+def test_read_table_gives_kept_numbers_and_parameters_as_numbers(tmp_path: Path) -> None:
+    given = "moves,seed,=k,weight,label,none\n1,-3,10,-1e-7,007,\n2,,9,0.1234567890123456789,8,\n3,5,9,,9,\n"
+    (tmp_path / "in.csv").write_text(given)
+    table = read_both("connect4 solve in.csv --size 4x4 --keep seed,=k,weight,label,none", tmp_path)
+    assert table.dtypes.iloc[-5:].tolist() == ["Int64", "Int64", "Float64", "string", "string"]
+    assert table["seed"].tolist() == [-3, pd.NA, 5] and table["=k"].tolist() == [10, 9, 9]
+    assert table["weight"].tolist() == [-1e-7, 0.1234567890123456789, pd.NA]
+    grids = read_both("col table grid --rows 1 --cols 9,10 --parameters", tmp_path)
+    assert grids["cols"].dtype == "Int64" and grids["cols"].tolist() == [9, 10]
+    assert read_both("col table random --n 4 --prob 0.1,1 --parameters", tmp_path)["prob"].tolist() == [
+        0.1,
+        1,
+    ]
+
+
 def test_the_manual_and_the_docstring_show_what_happens() -> None:
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
     for text in ("\n".join(blocks), wintable.__doc__):

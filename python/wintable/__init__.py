@@ -5,6 +5,8 @@
 >>> import networkx as nx, wintable
 >>> wintable.col_table(nx.star_graph(leaves) for leaves in (3, 4))["winner"].tolist()
 ['P1', 'P2']
+>>> wintable.col_table(wintable.Family("grid", rows=3, cols=range(1, 4)))["cols"].tolist()
+[1, 2, 3]
 >>> wintable.openings(range(2), size="4x4")["moves"].tolist()
 ['-', '1', '2', '3', '4']
 """
@@ -14,7 +16,17 @@ from importlib import import_module as _import_module
 
 from wintable import _native
 
-__all__ = ["PlayerError", "col", "col_table", "configure", "connect4", "exercises", "openings", "read_table"]
+__all__ = [
+    "Family",
+    "PlayerError",
+    "col",
+    "col_table",
+    "configure",
+    "connect4",
+    "exercises",
+    "openings",
+    "read_table",
+]
 __version__ = _native.VERSION
 
 if hasattr(_os, "register_at_fork"):
@@ -25,12 +37,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from wintable import col, connect4, exercises
     from wintable._col_table import col_table
+    from wintable._family import Family
     from wintable._limits import configure
     from wintable._openings import openings
     from wintable._players import PlayerError
     from wintable._tables import read_table
 else:
     _HOMES = {
+        "Family": "_family",
         "PlayerError": "_players",
         "col_table": "_col_table",
         "configure": "_limits",

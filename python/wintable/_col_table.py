@@ -1,12 +1,15 @@
-"""Col on networkx graphs."""
+"""Tables of Col: on a family, on networkx graphs, or on positions."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from wintable import _native
+from wintable._family import Family
 from wintable._tables import solve
+from wintable.col._position import Position
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -14,11 +17,14 @@ if TYPE_CHECKING:
 
 _MOST_VERTICES = 1024
 _PRINTABLE = bytes((byte + 63) % 256 for byte in range(256))
+_MOVE_LISTS = ("winning_moves", "valid_moves", "immediate_wins")
+_NUMBERS = range(_MOST_VERTICES)
 
 
 def col_table(
-    graphs: nx.Graph[Any] | Iterable[nx.Graph[Any]],
+    graphs: Family | nx.Graph[Any] | Position | Iterable[nx.Graph[Any] | Position],
     *,
+    value: bool = False,
     winning_moves: bool = False,
     move_values: bool = False,
     features: bool | str | Iterable[str] = False,
@@ -26,12 +32,15 @@ def col_table(
     threads: int | None = None,
     memory: int | str | None = None,
 ) -> pd.DataFrame:
-    """Who wins Col on each graph: a row for each, in order, with the columns of `wintable col table`.
+    """Who wins each graph or position: a row for each, in order, with the columns of `wintable col table`.
 
     Args:
-        graphs: One undirected networkx graph, or any number of them. Nodes may have any names.
-        winning_moves: Add the list of nodes with which P1 can start and win.
-        move_values: Add a dict from each node to the value after P1 takes it, such as "-1/2*".
+        graphs: A Family, whose parameters become columns of numbers. Or one undirected networkx graph or
+            Position, or any number of them. Nodes may have any names.
+        value: Add the value, such as "-1/2*", and its parts `value_number` and `value_star`.
+        winning_moves: Add the list of nodes that win for the player to move.
+        move_values: Add a dict from each valid move to the value after it. A table of positions also gets
+            the lists `valid_moves` and `immediate_wins`.
         features: Add these columns that describe the graph, such as "girth"; True adds them all.
         timeout: Seconds for each row. Answers not found by then are "unknown" or missing, with a
             RuntimeWarning.
@@ -39,22 +48,13 @@ def col_table(
         memory: A ceiling, in bytes or such as "8G".
 
     Raises:
-        TypeError: An item is no networkx graph.
+        TypeError: An item is no networkx graph and no Position.
         ValueError: A graph is directed, has a loop or is too large; or an option is wrong.
     """
     import networkx as nx
-    import pandas as pd
 
-    names: list[list[Hashable]] = []
-
-    def lines() -> Iterator[bytes]:
-        for index, graph in enumerate([graphs] if isinstance(graphs, nx.Graph) else graphs):
-            _check(graph, index)
-            if winning_moves or move_values:
-                names.append(list(graph))
-            yield _graph6(graph)
-
-    flags = {
+    flags: dict[str, object] = {
+        "value": bool(value),
         "winning-moves": bool(winning_moves),
         "move-values": bool(move_values),
         "features": _feature_names(features),
@@ -62,24 +62,46 @@ def col_table(
         "threads": threads,
         "memory": memory,
     }
-    table = solve(_native.write_col_table, flags, lines())
+    names: list[Sequence[Hashable]]
+    if isinstance(graphs, Family):
+        write = partial(_native.write_col_table, family=graphs._name)
+        table = solve(write, flags | graphs._options | {"parameters": True})
+        names = [_NUMBERS] * len(table)
+    else:
+        items = [graphs] if isinstance(graphs, nx.Graph | Position) else graphs
+        rows, names = [], []
+        for index, item in enumerate(items):
+            nodes, cells = _position_row(item) if isinstance(item, Position) else _graph_row(item, index)
+            rows.append(cells)
+            names.append(nodes if winning_moves or move_values else ())
+        table = solve(_native.write_col_table, flags, graphs=rows)
+    if winning_moves or move_values:
+        _name_moves(table, names)
+    return table
 
-    def rows(column: str) -> Iterator[tuple[list[Hashable], list[str], bool]]:
-        for nodes, cell, winner in zip(names, table[column].fillna(""), table["winner"], strict=True):
-            yield nodes, cell.split(), "unknown" not in (winner, cell)
 
-    if winning_moves:
+def _name_moves(table: pd.DataFrame, names: list[Sequence[Hashable]]) -> None:
+    """Turns the cells that list moves into lists and dicts of the user's nodes, or None if unknown."""
+    import pandas as pd
+
+    def words(column: str) -> list[list[str] | None]:
+        cells = zip(table[column].fillna(""), table["winner"], strict=True)
+        return [None if "unknown" in (winner, cell) else cell.split() for cell, winner in cells]
+
+    for column in filter(table.__contains__, _MOVE_LISTS):
         moves = [
-            [nodes[int(v)] for v in cell] if known else None for nodes, cell, known in rows("winning_moves")
+            None if cell is None else [nodes[int(v)] for v in cell]
+            for nodes, cell in zip(names, words(column), strict=True)
         ]
-        table["winning_moves"] = pd.Series(moves, dtype=object)
-    if move_values:
+        table[column] = pd.Series(moves, dtype=object)
+    if "move_values" in table:
+        # On an empty graph, every node is a valid move.
+        valid = table["valid_moves"] if "valid_moves" in table else names
         values = [
-            dict(zip(nodes, cell, strict=True)) if known else None
-            for nodes, cell, known in rows("move_values")
+            None if cell is None else dict(zip(nodes, cell, strict=False))
+            for nodes, cell in zip(valid, words("move_values"), strict=True)
         ]
         table["move_values"] = pd.Series(values, dtype=object)
-    return table
 
 
 def _feature_names(features: bool | str | Iterable[str]) -> list[str] | None:
@@ -89,26 +111,44 @@ def _feature_names(features: bool | str | Iterable[str]) -> list[str] | None:
     return None if names is None else names.split(",")
 
 
-def _check(graph: object, index: int) -> None:
+def _position_row(position: Position) -> tuple[Sequence[Hashable], dict[str, str]]:
+    position = position._in_code_order()
+    graph, numbered = position._graph, position._numbered
+    cells = {
+        "graph": _graph6(len(graph.names), graph.edges),
+        "code": numbered.code(),
+        "to_move": position.to_move,
+    }
+    if tints := numbered.tints():
+        for player in ("P1", "P2"):
+            cells[f"only_{player.lower()}"] = " ".join(str(v) for v, owner in tints if owner == player)
+    return graph.names, cells
+
+
+def _graph_row(graph: object, index: int) -> tuple[Sequence[Hashable], dict[str, str]]:
     import networkx as nx
 
     if not isinstance(graph, nx.Graph):
-        raise TypeError(f"item {index} is a {type(graph).__name__}, not a networkx graph")
+        advice = ": make a table of each, and join them with pd.concat" if isinstance(graph, Family) else ""
+        raise TypeError(
+            f"item {index} is a {type(graph).__name__}, not a networkx graph or a Position{advice}"
+        )
     if graph.is_directed():
         raise ValueError(f"graph {index} is directed: pass graph.to_undirected()")
     if len(graph) > _MOST_VERTICES:
         raise ValueError(f"graph {index} has {len(graph)} nodes; the most is {_MOST_VERTICES}")
     if loops := list(nx.nodes_with_selfloops(graph)):
         raise ValueError(f"graph {index} has a loop at the node {loops[0]!r}, and Col has no loops")
+    number = {node: vertex for vertex, node in enumerate(graph)}
+    return list(graph), {"graph": _graph6(len(graph), ((number[a], number[b]) for a, b in graph.edges()))}
 
 
-def _graph6(graph: nx.Graph[Any]) -> bytes:
-    """A line of graph6 in the graph's order of nodes. networkx's writer visits every pair, which is slow."""
-    n, number = len(graph), {node: vertex for vertex, node in enumerate(graph)}
+def _graph6(n: int, edges: Iterable[tuple[int, int]]) -> str:
+    """networkx's writer visits every pair, which is slow."""
     sixes = bytearray((n * (n - 1) // 2 + 5) // 6)
-    for a, b in graph.edges():
-        low, high = sorted((number[a], number[b]))
+    for edge in edges:
+        low, high = sorted(edge)
         place, bit = divmod(high * (high - 1) // 2 + low, 6)
         sixes[place] |= 32 >> bit
     size = [n] if n < 63 else [63, n >> 12, n >> 6 & 63, n & 63]
-    return (bytes(size) + sixes).translate(_PRINTABLE) + b"\n"
+    return (bytes(size) + sixes).translate(_PRINTABLE).decode()

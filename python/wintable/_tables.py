@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import csv
 import json
 import os
 import tempfile
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,8 @@ _DTYPES = {"integer": "Int64", "number": "Float64", "boolean": "boolean"}
 _UNSIGNED = ("seed", "sample")
 # A key of a table's `attrs`, which pandas hands on to its rows and columns.
 SIZES = "board_sizes"
+# The column, and the key of `attrs`, that says that the moves count from 0.
+ZERO_BASED = "zero_based"
 
 
 def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
@@ -36,8 +39,8 @@ def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
     if manifest["layout"] != "csv":
         raise ValueError(f"{os.fspath(path)} was written with --format pons, and is no CSV table")
     dtypes = {column["name"]: _DTYPES.get(column["type"], "string") for column in manifest["columns"]}
-    dtypes |= {name: "UInt64" for name in _UNSIGNED if dtypes.get(name) == "Int64"}
     kept = {_unquoted(column["name"]) for column in manifest["columns"] if column.get("kept")}
+    dtypes |= {name: "UInt64" for name in _UNSIGNED if dtypes.get(name) == "Int64" and name not in kept}
     if Path(path).suffix.lower() in (".parquet", ".pq"):
         table = pd.read_parquet(path, dtype_backend="numpy_nullable").replace("", pd.NA)
         if "winner" in table and "winner" not in kept:
@@ -47,10 +50,10 @@ def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
         parsed = {name: "string" if kind == "Float64" else kind for name, kind in dtypes.items()}
         table = pd.read_csv(path, dtype=parsed, keep_default_na=False, na_values=[""])
         for name in table.columns:
-            if _unquoted(name) in kept:
-                table[name] = table[name].map(_unquoted, na_action="ignore")
-            elif dtypes.get(name) == "Float64":
+            if dtypes.get(name) == "Float64":
                 table[name] = table[name].map(float, na_action="ignore")
+            elif dtypes.get(name) == "string" and _unquoted(name) in kept:
+                table[name] = table[name].map(_unquoted, na_action="ignore")
     table = table.rename(columns=_unquoted)
     table = table.astype({_unquoted(name): kind for name, kind in dtypes.items() if _unquoted(name) in table})
     return table if "board_size" in kept else note_sizes(table)
@@ -62,18 +65,20 @@ def _unquoted(cell: str) -> str:
 
 
 def note_sizes(table: pd.DataFrame) -> pd.DataFrame:
-    """Lets the column of moves remember the sizes of its boards."""
+    """Lets the column of moves remember the sizes of its boards, and whether it counts from 0."""
     if "board_size" in table:
         table.attrs[SIZES] = table["board_size"].dropna().unique().tolist()
+        if ZERO_BASED in table:
+            table.attrs[ZERO_BASED] = bool(table[ZERO_BASED].eq(True).any())
     return table
 
 
 def solve(
     write: Callable[[dict[str, list[str]], Path], int],
     flags: Mapping[str, object],
-    graphs: Iterable[bytes] | None = None,
+    graphs: Sequence[Mapping[str, str]] | None = None,
 ) -> pd.DataFrame:
-    """The table that `write` writes, on `graphs` in graph6. A flag that is None or False is left out."""
+    """The table that `write` writes, on the input rows `graphs`. A flag that is None or False is left out."""
     limits: Any = {name: flags[name] for name in ("threads", "memory", "timeout")}
     # As text, a wrong type could pass for a right one.
     _native.effective_limits(**limits)
@@ -85,14 +90,24 @@ def solve(
     with tempfile.TemporaryDirectory(prefix="wintable-") as name:
         folder = Path(name)
         if graphs is not None:
-            with (folder / "graphs").open("wb") as file:
-                file.writelines(graphs)
-            options |= {"input": [str(folder / "graphs")], "input-format": ["graph6"]}
+            options |= _write_input(folder / "graphs", graphs)
         unknown = write(options, folder / "table.csv")
         table = read_table(folder / "table.csv")
     if unknown:
         warn_of_unknown_rows(callers=2)
     return table
+
+
+def _write_input(path: Path, rows: Sequence[Mapping[str, str]]) -> dict[str, list[str]]:
+    """Returns the options that read the file. Rows that have only a `graph` are plain graph6."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    is_table = len(columns) > 1
+    with path.open("w", encoding="ascii", newline="") as file:
+        writer = csv.DictWriter(file, columns, lineterminator="\n")
+        if is_table:
+            writer.writeheader()
+        writer.writerows(rows)
+    return {"input": [str(path)], "input-format": ["table" if is_table else "graph6"]}
 
 
 def warn_of_unknown_rows(callers: int) -> None:

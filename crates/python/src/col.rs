@@ -8,9 +8,11 @@ use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Result};
 use wintable_col::game::Game;
 use wintable_col::solver::Solver;
+use wintable_col::start::{PositionCells, Start};
 use wintable_col::strategy::{Strategist, Strategy};
 use wintable_col::verify::shortest_lost_game;
 use wintable_drawing::col as drawing;
+use wintable_graph::families::Shape;
 
 use crate::errors::OrRaise;
 use crate::limits::{Keywords, Solvers};
@@ -27,10 +29,11 @@ pub struct Graph(Arc<wintable_graph::Graph>);
 
 #[pymethods]
 impl Graph {
+    /// `origin` is the `family` and the `params` whose shape its drawings follow.
     #[new]
-    fn new(names: Vec<String>, edges: Vec<(usize, usize)>) -> PyResult<Self> {
+    fn new(names: Vec<String>, edges: Vec<(usize, usize)>, origin: (String, String)) -> PyResult<Self> {
         let graph = wintable_graph::Graph::from_edges(names.len(), edges).or_raise()?;
-        Ok(Self(Arc::new(graph.with_names(names))))
+        Ok(Self(Arc::new(graph.with_names(names).with_shape(Shape::of(&origin.0, &origin.1)))))
     }
 
     /// The number of vertices and the edges of a graph in graph6 or sparse6.
@@ -124,6 +127,31 @@ impl Position {
         let (tokens, tints) = (owned(tokens).or_raise()?, owned(tints).or_raise()?);
         let position = wintable_col::Position::set_up(&graph.0, tokens, tints, to_move);
         Ok(Self::keep(&graph.0, &position.or_raise()?))
+    }
+
+    /// The position that a table's row states in these cells. That of a missing column is empty.
+    #[staticmethod]
+    fn from_cells(
+        graph: &Graph,
+        code: &str,
+        only_p1: &str,
+        only_p2: &str,
+        tokens: &str,
+        to_move: &str,
+    ) -> PyResult<Self> {
+        let cells = PositionCells { only_p1, only_p2, code, tokens, to_move };
+        let setup = Start::default().on(&graph.0, &cells).or_raise()?;
+        Ok(Self::keep(&graph.0, &setup.position(&graph.0)))
+    }
+
+    /// The tokens that a code stands for.
+    #[staticmethod]
+    fn decode(code: &str) -> PyResult<Vec<(usize, &'static str)>> {
+        Ok(named(&wintable_col::State::from_code(code).or_raise()?.tokens().collect()))
+    }
+
+    fn code(&self) -> String {
+        self.lend().state().code()
     }
 
     fn tokens(&self) -> Vec<(usize, &'static str)> {

@@ -9,29 +9,38 @@ from numbers import Number, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wintable import _native
+from wintable._family import Family
 from wintable._players import is_bool
 
 if TYPE_CHECKING:
     import networkx as nx
 
 Vertex: TypeAlias = Any
-GraphLike: TypeAlias = "nx.Graph[Any] | Mapping[Any, Iterable[Any]] | Iterable[Iterable[Any]] | str | bytes"
+GraphLike: TypeAlias = (
+    "nx.Graph[Any] | Family | Mapping[Any, Iterable[Any]] | Iterable[Iterable[Any]] | str | bytes"
+)
 _Edges: TypeAlias = list[tuple[Vertex, Vertex]]
+# The `family` and the `params` of a table's row, which say how its graph is drawn.
+_Origin: TypeAlias = tuple[str, str]
 
+_NO_ORIGIN = ("", "")
 _FORMS = "a graph is a networkx graph, a dictionary of neighbours, a list of edges, or graph6"
 
 
 class NamedGraph:
     """An immutable graph. The extension knows each vertex by its place in `names`."""
 
-    def __init__(self, names: tuple[Vertex, ...], edges: tuple[tuple[int, int], ...]) -> None:
-        self.names, self.edges = names, edges
-        self.native = _native.Graph([str(name).encode(errors="replace").decode() for name in names], edges)
+    def __init__(
+        self, names: tuple[Vertex, ...], edges: tuple[tuple[int, int], ...], origin: _Origin
+    ) -> None:
+        self.names, self.edges, self.origin = names, edges, origin
+        labels = [str(name).encode(errors="replace").decode() for name in names]
+        self.native = _native.Graph(labels, edges, origin)
         self._numbers = {name: number for number, name in enumerate(names)}
         self.answers: dict[tuple[_native.Position, str], Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _shared, (self.names, self.edges, repr(self.names))
+        return _shared, (self.names, self.edges, repr(self.names), self.origin)
 
     def number(self, vertex: Vertex) -> int:
         try:
@@ -71,6 +80,11 @@ class NamedGraph:
         return lists
 
     @cached_property
+    def in_code_order(self) -> NamedGraph:
+        """The graph in the order that codes count in: integers ascend, and other names keep their order."""
+        return self if tuple(_in_order(list(self.names))) == self.names else read_graph(self.neighbours)
+
+    @cached_property
     def centres(self) -> dict[Vertex, tuple[float, float]]:
         """Where each vertex is drawn."""
         return dict(zip(self.names, self.native.centres(), strict=True))
@@ -87,12 +101,21 @@ def _says_no(value: Any) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _shared(names: tuple[Vertex, ...], edges: tuple[tuple[int, int], ...], _spelling: str) -> NamedGraph:
+def _shared(
+    names: tuple[Vertex, ...],
+    edges: tuple[tuple[int, int], ...],
+    _spelling: str,
+    origin: _Origin = _NO_ORIGIN,
+) -> NamedGraph:
     """A graph that comes again keeps its answers. The spelling tells the vertex 1 from 1.0 and True."""
-    return NamedGraph(names, edges)
+    return NamedGraph(names, edges, origin)
 
 
-def read_graph(graph: GraphLike) -> NamedGraph:
+def read_graph(graph: GraphLike, origin: _Origin | None = None) -> NamedGraph:
+    if isinstance(graph, Family):
+        if len(graph) > 1:
+            raise ValueError(f"the family has {len(graph)} graphs: choose one, as in family[0]")
+        graph = graph[0]
     names, edges = _vertices_and_edges(graph)
     numbers = {name: number for number, name in enumerate(names)}
     pairs = set()
@@ -100,12 +123,24 @@ def read_graph(graph: GraphLike) -> NamedGraph:
         if numbers[u] == numbers[v]:
             raise ValueError(f"the graph has a loop at the vertex {u!r}, and Col has no loops")
         pairs.add((min(numbers[u], numbers[v]), max(numbers[u], numbers[v])))
-    return _shared(tuple(names), tuple(sorted(pairs)), repr(tuple(names)))
+    return _shared(tuple(names), tuple(sorted(pairs)), repr(tuple(names)), origin or _origin(graph))
+
+
+def _origin(graph: Any) -> _Origin:
+    """That of a family's graph. A shape places vertices by their numbers, so it needs all of them."""
+    if not _is_networkx(graph) or list(graph) != list(range(len(graph))):
+        return _NO_ORIGIN
+    return str(graph.graph.get("family", "")), str(graph.graph.get("params", ""))
+
+
+def _is_networkx(graph: Any) -> bool:
+    # Whoever has a networkx graph has imported networkx, which is too slow to import for the others.
+    networkx = sys.modules.get("networkx")
+    return networkx is not None and isinstance(graph, networkx.Graph)
 
 
 def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
-    # Whoever has a networkx graph has imported networkx, which is too slow to import for the others.
-    if (networkx := sys.modules.get("networkx")) and isinstance(graph, networkx.Graph):
+    if _is_networkx(graph):
         if graph.is_directed():
             raise ValueError("the graph is directed: pass graph.to_undirected()")
         return list(graph), list(graph.edges())
@@ -119,21 +154,27 @@ def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
     else:
         edges = [_edge(item) for item in (graph.tolist() if hasattr(graph, "tolist") else graph)]
         names = list(dict.fromkeys(end for edge in edges for end in edge))
+    return _in_order(names), edges
+
+
+def _in_order(names: list[Vertex]) -> list[Vertex]:
     are_integers = all(isinstance(name, Real) and name % 1 == 0 for name in names)
-    return sorted(names) if are_integers else names, edges
+    return sorted(names) if are_integers else names
 
 
 def _edge(item: Any) -> tuple[Vertex, Vertex]:
+    if _is_networkx(item):
+        raise TypeError("a position has one graph, not a list of them")
     is_listed = isinstance(item, Iterable) and not isinstance(item, str | bytes | Mapping)
     ends = tuple(item) if is_listed else ()
     if len(ends) != 2:
         raise (ValueError if is_listed else TypeError)(f"{item!r} is no pair of vertices; {_FORMS}")
-    if any(map(_is_missing, ends)):
+    if any(map(is_missing, ends)):
         raise ValueError(f"the edge {item!r} lacks an end; a dictionary of neighbours can hold a lone vertex")
     return ends[0], ends[1]
 
 
-def _is_missing(end: Any) -> bool:
+def is_missing(end: Any) -> bool:
     return end is None or type(end).__name__ == "NAType" or (isinstance(end, Real) and end != end)
 
 

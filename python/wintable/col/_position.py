@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from wintable import _native
 from wintable._players import is_bool, side
 from wintable.col._graph import GraphLike, NamedGraph, Vertex, read_graph
+from wintable.col._rows import cells_of
 from wintable.col._value import Value
 
 if TYPE_CHECKING:
@@ -25,7 +27,7 @@ class Position:
     The methods that search take `threads`, `memory` and `timeout`.
 
     Args:
-        graph: A networkx graph, a dictionary of neighbours, a list of edges, or graph6.
+        graph: A networkx graph, a dictionary of neighbours, a list of edges, graph6, or a Family of one.
         state: From each occupied vertex to 1 or 2.
         only_p1: Vertices that only P1 may take.
         only_p2: Vertices that only P2 may take.
@@ -48,14 +50,46 @@ class Position:
         only_p2: Iterable[Vertex] = (),
         to_move: str | None = None,
     ) -> None:
-        self._graph = named = read_graph(graph)
-        if not isinstance(state, Mapping | None):
-            raise TypeError(f"state is a dictionary from vertices to 1 or 2, not {type(state).__name__}")
-        tokens = [(named.number(v), _owner(v, token)) for v, token in (state or {}).items()]
-        tints = [(v, "P1") for v in named.numbers("only_p1", only_p1)]
-        tints += [(v, "P2") for v in named.numbers("only_p2", only_p2)]
-        mover = None if to_move is None else side("to_move", to_move)
-        self._numbered = _native.Position(named.native, tokens, tints, mover)
+        self._graph = read_graph(graph)
+        self._numbered = _numbered(self._graph, state, only_p1, only_p2, to_move)
+
+    @staticmethod
+    def from_code(
+        graph: GraphLike,
+        code: int | str,
+        only_p1: Iterable[Vertex] = (),
+        only_p2: Iterable[Vertex] = (),
+        to_move: str | None = None,
+    ) -> Position:
+        """The position whose state has this `code`. The other arguments are those of `Position`."""
+        if is_bool(code) or not (isinstance(code, str) or hasattr(code, "__index__")):
+            raise TypeError(f"code is an integer or its digits, not {type(code).__name__}")
+        named = read_graph(graph)
+        names = named.in_code_order.names
+        tokens = _native.Position.decode(code if isinstance(code, str) else str(operator.index(code)))
+        if tokens and tokens[-1][0] >= len(names):
+            raise ValueError(f"the code needs {tokens[-1][0] + 1} vertices, but the graph has {len(names)}")
+        state = {names[v]: owner for v, owner in tokens}
+        return _wrap(named, _numbered(named, state, only_p1, only_p2, to_move))
+
+    @staticmethod
+    def from_row(row: Any) -> Position:
+        """The position of a row of a Col table: a pandas Series, a named tuple or a dictionary.
+
+        It reads `graph`, and `code`, `only_p1`, `only_p2` and `to_move` where the row has them. The
+        vertices are numbered from 0, as in those cells.
+        """
+        cells = cells_of(row)
+        named = read_graph(cells.pop("graph"), (cells.pop("family"), cells.pop("params")))
+        return _wrap(named, _native.Position.from_cells(named.native, **cells))
+
+    @property
+    def code(self) -> int:
+        """The state as the sum of token x 3^k, where k is the vertex's place from 0.
+
+        Integer vertices are placed in ascending order, and others in the graph's order.
+        """
+        return int(self._in_code_order()._numbered.code())
 
     @property
     def graph(self) -> dict[Vertex, list[Vertex]]:
@@ -129,6 +163,12 @@ class Position:
             _native.effective_limits(**limits)
         return answer
 
+    def _in_code_order(self) -> Position:
+        graph = self._graph.in_code_order
+        if graph is self._graph:
+            return self
+        return _wrap(graph, _numbered(graph, self.state, self.only_p1, self.only_p2, self.to_move))
+
     def _names(self, numbers: Iterable[int]) -> list[Vertex]:
         names = self._graph.names
         return [names[number] for number in numbers]
@@ -163,6 +203,23 @@ class Position:
 
     def _svg(self, *marked: Vertex) -> str:
         return self._numbered.svg([self._graph.number(v) for v in marked], f"{self.to_move} to move")
+
+
+def _numbered(
+    graph: NamedGraph,
+    state: Mapping[Any, int | str] | None,
+    only_p1: Iterable[Vertex],
+    only_p2: Iterable[Vertex],
+    to_move: str | None,
+) -> _native.Position:
+    if not isinstance(state, Mapping | None):
+        advice = "; Position.from_code takes a code" if isinstance(state, int | str) else ""
+        raise TypeError(f"state is a dictionary from vertices to 1 or 2, not {type(state).__name__}{advice}")
+    tokens = [(graph.number(v), _owner(v, token)) for v, token in (state or {}).items()]
+    tints = [(v, "P1") for v in graph.numbers("only_p1", only_p1)]
+    tints += [(v, "P2") for v in graph.numbers("only_p2", only_p2)]
+    mover = None if to_move is None else side("to_move", to_move)
+    return _native.Position(graph.native, tokens, tints, mover)
 
 
 def _owner(vertex: Vertex, token: object) -> str:

@@ -29,7 +29,8 @@ def from_observation(observation: Any) -> Board:
 
     is_whole = isinstance(observation, Mapping)
     if is_whole and not {"observation", "action_mask"} <= observation.keys():
-        raise ValueError("an observation has the keys 'observation' and 'action_mask'")
+        advice = "; Board.from_kaggle reads Kaggle's" if "board" in observation else ""
+        raise ValueError(f"an observation has the keys 'observation' and 'action_mask'{advice}")
     planes = np.asarray(observation["observation"] if is_whole else observation)
     if planes.ndim != 3 or planes.shape[2] != 2:
         raise ValueError(f"an observation has the shape (rows, columns, 2), not {planes.shape}")

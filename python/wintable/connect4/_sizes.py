@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wintable._native import Board
-from wintable._tables import SIZES
+from wintable._tables import SIZES, ZERO_BASED
 
 _USUAL, _COLUMNS, _ROWS = "7x6", "1234567", 6
 # Random play on 7x6 passes over a cell so many times in a row with a chance below one in a million.
 _MISSED_CHANCES = 100
 _GAMES_LOOKED_AT = 1000
+_FROM_ONE = str.maketrans("0123456789abcdef", "123456789abcdefg")
 _ADVICE = "pass the whole table, with its column board_size, or say size="
 
 
@@ -27,7 +28,7 @@ def boards_and_size(boards: Any, size: str | None) -> tuple[Iterable[Any], str]:
         raise TypeError(f"boards is {forms}, not {type(boards).__name__}")
     items = [boards] if isinstance(boards, str | Board) else boards
     if isinstance(boards, pd.Series) and (sizes := boards.attrs.get(SIZES)):
-        return items, _one_of(sizes, size)
+        return map(_from_one, items) if boards.attrs.get(ZERO_BASED) else items, _one_of(sizes, size)
     if size is None:
         items = list(items)
         games = [item for item in items if isinstance(item, str)]
@@ -42,9 +43,24 @@ def _of_table(table: Any, size: str | None) -> tuple[Iterable[Any], str]:
     sizes = [Board(size=own).size for own in table["board_size"].unique()]
     if size is not None and set(sizes) - {size}:
         raise ValueError(f"size is {size}, but the table's board_size is {' and '.join(sizes)}")
+    moves = table["moves"]
+    if ZERO_BASED in table or table.attrs.get(ZERO_BASED):
+        marks = table[ZERO_BASED] if ZERO_BASED in table else [True] * len(table)
+        moves = [_from_one(game) if _is_true(mark) else game for game, mark in zip(moves, marks, strict=True)]
     if len(sizes) > 1:
-        return map(Board, table["moves"], table["board_size"]), _USUAL
-    return table["moves"], sizes[0] if sizes else size or _USUAL
+        return map(Board, moves, table["board_size"]), _USUAL
+    return moves, sizes[0] if sizes else size or _USUAL
+
+
+def _is_true(cell: Any) -> bool:
+    return str(cell).lower() in ("true", "1", "1.0")
+
+
+def _from_one(game: Any) -> Any:
+    """The usual move string of one whose columns count from 0."""
+    if not isinstance(game, str | Board):
+        raise TypeError(f"moves that count from 0 are text, not {type(game).__name__}: use read_table")
+    return game.translate(_FROM_ONE) if isinstance(game, str) else game
 
 
 def _one_of(sizes: list[str], size: str | None) -> str:

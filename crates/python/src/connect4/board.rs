@@ -9,8 +9,8 @@ use wintable_connect4::solver::Solver;
 use wintable_connect4::{Outcome, Size};
 use wintable_drawing::connect4 as drawing;
 
-use super::matrix;
 use super::moves::Played;
+use super::{kaggle, matrix};
 use crate::errors::{OrRaise, at, is_no_sequence, wrong_type};
 use crate::limits::Keywords;
 use crate::search::{Depth, answer};
@@ -112,6 +112,16 @@ impl Board {
     #[staticmethod]
     fn from_matrix(rows: &Bound<PyAny>) -> PyResult<Self> {
         matrix::read(rows).map(Self)
+    }
+
+    /// The board of Kaggle's ConnectX: its flat list, or the observation that holds it.
+    ///
+    /// The `configuration` gives `columns` and `rows`; without it the board is 7x6. Raises ValueError if
+    /// `inarow` is not 4, the observation's `mark` is not to move, or no legal game reaches the board.
+    #[staticmethod]
+    #[pyo3(signature = (observation, configuration = None))]
+    fn from_kaggle(observation: &Bound<PyAny>, configuration: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        kaggle::read(observation, configuration).map(Self)
     }
 
     /// The rows as new lists, top row first, with 0, 1 and 2.

@@ -29,7 +29,7 @@ pub fn grid_score(matrix: &Bound<PyAny>, heuristic: &str) -> PyResult<f64> {
     Ok(heuristic.parse::<Heuristic>().or_raise()?.score(&Board::from_bits(size, tokens)))
 }
 
-fn items<'py>(wanted: &str, sequence: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+pub fn items<'py>(wanted: &str, sequence: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     if let Ok(list) = sequence.cast::<PyList>() {
         return Ok(list.iter().collect());
     }
@@ -47,7 +47,9 @@ fn items<'py>(wanted: &str, sequence: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<
 
 fn tokens(matrix: &Bound<PyAny>) -> PyResult<(Size, [u128; 2])> {
     let rows = items("a matrix is a list of rows", matrix)?;
-    let rows = rows.iter().map(|row| items("a matrix's row is a list of 0, 1 and 2", row));
+    let rows = rows
+        .iter()
+        .map(|row| items("Board.from_kaggle reads a flat list; here a row is a list of 0, 1 and 2", row));
     let rows = rows.collect::<PyResult<Vec<_>>>()?;
     let size = Size::new(rows.first().map_or(0, Vec::len), rows.len()).or_raise()?;
     // P1's tokens, and P2's in each of their two spellings.

@@ -1,6 +1,7 @@
 //! Connect 4: the board, many boards at once, and what players are tried on.
 
 mod board;
+mod kaggle;
 mod many;
 mod matrix;
 mod moves;
