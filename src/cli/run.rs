@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use wintable_base::Result;
-use wintable_report as report;
+use wintable_report::{self as report, Judgement};
 
 use super::flags::Flags;
 use super::{Action, Ending, print_regardless};
 use crate::connect4::Book;
 use crate::request::{BookChoice, Caller, Running, normalise};
-use crate::study::{StudyRequest, Verdict};
+use crate::study::StudyRequest;
 
 /// Solve a whole study, and write its tables to a folder
 #[derive(Debug, clap::Args)]
@@ -50,7 +50,7 @@ impl Action for Args {
             .map(|&(_, totals)| Ending::of_table(totals, caller))
             .max()
             .unwrap_or(Ending::Done);
-        if outcome.verdicts.iter().any(Verdict::is_contradicted) {
+        if outcome.verdicts.iter().any(Judgement::is_contradicted) {
             ending = Ending::Contradicted;
         }
         let own: Vec<_> = outcome.tables.iter().map(|(name, _)| name.as_str()).collect();
@@ -63,7 +63,7 @@ impl Action for Args {
         // The findings already give the range of each claim of the default study.
         let is_told = self.study.is_none() && findings.as_ref().is_ok_and(|findings| !findings.is_empty());
         let verdicts = outcome.verdicts.iter().filter(|verdict| verdict.is_contradicted() || !is_told);
-        let lines = findings.iter().flatten().cloned().chain(verdicts.map(Verdict::to_string));
+        let lines = findings.iter().flatten().cloned().chain(verdicts.map(Judgement::to_string));
         print_regardless(lines.map(|line| line + "\n").collect::<String>())?;
         findings.map(|_| ending)
     }

@@ -1,6 +1,5 @@
 //! Studies: named tables with their options, and the claims that their rows must bear out.
 
-mod claim;
 mod file;
 mod runner;
 mod table_request;
@@ -10,10 +9,8 @@ use std::path::PathBuf;
 use wintable_base::parameters::Parameters;
 use wintable_base::{Result, refuse};
 use wintable_rows::col::parameter_columns;
-use wintable_store::Footprint;
+use wintable_store::{Claim, Footprint};
 
-use self::claim::Claim;
-pub(crate) use self::claim::Verdict;
 use self::file::{Entry, Study};
 use self::runner::Planned;
 pub(crate) use self::runner::{Outcome, WORK_NAME};

@@ -7,9 +7,9 @@ use std::time::Instant;
 use indicatif::HumanCount;
 use wintable_base::{Error, Result, refuse};
 use wintable_batch::{Job, Totals};
-use wintable_store::{Identity, Manifest, Output, WorkFolder, require_own_table, write_file};
+use wintable_report::Judgement;
+use wintable_store::{Claim, Identity, Manifest, Output, WorkFolder, require_own_table, write_file};
 
-use super::{Claim, Verdict};
 use crate::request::normalise;
 
 /// The study's own work folder is `study.work`.
@@ -24,7 +24,7 @@ pub(crate) struct Planned {
 
 pub(crate) struct Outcome {
     pub tables: Vec<(String, Totals)>,
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<Judgement>,
 }
 
 pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
@@ -41,8 +41,10 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
     let result = tables.into_iter().try_for_each(|Planned { file_name, job, claim }| {
         let path = folder.join(&file_name);
         let totals = finish(job, &path, &work.file(&file_name), &mut finished)?;
-        let manifest = Manifest::read(&path)?;
-        outcome.verdicts.extend(claim.map(|claim| claim.check(&path, &manifest)).transpose()?);
+        let manifest = record_claims(&path, claim.into_iter().collect())?;
+        for claim in &manifest.claims {
+            outcome.verdicts.push(Judgement::of(claim, &[(&path, &manifest)])?);
+        }
         outcome.tables.push((file_name, totals));
         Ok(())
     });
@@ -50,6 +52,16 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
     let marks = outcome.tables.iter().filter(|_| is_over).map(|(name, _)| name.as_str());
     work.remove(&marks.collect::<Vec<_>>());
     result.map(|()| outcome)
+}
+
+/// Makes these the claims in the table's manifest, where a report finds them, and returns the manifest.
+fn record_claims(table: &Path, claims: Vec<Claim>) -> Result<Manifest> {
+    let mut manifest = Manifest::read(table)?;
+    if manifest.claims != claims {
+        manifest.claims = claims;
+        manifest.write(table)?;
+    }
+    Ok(manifest)
 }
 
 /// Runs the job, unless `mark` says that an earlier try of this study has finished it. A summary

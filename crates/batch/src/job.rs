@@ -253,6 +253,7 @@ fn solve(
         order: (settings.shard.is_some() && !plan.is_summary()).then_some(order),
         added: Vec::new(),
         notes: None,
+        claims: Vec::new(),
     };
     Ok(Solved { output: writer.output, manifest, had_no_input })
 }

@@ -41,6 +41,7 @@ impl Job {
                 summary: Some(counter.layout.clone()),
                 order: None,
                 notes: None,
+                claims: Vec::new(),
                 ..of_rows
             };
             let (new, manifest) = finish_draft(output, manifest)?;

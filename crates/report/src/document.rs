@@ -42,6 +42,7 @@ pub(super) enum Block {
     /// The section's finding of this number, under its topic.
     Finding(usize),
     Claim(Claim),
+    Stated(StatedClaim),
     /// Side by side where there is room.
     Figures(Vec<Figure>),
     Table(TextTable),
@@ -59,6 +60,17 @@ pub(super) struct Claim {
     pub statement: &'static str,
     pub refuted: bool,
     pub verdict: &'static str,
+}
+
+/// A claim of a study.
+#[derive(Serialize)]
+pub(super) struct StatedClaim {
+    /// The number of its finding.
+    pub finding: usize,
+    pub words: String,
+    pub rules: Vec<String>,
+    pub verdict: &'static str,
+    pub evidence: String,
 }
 
 #[derive(Serialize)]

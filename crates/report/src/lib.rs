@@ -10,10 +10,13 @@ mod facts;
 mod figures;
 mod finding;
 mod folder;
+mod judgement;
+mod level;
 mod origin;
 mod package;
 mod page;
 mod paste;
+mod period;
 mod prose;
 mod sections;
 mod source;
@@ -23,9 +26,10 @@ mod vertex_names;
 
 use std::path::Path;
 
-use document::Section;
+use document::{Block, Section};
 use facts::Facts;
 use folder::Folder;
+pub use judgement::Judgement;
 pub use vertex_names::VertexNames;
 use wintable_base::escape::printable;
 use wintable_base::{Notices, Result, refuse};
@@ -50,7 +54,8 @@ pub fn write(dir: &Path, book: &Book, normalise: Normaliser, notices: &Notices) 
 }
 
 /// Like [`write`], but returns the findings of the tables named in `own` alone: the folder may hold
-/// others that the study did not solve. It may also have no table to report on.
+/// others that the study did not solve. It may also have no table to report on. The study tells its
+/// verdicts itself, so they are not among these findings.
 pub fn write_for_study(
     dir: &Path,
     own: &[&str],
@@ -67,6 +72,7 @@ pub fn write_for_study(
     if sources.len() < count {
         sections = sections::all(&Facts::read(&sources)?, &sources, None)?;
     }
+    sections.retain(|section| !section.blocks.iter().any(|block| matches!(block, Block::Stated(_))));
     Ok(headlines(&sections))
 }
 

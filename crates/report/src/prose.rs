@@ -61,7 +61,8 @@ pub(super) fn span(numbers: impl IntoIterator<Item = u64>) -> String {
 }
 
 /// A set of sizes, without claiming any that it lacks: `rows = 4 and 6 with cols = 1 to 12; rows = 3 with cols = 5`.
-pub(super) fn two_way_range(names: [&str; 2], sizes: impl IntoIterator<Item = (u64, u64)>) -> String {
+/// `None` if that would be too long.
+pub(super) fn two_way_range(names: [&str; 2], sizes: impl IntoIterator<Item = (u64, u64)>) -> Option<String> {
     const MOST_GROUPS: usize = 5;
     let mut by_first = BTreeMap::<_, BTreeSet<_>>::new();
     sizes.into_iter().for_each(|(first, second)| _ = by_first.entry(first).or_default().insert(second));
@@ -73,15 +74,12 @@ pub(super) fn two_way_range(names: [&str; 2], sizes: impl IntoIterator<Item = (u
         }
     }
     if !(1..=MOST_GROUPS).contains(&groups.len()) {
-        return format!(
-            "the {} of the map",
-            count(by_first.values().map(|set| set.len() as u64).sum(), "size")
-        );
+        return None;
     }
     let words = groups.into_iter().map(|(firsts, seconds)| {
         format!("{} = {} with {} = {}", names[0], span(firsts), names[1], span(seconds.clone()))
     });
-    words.collect::<Vec<_>>().join("; ")
+    Some(words.collect::<Vec<_>>().join("; "))
 }
 
 /// `1 ply`, `2 plies`.
@@ -140,10 +138,10 @@ mod tests {
     fn a_range_of_sizes_claims_only_its_members() {
         let even = [2, 4].into_iter().flat_map(|rows| (1..=5).map(move |columns| (rows, columns)));
         assert_eq!(
-            two_way_range(["a", "b"], even.chain([(3, 3), (7, 7), (3, 5)])),
+            two_way_range(["a", "b"], even.chain([(3, 3), (7, 7), (3, 5)])).unwrap(),
             "a = 2 and 4 with b = 1 to 5; a = 3 with b = 3 and 5; a = 7 with b = 7"
         );
-        assert_eq!(two_way_range(["a", "b"], (1..=6).map(|side| (side, side))), "the 6 sizes of the map");
+        assert_eq!(two_way_range(["a", "b"], (1..=6).map(|side| (side, side))), None);
     }
 
     #[test]

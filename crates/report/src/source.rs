@@ -7,7 +7,7 @@ use std::{fs, io};
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use wintable_base::{Error, Notices, Result, refuse};
-use wintable_store::{Checksum, Layout, Manifest, TableReader};
+use wintable_store::{Checksum, Claim, Layout, Manifest, TableReader};
 
 use super::origin::Origin;
 use super::prose::count;
@@ -24,6 +24,8 @@ pub(super) struct TableFile {
     pub kind: TableKind,
     /// Present only if it was written for these very bytes.
     pub manifest: Option<Manifest>,
+    /// The claims in its manifest, each with its game, even if the table has changed since.
+    pub claims: Vec<(String, Claim)>,
     pub checksum: Checksum,
     pub rows: u64,
 }
@@ -90,6 +92,10 @@ impl TableFile {
         }
         let checksum = Checksum::of_file(&path)?;
         let manifest = has_manifest.then(|| Manifest::read(&path).ok()).flatten();
+        let claims = manifest
+            .iter()
+            .flat_map(|found| found.claims.iter().map(|claim| (found.subject.game.clone(), claim.clone())))
+            .collect();
         let manifest = manifest.filter(|found| found.checksum == checksum && found.layout == Layout::Csv);
         let mut own_header = header.clone();
         let columns = own_header.iter_mut().zip(manifest.iter().flat_map(|found| &found.columns));
@@ -103,7 +109,7 @@ impl TableFile {
                 "{name}.json does not describe {name} as it is now, so the report goes by the table alone"
             ));
         }
-        let mut source = Self { name, path, header, own_header, kind, manifest, checksum, rows: 0 };
+        let mut source = Self { name, path, header, own_header, kind, manifest, claims, checksum, rows: 0 };
         source.rows = match &source.manifest {
             Some(manifest) => manifest.rows,
             None => source.each_row(|_| Ok(()))?,
@@ -126,6 +132,10 @@ impl TableFile {
     /// The subfolder that holds the table, or nothing, and the name within it.
     pub fn place(&self) -> (&str, &str) {
         self.name.rsplit_once('/').unwrap_or(("", &self.name))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn stem(&self) -> &str {
@@ -233,6 +243,10 @@ impl<'a> Dataset<'a> {
         self.parts[0]
     }
 
+    pub fn parts(&self) -> &[&'a TableFile] {
+        &self.parts
+    }
+
     pub fn origin(&self) -> Origin {
         let mut origin = Origin::default();
         self.parts.iter().for_each(|part| origin.add(part));
@@ -256,6 +270,14 @@ impl<'a> Dataset<'a> {
             spelt.insert(0, "given positions".to_owned());
         }
         (!spelt.is_empty()).then(|| spelt.join(" "))
+    }
+
+    /// Whether `--where` has picked the rows by anything but their size and such columns as `is_given` accepts.
+    /// Rows that were picked by their winner show a pattern that is not there.
+    pub fn is_picked_by_more_than(&self, is_given: &dyn Fn(&str) -> bool) -> bool {
+        let conditions = self.first().option("where").unwrap_or_default().join(",").to_ascii_lowercase();
+        let mut words = conditions.split(|c| ",=!<>%| ".contains(c)).filter(|word| !word.is_empty());
+        !words.all(|word| word.parse::<f64>().is_ok() || ["n", "p"].contains(&word) || is_given(word))
     }
 
     /// How a sentence names the data: the file, and whatever makes it less than the whole.

@@ -1,6 +1,7 @@
 //! The files of a table: the table itself, its manifest and its saved work, and where they may go.
 //! Nothing here knows a thread, and only [`migrations`] knows a game.
 
+mod claim;
 mod column;
 mod condition;
 mod disk;
@@ -22,6 +23,7 @@ mod shard;
 mod target;
 mod work_folder;
 
+pub use claim::{Claim, Rule};
 pub use column::{Column, Cost, Fraction, Gap, Kind, UNKNOWN, find_column};
 pub use condition::Conditions;
 pub use disk::sync;

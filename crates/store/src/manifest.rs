@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use wintable_base::{Error, Result, refuse};
 
-use crate::{Checksum, Column, Layout, RequestRecord, Shard, migrations, with_suffix, write_file};
+use crate::{Checksum, Claim, Column, Layout, RequestRecord, Shard, migrations, with_suffix, write_file};
 
 /// The contents of `FILE.json`; docs/formats.md explains each key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,9 @@ pub struct Manifest {
     /// What the game has to say about the rows beyond their cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notes: Option<Json>,
+    /// What a study claims about the rows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<Claim>,
 }
 
 /// What a table is about, so that a program need not parse its command; docs/formats.md lists the values.

@@ -49,6 +49,14 @@ pub fn check(paths: &[PathBuf], add: bool, normalise: Normaliser) -> Result<(Vec
     } else {
         check_shards(&parts.iter().collect::<Vec<_>>())?;
     }
+    // A claim about one input says nothing of a sum, unless it is made of every part.
+    whole.claims.clear();
+    for claim in parts.iter().flat_map(|part| &part.manifest.claims) {
+        let is_of_whole = !add || parts.iter().all(|part| part.manifest.claims.contains(claim));
+        if is_of_whole && !whole.claims.contains(claim) {
+            whole.claims.push(claim.clone());
+        }
+    }
     // The whole is proved only if every part is.
     let typed = |part: &Part, name: &str| part.manifest.request.has(name);
     let lacked =

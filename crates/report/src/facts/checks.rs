@@ -49,6 +49,8 @@ pub struct Counterexample {
     pub graph: String,
     pub player: Player,
     pub moves: String,
+    /// Of its family, which say how to draw it.
+    pub params: String,
 }
 
 impl CheckCounts {
@@ -119,8 +121,9 @@ impl Check {
         {
             let p = row.optional("p")?.unwrap_or(0);
             let (graph, moves) = (row.text("graph").to_owned(), row.text("counterexample").to_owned());
+            let params = row.text("params").to_owned();
             self.counterexamples
-                .insert(Counterexample { n, p, graph, player, moves }, row.text("id").parse().ok());
+                .insert(Counterexample { n, p, graph, player, moves, params }, row.text("id").parse().ok());
             if self.counterexamples.len() > COUNTEREXAMPLES {
                 self.counterexamples.pop_last();
             }

@@ -4,20 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use wintable_base::Result;
 use wintable_graph::Family;
-use wintable_graph::families::Nature;
+use wintable_graph::families::{Nature, Shape, parameter};
 
-use super::{Tally, Verdict};
+use super::{Series, Tally, Verdict};
 use crate::origin::Origin;
 use crate::source::{Dataset, StoredRow};
 
 /// How many graphs of a list are kept.
 const DRAWN: usize = 9;
+/// A family is shown by a member with at most so many vertices.
+const EXAMPLE_VERTICES: u64 = 13;
 
 #[derive(Default)]
 pub struct Graphs {
     pub members: BTreeMap<FamilyCase, Member>,
     samples: BTreeMap<FamilyCase, Samples>,
     pub censuses: Vec<Census>,
+    /// What is charted apart from the families: rows that a condition picked, and rows with kept columns.
+    pub series_of_one_table: Vec<Series>,
 }
 
 /// A family with all of its parameters.
@@ -35,6 +39,8 @@ pub struct Member {
     pub verdict: Verdict,
     pub is_proved: bool,
     pub winning_moves: Option<String>,
+    /// In graph6, if it is small.
+    pub graph: Option<String>,
     pub origin: Origin,
 }
 
@@ -48,8 +54,8 @@ pub struct Census {
     pub family: Option<String>,
     /// By n and p.
     pub counts: BTreeMap<(u64, Option<u64>), Tally>,
-    /// The `id`, `graph` and winner of the first few rows, to be drawn.
-    pub first: Vec<(String, String, Verdict)>,
+    /// The `id`, `graph`, shape and winner of the first few rows, to be drawn.
+    pub first: Vec<(String, String, Shape, Verdict)>,
 }
 
 /// The samples of one case. Two seeds give different graphs; one seed may be in several tables.
@@ -78,7 +84,7 @@ impl FamilyCase {
 
     /// The number that `params` gives for `name`.
     pub fn param<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
-        self.params.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
+        parameter(&self.params, name)?.parse().ok()
     }
 }
 
@@ -86,7 +92,9 @@ impl Graphs {
     pub(super) fn read(&mut self, dataset: &Dataset) -> Result<()> {
         let source = dataset.first();
         let named = |column: &&str| source.header.iter().any(|name| name == column);
-        let by_family = dataset.restriction().is_none() && ["family", "params", "p"].iter().all(named);
+        let by_family = ["family", "params", "p"].iter().all(named) && !source.is_of_col_positions();
+        let is_whole = dataset.restriction().is_none();
+        let (mut picked, mut is_picked) = (BTreeMap::<_, Member>::new(), None);
         let about = Family::all().into_iter().map(|family| family.about());
         let natures: BTreeMap<_, _> = about.map(|about| (about.name, about.nature)).collect();
         let mut counts = BTreeMap::<_, Tally>::new();
@@ -96,19 +104,24 @@ impl Graphs {
             let verdict = row.has("winner").then(|| Verdict::of_graph(row)).transpose()?;
             let (case, tally) = (FamilyCase::of(row)?, Tally::of_row(row)?);
             let nature = natures.get(case.family.as_str()).filter(|_| by_family).copied();
-            if matches!(nature, None | Some(Nature::Listed)) {
+            // The rows of one request all have the same parameters.
+            let is_given = |name: &str| parameter(&case.params, name).is_some();
+            let is_picked = *is_picked.get_or_insert_with(|| dataset.is_picked_by_more_than(&is_given));
+            if nature == Some(Nature::Fixed) && !is_picked {
+                self.members.entry(case).or_default().learn(row, tally)?;
+            } else if nature != Some(Nature::Sampled) || !is_whole {
+                // A list is counted by n, which is enough unless the family has other parameters.
+                if nature == Some(Nature::Fixed) && !case.params.is_empty() {
+                    picked.entry(case.clone()).or_default().learn(row, tally)?;
+                }
                 if families.len() < 2 {
                     families.insert(case.family.clone());
                 }
                 *counts.entry((case.n, case.p)).or_default() += tally;
                 if let Some(verdict) = verdict.filter(|_| first.len() < DRAWN) {
-                    first.push((row.text("id").to_owned(), row.text("graph").to_owned(), verdict));
+                    let shape = Shape::of(&case.family, &case.params);
+                    first.push((row.text("id").to_owned(), row.text("graph").to_owned(), shape, verdict));
                 }
-            } else if nature == Some(Nature::Fixed) {
-                let member = self.members.entry(case).or_default();
-                member.is_proved |= source.is_proved() && tally.solved() > 0;
-                member.origin.add(row.table);
-                member.learn(row, tally)?;
             } else if let Some(verdict) = verdict {
                 let samples = self.samples.entry(case).or_default();
                 samples.origin.add(row.table);
@@ -119,6 +132,10 @@ impl Graphs {
             }
             Ok(())
         })?;
+        for mut series in Series::of_members(&picked) {
+            series.variant.push(format!("in {}", dataset.label()));
+            self.series_of_one_table.push(Series { is_picked: true, example: None, ..series });
+        }
         for (case, tally) in summaries {
             let samples = self.samples.entry(case).or_default();
             samples.origin.include(&dataset.origin());
@@ -168,6 +185,11 @@ impl Graphs {
 
 impl Member {
     fn learn(&mut self, row: &StoredRow, tally: Tally) -> Result<()> {
+        self.is_proved |= row.table.is_proved() && tally.solved() > 0;
+        self.origin.add(row.table);
+        if row.has("graph") && row.required::<u64>("n")? <= EXAMPLE_VERTICES {
+            self.graph = Some(row.text("graph").to_owned());
+        }
         if row.has("winning_moves") && tally.solved() > 0 && row.text("winning_moves") != "unknown" {
             self.winning_moves = Some(row.text("winning_moves").to_owned());
         }

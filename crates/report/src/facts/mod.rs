@@ -1,18 +1,23 @@
 //! What the tables say, read in one pass, with nothing counted twice.
 
 mod checks;
+mod claims;
 mod efforts;
 mod games;
 mod graphs;
+mod kept;
 mod positions;
+mod series;
 mod states;
 mod tally;
 
 pub(super) use checks::{Check, CheckCounts, Counterexample};
+pub(super) use claims::StudyClaim;
 pub(super) use efforts::{ENGINES, Effort};
 pub(super) use games::{Record, Tournament};
 pub(super) use graphs::{Census, FamilyCase, Graphs, Member};
 pub(super) use positions::{Positions, Solved};
+pub(super) use series::{Point, Series};
 pub(super) use states::{Example, States};
 pub(super) use tally::{Tally, Verdict};
 use wintable_base::Result;
@@ -22,6 +27,7 @@ use super::table_kind::TableKind;
 
 #[derive(Default)]
 pub(super) struct Facts {
+    pub claims: Vec<StudyClaim>,
     pub graphs: Graphs,
     pub states: Vec<States>,
     pub checks: Vec<Check>,
@@ -43,6 +49,10 @@ impl Facts {
                 TableKind::Nodes => facts.efforts.push(Effort::read(&dataset)?),
                 TableKind::OtherSummary | TableKind::Other => {}
             }
+            if matches!(dataset.first().kind, TableKind::Graphs | TableKind::States) {
+                facts.graphs.series_of_one_table.extend(kept::read(&dataset)?);
+            }
+            facts.claims.extend(claims::read(&dataset)?);
         }
         Ok(facts)
     }

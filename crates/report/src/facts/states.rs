@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use wintable_base::Result;
 use wintable_col::start::PositionCells;
+use wintable_graph::families::Shape;
 
 use super::{Tally, Verdict};
 use crate::origin::Origin;
@@ -33,6 +34,8 @@ pub struct Example {
     pub only_p2: String,
     pub code: String,
     to_move: String,
+    family: String,
+    params: String,
 }
 
 impl States {
@@ -67,7 +70,12 @@ impl Example {
         let [graph, only_p1, only_p2, code, to_move] =
             ["graph", "only_p1", "only_p2", "code", "to_move"].map(|column| row.text(column).to_owned());
         let (n, p, tokens) = (row.required("n")?, row.required("p")?, row.optional("tokens")?);
-        Ok(Self { n, p, tokens, graph, only_p1, only_p2, code, to_move })
+        let [family, params] = ["family", "params"].map(|column| row.text(column).to_owned());
+        Ok(Self { n, p, tokens, graph, only_p1, only_p2, code, to_move, family, params })
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape::of(&self.family, &self.params)
     }
 
     pub fn cells(&self) -> PositionCells<'_> {

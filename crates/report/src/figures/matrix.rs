@@ -13,15 +13,17 @@ use super::{
 };
 use crate::facts::{Tally, Verdict};
 
-const MOST_ROWS: usize = 64;
+pub(super) const MOST_ROWS: usize = 64;
 const MOST_COLUMNS: usize = 32;
+/// The room to the right of the cells.
+const RIGHT: i32 = 18;
 
 /// The winner for each row and column. `titles` are those of the rows and of the columns.
 pub fn winner_map(titles: [&str; 2], winners: &BTreeMap<(u64, u64), Verdict>) -> Result<Chart> {
     let cells =
         winners.iter().map(|(&place, &verdict)| (place, (colour(verdict), short(verdict).to_owned())));
-    let columns = winners.keys().map(|place| place.1).collect();
-    let matrix = Matrix { titles, cells: cells.collect(), columns, in_tenths: false };
+    let (rows, columns) = (numbered(winners.keys().map(|it| it.0)), numbered(winners.keys().map(|it| it.1)));
+    let matrix = Matrix { titles, cells: cells.collect(), rows, columns, in_tenths: false, width: WIDTH };
     let entries = verdict_legend(|verdict| winners.values().any(|&seen| seen == verdict));
     let picture = matrix.draw(44, |area, y| legend(area, y + 24, &entries))?;
     let rows = winners
@@ -42,8 +44,10 @@ pub fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Chart> {
     let matrix = Matrix {
         titles: ["vertices, n", "density: edges, in % of the most possible"],
         cells: tallies.iter().map(|(&place, &tally)| (place, look(tally))).collect(),
-        columns: (0..10).collect(),
+        rows: numbered(tallies.keys().map(|place| place.0)),
+        columns: numbered(0..10),
         in_tenths: true,
+        width: WIDTH,
     };
     let doubtful = tallies.values().any(|tally| tally[Verdict::Unknown] > 0);
     let picture = matrix.draw(if doubtful { 78 } else { 54 }, |area, y| {
@@ -75,7 +79,7 @@ pub fn heat_map(tallies: &BTreeMap<(u64, u64), Tally>) -> Result<Chart> {
 }
 
 /// From pale yellow for P2 to P1's dark blue, ever darker.
-fn heat(share: f64) -> RGBColor {
+pub(super) fn heat(share: f64) -> RGBColor {
     const STOPS: [RGBColor; 4] =
         [RGBColor(0xff, 0xf0, 0xbe), RGBColor(0xa5, 0xd3, 0xbc), RGBColor(0x44, 0x96, 0xba), P1];
     let step = ((share * 3.0) as usize).min(2);
@@ -84,33 +88,60 @@ fn heat(share: f64) -> RGBColor {
     RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
 }
 
-struct Matrix<'a> {
-    titles: [&'a str; 2],
+/// Rows or columns that are labelled with their own numbers.
+fn numbered(numbers: impl Iterator<Item = u64>) -> Vec<(u64, String)> {
+    BTreeSet::from_iter(numbers).into_iter().map(|number| (number, number.to_string())).collect()
+}
+
+pub(super) struct Matrix<'a> {
+    pub titles: [&'a str; 2],
     /// The fill and the text, by row and column.
-    cells: BTreeMap<(u64, u64), (RGBColor, String)>,
-    columns: BTreeSet<u64>,
+    pub cells: BTreeMap<(u64, u64), (RGBColor, String)>,
+    /// The number and the label of each.
+    pub rows: Vec<(u64, String)>,
+    pub columns: Vec<(u64, String)>,
     /// Whether a column is a range, whose ends are labelled.
-    in_tenths: bool,
+    pub in_tenths: bool,
+    /// It is wider only if its cells need that.
+    pub width: i32,
 }
 
 impl Matrix<'_> {
-    /// `key` draws the legend, in `key_height` pixels from the height that it is given.
-    fn draw(&self, key_height: i32, key: impl FnOnce(&Area, i32) -> Drawn) -> Result<Picture> {
-        let all_rows: BTreeSet<_> = self.cells.keys().map(|place| place.0).collect();
-        let rows: Vec<_> = all_rows.iter().copied().take(MOST_ROWS).collect();
-        let columns: Vec<_> = self.columns.iter().copied().take(MOST_COLUMNS).collect();
-        let cut = rows.len() < all_rows.len() || columns.len() < self.columns.len();
+    fn margin(&self) -> i32 {
+        42 + widest(self.rows.iter().map(|row| &row.1))
+    }
 
-        let margin = 42 + widest(&rows.iter().map(u64::to_string).collect::<Vec<_>>());
-        let pitch = ((WIDTH - margin - 18) / columns.len().max(1) as i32).clamp(20, 56);
+    fn least_pitch(&self) -> i32 {
+        let texts =
+            self.columns.iter().map(|column| &column.1).chain(self.cells.values().map(|cell| &cell.1));
+        (widest(texts) + 2).max(20)
+    }
+
+    pub fn least_width(&self) -> i32 {
+        self.margin() + self.least_pitch() * self.columns.len() as i32 + RIGHT
+    }
+
+    pub fn columns_that_fit(&self) -> usize {
+        ((self.width - self.margin() - RIGHT) / self.least_pitch()).max(1) as usize
+    }
+
+    /// `key` draws the legend, in `key_height` pixels from the height that it is given.
+    pub fn draw(&self, key_height: i32, key: impl FnOnce(&Area, i32) -> Drawn) -> Result<Picture> {
+        let rows = &self.rows[..self.rows.len().min(MOST_ROWS)];
+        let columns = &self.columns[..self.columns.len().min(MOST_COLUMNS)];
+        let cut = rows.len() < self.rows.len() || columns.len() < self.columns.len();
+
+        let margin = self.margin();
+        let pitch =
+            ((self.width - margin - RIGHT) / columns.len().max(1) as i32).min(56).max(self.least_pitch());
         let row_height = match rows.len() {
             ..=7 if !self.in_tenths => pitch.min(44),
-            ..=14 => 30,
+            ..=14 if self.width == WIDTH => 30,
             _ => 22,
         };
         let (grid_width, grid_height) = (pitch * columns.len() as i32, row_height * rows.len() as i32);
-        let width = WIDTH.max(margin + grid_width + 18);
-        let (left, top) = (margin + (width - margin - grid_width - 18) / 2, 48);
+        let width = self.width.max(margin + grid_width + RIGHT);
+        let (left, top) = (margin + (width - margin - grid_width - RIGHT) / 2, 48);
         let bottom = top + grid_height + if cut { 22 } else { 0 };
         plot((width, bottom + key_height), |area| {
             let (label, title) = (|| font(13.0, &INK), || font(14.0, &INK));
@@ -119,16 +150,18 @@ impl Matrix<'_> {
             write(area, self.titles[0], (left - margin + 16, top + grid_height / 2), HPos::Center, upright)?;
             let xs = || (left..).step_by(pitch as usize);
             let ticks: Vec<_> = match self.in_tenths {
-                true => (0..=100).step_by(10).zip(xs()).collect(),
-                false => columns.iter().copied().zip(xs().map(|x| x + pitch / 2)).collect(),
+                true => (0..=100).step_by(10).map(|tick| tick.to_string()).zip(xs()).collect(),
+                false => {
+                    columns.iter().map(|column| column.1.clone()).zip(xs().map(|x| x + pitch / 2)).collect()
+                }
             };
             for (tick, x) in ticks {
-                write(area, &tick.to_string(), (x, top - 11), HPos::Center, label())?;
+                write(area, &tick, (x, top - 11), HPos::Center, label())?;
             }
-            for (&row, y) in rows.iter().zip((top..).step_by(row_height as usize)) {
-                write(area, &row.to_string(), (left - 8, y + row_height / 2), HPos::Right, label())?;
-                for (&column, x) in columns.iter().zip(xs()) {
-                    if let Some((fill, text)) = self.cells.get(&(row, column)) {
+            for ((row, name), y) in rows.iter().zip((top..).step_by(row_height as usize)) {
+                write(area, name, (left - 8, y + row_height / 2), HPos::Right, label())?;
+                for ((column, _), x) in columns.iter().zip(xs()) {
+                    if let Some((fill, text)) = self.cells.get(&(*row, *column)) {
                         patch(area, [(x + 1, y + 1), (x + pitch - 1, y + row_height - 1)], *fill, text)?;
                     }
                 }

@@ -21,9 +21,9 @@ pub(super) fn section(censuses: &[Census]) -> Result<Section> {
         let (Census { name, counts, first, origin, .. }, by_n) = (census, census.by_n());
         let (total, subject) = (by_n.values().copied().sum::<Tally>(), subject(census));
         section.headline(finding(census, &subject));
-        let drawable = first.iter().filter_map(|(id, graph, verdict)| {
+        let drawable = first.iter().filter_map(|(id, graph, shape, verdict)| {
             let graph = decode(graph).ok().filter(|graph| graph.vertex_count() <= MOST_VERTICES)?;
-            Some((format!("id {id}"), graph, *verdict))
+            Some((format!("id {id}"), graph.with_shape(*shape), *verdict))
         });
         let drawable: Vec<_> = drawable.collect();
         if !drawable.is_empty() {

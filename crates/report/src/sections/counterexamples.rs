@@ -15,6 +15,7 @@ use wintable_col::verify::shortest_lost_game;
 use wintable_drawing::col::Plan;
 use wintable_drawing::picture::Picture;
 use wintable_graph::Graph;
+use wintable_graph::families::Shape;
 use wintable_graph::graph6::decode;
 
 use crate::VertexNames;
@@ -84,6 +85,7 @@ impl Loss {
     fn replay(example: &Counterexample, check: &Check, solver: &Solver, context: &Context) -> Option<Self> {
         let mut graph =
             decode(&example.graph).ok().filter(|graph| graph.vertex_count() <= VertexNames::MOST_VERTICES)?;
+        graph = graph.with_shape(Shape::of(&check.family, &example.params));
         let names = split(&example.moves, char::is_whitespace);
         let moves = match check.family.as_str() {
             "input" => match with_recorded_names(&graph, example, check) {

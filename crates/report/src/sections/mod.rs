@@ -13,6 +13,7 @@ mod sizes;
 mod sources;
 mod states;
 mod strategies;
+mod studies;
 mod tournaments;
 
 use std::collections::BTreeMap;
@@ -27,18 +28,24 @@ use super::source::TableFile;
 
 /// The sections that the tables have something for.
 pub(super) fn all(facts: &Facts, sources: &[TableFile], book: Option<&Book>) -> Result<Vec<Section>> {
+    let exercise = claims::section(facts);
+    let [col_claims, connect4_claims] = studies::sections(&facts.claims, &exercise);
+    // The user's own claims come first.
+    let place = if col_claims.most_main > 0 { 0 } else { 2 };
     let mut sections = vec![
         families::section(&facts.graphs)?,
-        claims::section(facts),
+        exercise,
         random::section(&facts.graphs)?,
         censuses::section(&facts.graphs.censuses)?,
         states::section(&facts.states),
         efforts::section(&facts.efforts)?,
+        connect4_claims,
         openings::section(&facts.positions, book)?,
         sizes::section(&facts.positions)?,
         tournaments::section(&facts.tournaments)?,
         sources::section(sources)?,
     ];
+    sections.insert(place, col_claims);
     sections.retain(|section| !section.blocks.is_empty());
     let (mut figure_names, mut table_names) = (Names::default(), Names::default());
     for block in sections.iter_mut().flat_map(|section| &mut section.blocks) {

@@ -1,7 +1,6 @@
 //! Col positions with tokens, tints or a stated mover.
 
 use wintable_col::start::Start;
-use wintable_drawing::col as drawing;
 use wintable_drawing::picture::Picture;
 use wintable_graph::graph6::decode;
 use wintable_store::Kind;
@@ -9,7 +8,7 @@ use wintable_store::Kind;
 use super::{SHARE_HEADER, share_row};
 use crate::document::{Section, TextTable};
 use crate::facts::{Example, States, Tally};
-use crate::figures::Chart;
+use crate::figures::{Chart, portrait};
 use crate::finding::Finding;
 use crate::prose::{count, grouped, list, span, unknown_remark};
 
@@ -95,7 +94,7 @@ fn add_drawings(section: &mut Section, States { name, origin, .. }: &States, val
 /// Nothing if the position is too large to draw, or its cells make no sense.
 fn draw(example: &Example) -> Option<Picture> {
     let graph = decode(&example.graph).ok().filter(|graph| graph.vertex_count() <= MOST_VERTICES.into())?;
+    let graph = graph.with_shape(example.shape());
     let position = Start::default().on(&graph, &example.cells()).ok()?.position(&graph);
-    let picture = drawing::picture(&position, &[]).above(&Picture::legend(None));
-    Some(if position.tints().len() > 0 { picture.above(&drawing::tint_legend()) } else { picture })
+    Some(portrait(&position).picture)
 }
