@@ -1,6 +1,5 @@
 //! What the rows of a table say about a study's claim.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
@@ -9,6 +8,7 @@ use wintable_base::Result;
 use wintable_graph::families::parameter;
 use wintable_store::{Claim, Column, Kind, Manifest, TableReader};
 
+use crate::facts::UNIT_WIDTH;
 use crate::level::{Extent, Level};
 
 /// The columns that measure a row in any family.
@@ -26,7 +26,7 @@ pub struct Judgement {
     pub(crate) extents: Vec<(String, Extent)>,
     pub(crate) counterexample: Option<Breach>,
     /// Why no row was looked at.
-    pub(crate) obstacle: Option<&'static str>,
+    obstacle: Option<&'static str>,
 }
 
 /// A row that breaks a rule.
@@ -48,11 +48,7 @@ impl Judgement {
             judgement.obstacle = Some("Its table's rows are not final until the shards are merged");
             return Ok(judgement);
         }
-        let mut extents = BTreeMap::new();
-        for (table, manifest) in parts {
-            judgement.read(claim, table, manifest, &mut extents)?;
-        }
-        judgement.extents = extents.into_iter().map(|((_, name), extent)| (name, extent)).collect();
+        parts.iter().try_for_each(|(table, manifest)| judgement.read(claim, table, manifest))?;
         Ok(judgement)
     }
 
@@ -64,22 +60,21 @@ impl Judgement {
         self.counterexample.is_some()
     }
 
-    fn read(
-        &mut self,
-        claim: &Claim,
-        table: &Path,
-        manifest: &Manifest,
-        extents: &mut BTreeMap<(usize, String), Extent>,
-    ) -> Result<()> {
+    /// Why no row was checked, if none was.
+    pub(crate) fn cause(&self) -> &'static str {
+        self.obstacle.unwrap_or("No solved row bears on it")
+    }
+
+    fn read(&mut self, claim: &Claim, table: &Path, manifest: &Manifest) -> Result<()> {
         let header = &manifest.columns;
         let rules = claim.rules(header).map_err(|error| error.at(Manifest::path_beside(table).display()))?;
         let columns = claim.columns(header);
         let (unknown, hidden) = (own_position(header, "unknown"), &columns[header.len()..]);
         let params = own_position(header, "params");
-        let mut measured: Vec<_> =
-            measures(claim, &columns).map(|index| (index, Extent::default())).collect();
-        for (rank, (index, extent)) in measured.iter_mut().enumerate() {
-            *extent = extents.remove(&(rank, columns[*index].name.clone())).unwrap_or_default();
+        let measured: Vec<_> = measures(claim, &columns).collect();
+        if self.extents.is_empty() {
+            self.extents =
+                measured.iter().map(|&index| (columns[index].name.clone(), Extent::default())).collect();
         }
         let (mut reader, mut row) = (TableReader::described_by(table, manifest)?, StringRecord::new());
         while reader.read(&mut row)? {
@@ -99,7 +94,9 @@ impl Judgement {
                 continue;
             }
             self.checked += 1;
-            measured.iter_mut().for_each(|(index, extent)| extent.extend(Level::of(&row[*index])));
+            for (&index, (_, extent)) in measured.iter().zip(&mut self.extents) {
+                extent.extend(Level::of(&row[index]));
+            }
             if let Some(rule) = rules.find(|rule| !rule.then.hold(&row)) {
                 self.failures += 1;
                 // Ids give the order of the whole table, whichever shard is read first.
@@ -110,8 +107,6 @@ impl Judgement {
                 }
             }
         }
-        let named = |(rank, (index, extent)): (_, (usize, _))| ((rank, columns[index].name.clone()), extent);
-        extents.extend(measured.into_iter().enumerate().map(named));
         Ok(())
     }
 }
@@ -124,6 +119,7 @@ fn own_position(columns: &[Column], name: &str) -> Option<usize> {
 /// The columns whose values say how far a claim was checked.
 fn measures(claim: &Claim, columns: &[Column]) -> impl Iterator<Item = usize> {
     let names = claim.parameters.iter().map(|column| column.name.as_str()).chain(["board_size"]);
+    let names = names.filter(|&name| name != UNIT_WIDTH);
     let is_kept_number = |&index: &usize| {
         let Column { kept, kind, ref name, .. } = columns[index];
         kept && matches!(kind, Kind::Integer | Kind::Number) && !SIZE_COLUMNS.contains(&name.as_str())
@@ -154,7 +150,7 @@ impl fmt::Display for Judgement {
             return write!(f, "CONTRADICTED: {claim}. Counterexample: expected {rule}, but found {cells}.");
         }
         match checked {
-            0 => write!(f, "Not checked: {claim}. {}", self.obstacle.unwrap_or("No solved row bears on it"))?,
+            0 => write!(f, "Not checked: {claim}. {}", self.cause())?,
             _ => write!(f, "Holds: {claim}. Rows checked: {checked}")?,
         }
         if let Some((name, extent)) = self.extents.last().filter(|last| SIZE_COLUMNS.contains(&&*last.0))

@@ -132,9 +132,9 @@ impl Graphs {
             }
             Ok(())
         })?;
-        for mut series in Series::of_members(&picked) {
-            series.variant.push(format!("in {}", dataset.label()));
-            self.series_of_one_table.push(Series { is_picked: true, example: None, ..series });
+        for series in Series::of_members(&picked) {
+            let table = Some((source.stem().to_owned(), dataset.label()));
+            self.series_of_one_table.push(Series { table, is_picked: true, example: None, ..series });
         }
         for (case, tally) in summaries {
             let samples = self.samples.entry(case).or_default();

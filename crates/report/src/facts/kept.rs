@@ -47,7 +47,7 @@ pub(super) fn read(dataset: &Dataset) -> Result<Option<Series>> {
     let source = dataset.first();
     let mut series = Series {
         noun: if source.is_of_col_positions() { "position" } else { "graph" }.to_owned(),
-        variant: vec![dataset.label()],
+        table: Some((source.stem().to_owned(), dataset.label())),
         axes: axes.iter().map(|&axis| candidates[axis].name.clone()).collect(),
         is_picked: dataset.is_picked_by_more_than(&|name| {
             candidates.iter().any(|it| it.is_numeric && it.name.eq_ignore_ascii_case(name))

@@ -17,7 +17,7 @@ pub(super) use efforts::{ENGINES, Effort};
 pub(super) use games::{Record, Tournament};
 pub(super) use graphs::{Census, FamilyCase, Graphs, Member};
 pub(super) use positions::{Positions, Solved};
-pub(super) use series::{Point, Series};
+pub(super) use series::{Point, Series, UNIT_WIDTH};
 pub(super) use states::{Example, States};
 pub(super) use tally::{Tally, Verdict};
 use wintable_base::Result;

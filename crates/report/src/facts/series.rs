@@ -9,9 +9,12 @@ use wintable_graph::graph6::decode;
 use super::{FamilyCase, Member, Tally, Verdict};
 use crate::level::Level;
 use crate::origin::Origin;
+use crate::prose::{count, list};
 
 /// The most parameters that a chart has.
 pub const MOST_AXES: usize = 3;
+/// The one number in `params` that is no size: with another width, it is another strip.
+pub const UNIT_WIDTH: &str = "width";
 
 #[derive(Default)]
 pub struct Series {
@@ -21,6 +24,8 @@ pub struct Series {
     pub noun: String,
     /// What sets it apart from others of that noun, such as a strip's edges.
     pub variant: Vec<String>,
+    /// If it is of one table alone: that table's name without its ending, and as a sentence gives it.
+    pub table: Option<(String, String)>,
     /// The parameters that have one value throughout, as in `rows = 2`.
     pub constants: Vec<String>,
     /// The names of the others, from one to [`MOST_AXES`].
@@ -124,7 +129,9 @@ impl Series {
     pub fn qualified(&self, noun: &str) -> String {
         let variant = (!self.variant.is_empty()).then(|| self.variant.join(" "));
         let remarks: Vec<_> = variant.into_iter().chain(self.constants.iter().cloned()).collect();
-        if remarks.is_empty() { noun.to_owned() } else { format!("{noun} ({})", remarks.join(", ")) }
+        let remarks = if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
+        let table = self.table.as_ref().map(|(_, label)| format!(" of {label}")).unwrap_or_default();
+        format!("{noun}{remarks}{table}")
     }
 }
 
@@ -139,14 +146,13 @@ fn describe(case: &FamilyCase) -> (Vec<String>, Vec<(&str, Level)>) {
     let (mut variant, mut numbers) = (Vec::new(), Vec::new());
     for (name, value) in parameters(&case.params) {
         match Level::of(value).filter(Level::is_number) {
-            // Another width is another strip.
-            Some(level) if name != "width" => numbers.push((name, level)),
+            Some(level) if name != UNIT_WIDTH => numbers.push((name, level)),
             _ => variant.push(format!("{name}={value}")),
         }
     }
     match case.family.as_str() {
-        "spider" => variant.push(crate::prose::count(numbers.len() as u64, "leg")),
-        "circulant" => variant.push(crate::prose::count(numbers.len() as u64, "jump")),
+        "spider" => variant.push(count(numbers.len() as u64, "leg")),
+        "circulant" => variant.push(count(numbers.len() as u64, "jump")),
         _ => {}
     }
     // In the other families, n follows from the parameters.
@@ -175,5 +181,5 @@ fn example(group: &[Placed]) -> Option<(Graph, String)> {
     let (_, case, member) = small.max_by_key(|(_, case, _)| (case.p, case.n))?;
     let graph = decode(member.graph.as_ref()?).ok()?.with_shape(Shape::of(&case.family, &case.params));
     let numbers = describe(case).1.into_iter().map(|(name, level)| format!("{name} = {level}"));
-    Some((graph, crate::prose::list(numbers)))
+    Some((graph, list(numbers)))
 }

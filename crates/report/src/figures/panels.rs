@@ -56,7 +56,7 @@ pub fn panels(series: &Series) -> Result<Chart> {
             rows_drawn += band_rows.len().min(MOST_ROWS);
             (matrix.rows, matrix.columns) = (band_rows, band.to_vec());
             matrix.columns.resize(band_width, (u64::MAX, String::new()));
-            let grid = matrix.draw(8, |_, _| Ok(()))?;
+            let grid = matrix.draw(14, |_, _| Ok(()))?;
             pictures.push(match first {
                 [level] => Picture::caption(&format!("{} = {}", series.axes[0], label(level))).above(&grid),
                 _ => grid,

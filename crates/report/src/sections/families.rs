@@ -46,7 +46,10 @@ fn summary_row(series: &Series) -> Vec<String> {
 fn add_series(section: &mut Section, series: &Series) -> Result<()> {
     let (pattern, noun) = (Pattern::of(series), series.name());
     // A paper refers to the file, so its name depends neither on the ranges nor on the other tables.
-    let file = format!("{} {}", series.noun, series.variant.join(" "));
+    let file = match &series.table {
+        Some((stem, _)) => format!("of {stem}"),
+        None => format!("{} {}", series.noun, series.variant.join(" ")),
+    };
     let (title, chart) = (format!("Who wins Col on each {noun}"), chart(series, pattern.period)?);
     section.illustrate(finding(series, &pattern), &format!("family-{file}"), &title, chart, &series.origin);
     if let Some((graph, parameters)) = &series.example {
@@ -84,7 +87,7 @@ fn finding(series: &Series, Pattern { answer, range, form, remarks, lines, .. }:
     let tried_parity = !series.family.is_empty() && !series.is_picked && series.axes.len() > 1;
     let mut text = match form {
         Form::Law if is_proved => {
-            format!("{answer}: observed on {range}; proved and checked there, not beyond.")
+            format!("{answer}: observed on {range}, proved and checked there, not proved beyond.")
         }
         Form::Law => format!("{answer}: observed on {range}, not proved."),
         Form::List => format!("{answer}.{proved}"),
@@ -94,12 +97,17 @@ fn finding(series: &Series, Pattern { answer, range, form, remarks, lines, .. }:
         Form::Count => format!("{answer}: {range}.{proved}"),
     };
     text += remarks;
-    if lines.len() > MOST_LINES_TOLD {
-        text += &format!(" A pattern is observed along {} of the chart.", count(lines.len() as u64, "line"));
-    } else {
-        for Line { fixed, law, range, .. } in lines {
-            text += &format!(" With {fixed}, {law}: observed on {range}.");
+    match form {
+        // Its lines would only repeat it.
+        Form::Law => {}
+        _ if lines.len() > MOST_LINES_TOLD => {
+            text += &format!(" A pattern is observed along {} lines of the chart.", lines.len());
         }
+        _ => text.extend(
+            lines
+                .iter()
+                .map(|Line { fixed, law, range, .. }| format!(" With {fixed}, {law}: observed on {range}.")),
+        ),
     }
     let unknown = series.points.iter().filter(|(_, point)| point.tally[Verdict::Unknown] > 0);
     if series.total()[Verdict::Unknown] > 0 {

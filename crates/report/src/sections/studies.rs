@@ -60,7 +60,7 @@ fn add_claim(section: &mut Section, stated: &StudyClaim) {
             ("Refuted", Basis::Refuted, evidence)
         }
         None if *checked == 0 => {
-            let cause = judgement.obstacle.unwrap_or("No solved row bears on it");
+            let cause = judgement.cause();
             ("Not checked", Basis::Searched, format!("It is about {label}. {cause}."))
         }
         None => {
