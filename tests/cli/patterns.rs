@@ -129,6 +129,16 @@ fn two_parameters_give_a_grid_and_three_give_small_grids() {
 }
 
 #[test]
+fn a_family_with_many_parameters_gets_a_bounded_number_of_charts() {
+    let legs =
+        |bits: u32| (0..8).map(|leg| format!("leg{leg}={}", 1 + (bits >> leg & 1))).collect::<Vec<_>>();
+    let (folder, _) = made_up("spider", (0..256).map(|bits| (legs(bits).join(" "), "P2")));
+    assert_eq!(folder.path("figures").read_dir().unwrap().count(), 16);
+    assert_eq!(folder.read("tables/families.md").matches("| 0 | 8 |").count(), 32);
+    assert_has(&folder.read("report.html"), "The other spider graphs are only counted");
+}
+
+#[test]
 fn a_grid_has_patterns_in_both_parameters_or_along_its_lines() {
     let grid = |rows: u32, winner: fn(u32, u32) -> bool| {
         let places = (1..=rows).flat_map(|a| (1..=40).map(move |b| (a, b)));

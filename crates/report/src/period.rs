@@ -35,7 +35,14 @@ pub(crate) struct Law {
 impl Law {
     /// The law that foretells most of the cases, which are in order.
     pub fn find(cases: &[Case]) -> Option<Self> {
-        Self::best((1..=LONGEST_PERIOD).filter_map(|period| Self::fit(cases, period, true)))
+        // Exceptions at the very end are more likely the start of something else.
+        let is_resumed = |law: &Self| {
+            let after = cases.iter().filter(|case| Some(&case.0) > law.exceptions.last()).count();
+            law.from.is_some() || after + 1 >= 2 * law.exceptions.len()
+        };
+        Self::best(
+            (1..=LONGEST_PERIOD).filter_map(|period| Self::fit(cases, period, true)).filter(is_resumed),
+        )
     }
 
     /// A law by parity or none at all, which holds from the first case.
@@ -199,7 +206,18 @@ mod tests {
 
     #[test]
     fn too_little_evidence_gives_no_law() {
-        for winners in ["", "22", "21212", "122222", "12212212", "222122", "1?1?12?2", "121122121112222222"] {
+        for winners in [
+            "",
+            "22",
+            "21212",
+            "122222",
+            "12212212",
+            "222122",
+            "1?1?12?2",
+            "121122121112222222",
+            "1111111111111111112",
+            "11111111111111111221",
+        ] {
             assert_eq!(Law::find(&cases(winners)), None, "{winners}");
         }
     }

@@ -14,8 +14,8 @@ const MOST_COLUMNS: usize = 8;
 const MOST_COMBINATIONS: usize = 20_000;
 /// A column of words names kinds of graph if it has no more than these.
 const MOST_KINDS: usize = 12;
-/// The same for a column of numbers by which several rows are pooled.
-const MOST_POOLS: usize = 64;
+/// Columns that do not tell the rows apart are measurements, unless they make no more cells than these.
+const MOST_POOLS: usize = 360;
 
 struct Candidate {
     name: String,
@@ -109,13 +109,13 @@ fn choose(candidates: &[Candidate], tallies: &BTreeMap<Combination, Tally>) -> O
     };
     let rows = placed(0);
     let merit = |(&set, &count): (&usize, &usize)| {
-        let sizes = || members(set).map(|axis| candidates[axis].levels.len());
-        let (percent_filled, placed) = (100 * count / sizes().product::<usize>(), placed(set));
+        let sizes = members(set).map(|axis| candidates[axis].levels.len());
+        let (percent_filled, placed) = (100 * count / sizes.product::<usize>(), placed(set));
         let tells_rows_apart = count as u64 == placed;
         let is_fit = members(set).any(|axis| candidates[axis].is_numeric)
             && members(set).all(|axis| cells[&(set ^ 1 << axis)] < count)
             && 2 * placed > rows
-            && (tells_rows_apart || sizes().all(|size| size <= MOST_POOLS));
+            && (tells_rows_apart || count <= MOST_POOLS);
         // Among equals, the user's first columns win.
         let merit = (percent_filled >= 12, tells_rows_apart, set.count_ones(), percent_filled, !set);
         is_fit.then_some((merit, set))

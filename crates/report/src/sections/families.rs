@@ -1,5 +1,7 @@
 //! Who wins each family, by its own parameters.
 
+use std::collections::BTreeMap;
+
 use wintable_base::Result;
 
 use super::PROVED;
@@ -14,6 +16,8 @@ use crate::prose::{capitalised, count, grouped};
 const MOST_TILES: usize = 132;
 /// A finding tells the patterns of so many lines, and leaves more to their table.
 const MOST_LINES_TOLD: usize = 3;
+/// A family with many parameters is split into at most so many charts.
+const MOST_CHARTS: usize = 16;
 
 pub(super) fn section(graphs: &Graphs) -> Result<Section> {
     let mut section = Section::new("families", "Col", "Who wins each family");
@@ -30,7 +34,17 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
          these graphs, and not proved for any other.",
     );
     section.most_main = 2;
-    all.iter().try_for_each(|series| add_series(&mut section, series))?;
+    let mut charts = BTreeMap::<_, usize>::new();
+    for series in &all {
+        let earlier = charts.entry(file_name(series)).or_default();
+        match *earlier {
+            ..MOST_CHARTS => add_series(&mut section, series)?,
+            MOST_CHARTS => section
+                .text(format!("The other {} graphs are only counted, in the table below.", series.noun)),
+            _ => {}
+        }
+        *earlier += 1;
+    }
     let header = ["Family", "Sizes", "P1 wins", "P2 wins", "Unknown"];
     let rows = all.into_iter().map(summary_row).collect();
     section.table(TextTable::new("families", "The winners of Col, by family", &header, rows));
@@ -43,13 +57,17 @@ fn summary_row(series: &Series) -> Vec<String> {
     [capitalised(&series.name()), sizes].into_iter().chain(counts).collect()
 }
 
-fn add_series(section: &mut Section, series: &Series) -> Result<()> {
-    let (pattern, noun) = (Pattern::of(series), series.name());
-    // A paper refers to the file, so its name depends neither on the ranges nor on the other tables.
-    let file = match &series.table {
+/// A paper refers to a figure's file, so its name does not depend on the ranges.
+fn file_name(series: &Series) -> String {
+    match &series.table {
         Some((stem, _)) => format!("of {stem}"),
         None => format!("{} {}", series.noun, series.variant.join(" ")),
-    };
+    }
+}
+
+fn add_series(section: &mut Section, series: &Series) -> Result<()> {
+    let (pattern, noun) = (Pattern::of(series), series.name());
+    let file = file_name(series);
     let (title, chart) = (format!("Who wins Col on each {noun}"), chart(series, pattern.period)?);
     section.illustrate(finding(series, &pattern), &format!("family-{file}"), &title, chart, &series.origin);
     if let Some((graph, parameters)) = &series.example {
