@@ -12,12 +12,12 @@ use crate::Position;
 ///
 /// A vertex in both sets is *shared*; one in a single set is *private*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Room<const W: usize> {
+pub struct View<const W: usize> {
     pub mine: Bits<W>,
     pub theirs: Bits<W>,
 }
 
-impl<const W: usize> Room<W> {
+impl<const W: usize> View<W> {
     /// The position as P1 sees it.
     #[inline]
     pub fn of(position: &Position) -> Self {
@@ -31,6 +31,18 @@ impl<const W: usize> Room<W> {
             open[owner.other() as usize] -= Bits::one(v);
         }
         Self { mine: open[0], theirs: open[1] }
+    }
+
+    /// The position whose two sets are the two halves of `words`.
+    #[inline(always)]
+    pub fn from_words(words: &[u64]) -> Self {
+        let (mine, theirs) = words.split_at(words.len() / 2);
+        Self { mine: Bits::from_words(mine), theirs: Bits::from_words(theirs) }
+    }
+
+    #[inline(always)]
+    pub fn words(self) -> impl Iterator<Item = u64> {
+        self.mine.0.into_iter().chain(self.theirs.0)
     }
 
     /// The other player's view, whose value is the negative.
@@ -55,6 +67,12 @@ impl<const W: usize> Room<W> {
         self.mine & self.theirs
     }
 
+    /// The vertices that only I may take.
+    #[inline(always)]
+    pub fn private(self) -> Bits<W> {
+        self.mine - self.theirs
+    }
+
     #[inline(always)]
     pub fn only(self, kept: Bits<W>) -> Self {
         Self { mine: self.mine & kept, theirs: self.theirs & kept }
@@ -71,12 +89,12 @@ pub struct Board<const W: usize> {
     rows: [[Bits<W>; 64]; W],
     /// [`Board::beside`] for each value of each byte of a set, so that it needs no loop over vertices.
     by_byte: Vec<[[Bits<W>; 3]; 256]>,
-    /// Where sets are too wide for that: the words of each row from its first neighbour to its last.
+    /// For sets that are too wide for such tables: the words of each row from its first neighbour to its last.
     spans: Vec<Range<usize>>,
 }
 
 /// The widest sets for which tables by byte fit in a cache.
-pub(super) const TABLED_WORDS: usize = 2;
+pub const TABLED_WORDS: usize = 2;
 
 /// [`Board::beside`] for the union of two disjoint sets.
 #[inline(always)]
@@ -117,11 +135,11 @@ impl<const W: usize> Board<W> {
         span.map(move |index| (index % W, row.0[index % W]))
     }
 
-    /// [`Board::links`] by such words.
+    /// [`Board::links`], in the form of [`Board::words`].
     #[inline(always)]
-    pub fn link_words(&self, room: &Room<W>, v: usize) -> impl Iterator<Item = (usize, u64)> {
-        let [mine, theirs] = [room.mine.has(v), room.theirs.has(v)].map(|has| u64::from(has).wrapping_neg());
-        let usable = move |index: usize| room.mine.0[index] & mine | room.theirs.0[index] & theirs;
+    pub fn link_words(&self, view: &View<W>, v: usize) -> impl Iterator<Item = (usize, u64)> {
+        let [mine, theirs] = [view.mine.has(v), view.theirs.has(v)].map(|has| u64::from(has).wrapping_neg());
+        let usable = move |index: usize| view.mine.0[index] & mine | view.theirs.0[index] & theirs;
         self.words(v).map(move |(index, word)| (index, word & usable(index)))
     }
 
@@ -155,47 +173,48 @@ impl<const W: usize> Board<W> {
         sums
     }
 
-    /// Those of them that are in `set`.
+    /// [`Board::beside`], for only the vertices that are in `set` themselves.
     #[inline(always)]
     pub fn by_degree(&self, set: Bits<W>) -> [Bits<W>; 3] {
         let [one, two, three] = self.beside(set);
         [one & set, two & set, three & set]
     }
 
-    /// The room after I take `v`, still in my view.
+    /// The position after I take `v`, still as I see it.
     #[inline(always)]
-    pub fn play(&self, room: Room<W>, v: usize) -> Room<W> {
-        Room { mine: room.mine - self.around(v), theirs: room.theirs - Bits::one(v) }
+    pub fn play(&self, view: View<W>, v: usize) -> View<W> {
+        debug_assert!(view.mine.has(v), "the move is not legal");
+        View { mine: view.mine - self.around(v), theirs: view.theirs - Bits::one(v) }
     }
 
     /// [`Board::play`] for either player, in P1's view.
-    pub fn play_as(&self, room: Room<W>, player: Player, v: usize) -> Room<W> {
-        self.play(room.seen_by(player), v).seen_by(player)
+    pub fn play_as(&self, view: View<W>, player: Player, v: usize) -> View<W> {
+        self.play(view.seen_by(player), v).seen_by(player)
     }
 
     /// The neighbours of `v` along edges that matter: those of which one player may use both ends.
     #[inline(always)]
-    pub fn links(&self, room: Room<W>, v: usize) -> Bits<W> {
-        let mine = if room.mine.has(v) { room.mine } else { Bits::EMPTY };
-        let theirs = if room.theirs.has(v) { room.theirs } else { Bits::EMPTY };
+    pub fn links(&self, view: View<W>, v: usize) -> Bits<W> {
+        let mine = if view.mine.has(v) { view.mine } else { Bits::EMPTY };
+        let theirs = if view.theirs.has(v) { view.theirs } else { Bits::EMPTY };
         self.neighbours(v) & (mine | theirs)
     }
 
     /// The vertices that links connect to `start`. No move inside changes anything outside, so a
     /// position is the sum of its components, and their values add.
     #[inline(always)]
-    pub fn component(&self, room: Room<W>, start: usize) -> Bits<W> {
+    pub fn component(&self, view: View<W>, start: usize) -> Bits<W> {
         let (mut reached, mut frontier) = (Bits::one(start), Bits::one(start));
         if W > TABLED_WORDS {
             while let Some(v) = frontier.next() {
-                for (index, word) in self.link_words(&room, v) {
+                for (index, word) in self.link_words(&view, v) {
                     frontier.0[index] |= word & !reached.0[index];
                     reached.0[index] |= word;
                 }
             }
         }
-        while !frontier.is_empty() && reached != room.vertices() {
-            let [mine, theirs] = [room.mine, room.theirs];
+        while !frontier.is_empty() && reached != view.vertices() {
+            let [mine, theirs] = [view.mine, view.theirs];
             frontier = ((self.beside(frontier & mine)[0] & mine)
                 | (self.beside(frontier & theirs)[0] & theirs))
                 - reached;
@@ -206,10 +225,10 @@ impl<const W: usize> Board<W> {
 
     /// Every component, by its lowest vertex.
     #[inline(always)]
-    pub fn components(&self, room: Room<W>) -> impl Iterator<Item = Bits<W>> {
-        let mut rest = room.vertices();
+    pub fn components(&self, view: View<W>) -> impl Iterator<Item = Bits<W>> {
+        let mut rest = view.vertices();
         std::iter::from_fn(move || {
-            let component = self.component(room, rest.first()?);
+            let component = self.component(view, rest.first()?);
             rest -= component;
             Some(component)
         })

@@ -2,22 +2,22 @@
 
 use wintable_base::cpu::Level;
 
-use super::network::Weights;
 use super::score::{FRACTION_BITS, Number, ONE};
 
 #[derive(Clone, Copy)]
-pub(super) struct Settings {
+pub struct Settings {
     pub cpu: Level,
-    pub weights: &'static Weights,
     /// The nodes that the search for tiny graphs gets before the main one takes over.
     pub tiny_nodes: u64,
-    /// The nodes after which a search is worth a look for symmetry, and other workers' help.
+    /// The nodes of the quick search, after which a graph is worth preparing and sharing among threads.
     pub quick_nodes: u64,
     /// The fewest vertices of a graph whose components are numbered afresh for a search that is not quick.
     pub renumber_from: usize,
+    /// Whether a renumbered part may be settled by a pairing. A proof can pair only the whole graph.
+    pub pairs_parts: bool,
     pub reductions: bool,
     /// Whether the bound of a position is mended for each move of theirs.
-    pub repairs: bool,
+    pub mending: bool,
     /// The fewest shared vertices of a position that is searched for a twig to break off.
     pub twigs_from: usize,
     /// The fewest vertices of a component that is looked up by its shape.
@@ -48,12 +48,12 @@ impl Settings {
     pub fn fastest() -> Self {
         Self {
             cpu: Level::fastest(),
-            weights: Weights::trained(),
             tiny_nodes: 2000,
             quick_nodes: 2000,
             renumber_from: 33,
+            pairs_parts: true,
             reductions: true,
-            repairs: true,
+            mending: true,
             twigs_from: 20,
             shapes_from: 7,
             cuts_from: 8,
@@ -75,7 +75,7 @@ impl Settings {
             tiny_nodes: 0,
             quick_nodes: 100_000,
             reductions: false,
-            repairs: false,
+            mending: false,
             shapes_from: usize::MAX,
             twigs_from: 12,
             cuts_from: 13,

@@ -11,6 +11,7 @@ mod freezing;
 mod grid;
 mod history;
 mod key;
+mod known_children;
 mod memory;
 mod node;
 mod ordering;
@@ -18,8 +19,8 @@ mod position;
 pub mod proof;
 mod recent;
 mod resuming;
+mod rules;
 mod search;
-mod sifting;
 mod table;
 mod tactics;
 #[cfg(test)]
@@ -34,6 +35,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use wintable_base::busy::BusyMarks;
 use wintable_base::cpu::{Cpu, Level, Portable};
+use wintable_base::rule;
 use wintable_base::workers::{Context, Stopped};
 
 pub use self::book::{Book, BookBuilder};
@@ -46,13 +48,16 @@ use self::history::History;
 use self::memory::Memory;
 use self::position::Position;
 use self::recent::Recent;
-use self::search::{FORECAST_FROM_SLACK, Search, Shared};
+pub use self::rules::RULES;
+use self::rules::{BOOK, FORECAST, QUICK_WINS_FIRST};
+use self::search::{FORECAST_FROM_SPARE_MOVES, Search, Shared};
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
+use crate::BitLayout;
 
 /// A position that takes fewer nodes is worth neither waking helpers nor remembering for good.
 const EASY_NODES: u64 = 2000;
-/// A longer search is divided even with no helper, since it may overlap another row's.
+/// After this many nodes a search marks its nodes even with no helper, since another row may share them.
 const LONG_NODES: u64 = 1 << 21;
 /// Ruling out a win within this many moves costs little beside solving a position.
 const QUICK_MOVES: i32 = 8;
@@ -156,8 +161,9 @@ impl Solver {
         let table = self.memory.table::<S::Bits>(board.size());
         let book = self.book.as_ref().filter(|book| book.size() == board.size());
         let most = source.grid().win_score(position.ply);
-        let first_goal = || match most > FORECAST_FROM_SLACK {
-            true => Forecast::likelier_test(self.level, source.grid(), &position),
+        let first_goal = || match most > FORECAST_FROM_SPARE_MOVES {
+            true => rule!(FORECAST, Some(Forecast::likelier_test(self.level, source.grid(), &position)))
+                .unwrap_or(1),
             false => 1,
         };
         let narrow = |bounds: &mut Bounds, node_limit: u64, marks: Option<&BusyMarks>, context: &Context| {
@@ -168,7 +174,7 @@ impl Solver {
             };
             Recent::with(table.id, |recent| {
                 if recent.is_new {
-                    self.trails.hand_down(&mut recent.history);
+                    self.trails.start_from_saved(&mut recent.history);
                 }
                 let mut search = Search::new(source, cpu, shared, recent, context);
                 search.node_limit = node_limit;
@@ -179,11 +185,13 @@ impl Solver {
                 Ok(*bounds)
             })
         };
-        let mut bounds = self.memory.recall(board).and(book.map_or(Bounds::UNKNOWN, |book| book.get(board)));
+        let in_book = book
+            .and_then(|book| rule!(BOOK, Some(book.get(board)).filter(|&bounds| bounds != Bounds::UNKNOWN)));
+        let mut bounds = self.memory.recall(board).and(in_book.unwrap_or(Bounds::UNKNOWN));
         let mut result = narrow(&mut bounds, EASY_NODES, None, context);
         if result.is_err() && context.check().is_ok() {
-            // A stop in there also ends the search below, at its first poll.
-            let _ = self.take_up_trails(board, bounds.and(range), context);
+            // If this is stopped, so is the search below, at its first poll.
+            let _ = self.resume_trails(board, bounds.and(range), context);
             let (may_divide, helped) = (context.threads() > 1, AtomicBool::new(false));
             let marks = may_divide.then(|| self.marks.get_or_init(|| BusyMarks::new(context.threads())));
             result = context.together(|seat, context| {
@@ -240,7 +248,7 @@ impl Task for Solve<'_> {
 /// wins of either player are ruled out first. Then comes the winner, and the score from 0 outwards.
 fn next_goal(Bounds { lower, upper }: Bounds, most: i32, first_goal: impl Fn() -> i32) -> Option<i32> {
     let quick = (most - (most / 2).min(QUICK_MOVES)).max(2);
-    let goal = match upper.max(-lower) > quick {
+    let goal = match rule!(QUICK_WINS_FIRST, upper.max(-lower) > quick) {
         true if upper >= -lower => upper - 1,
         true => lower + 2,
         false if lower < 0 && upper > 0 => first_goal(),
