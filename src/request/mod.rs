@@ -13,7 +13,7 @@ use std::path::Path;
 
 use wintable_base::parameters::{self, Given, Parameter, Parameters};
 use wintable_base::workers::Limits;
-use wintable_base::{Cancellation, Notices, Result};
+use wintable_base::{Cancellation, Notices, Result, refuse};
 use wintable_batch::table::AnyTable;
 use wintable_batch::{Budget, Console, Interrupt, Job, Replacing, Settings};
 use wintable_store::{RequestRecord, Subject, Target};
@@ -58,6 +58,8 @@ pub struct TableRequest {
     pub rows: Rows,
     /// How it is run.
     pub running: Running,
+    /// The command that wrote standard input, for the record.
+    piped_from: Option<String>,
 }
 
 /// Whoever asks for some work: where they hear how it goes, and how they stop it.
@@ -76,7 +78,12 @@ impl Caller {
 impl TableRequest {
     /// Every row of `question`, on all cores.
     pub fn new(question: impl Into<Question>) -> Self {
-        Self { question: question.into(), rows: Rows::default(), running: Running::default() }
+        Self {
+            question: question.into(),
+            rows: Rows::default(),
+            running: Running::default(),
+            piped_from: None,
+        }
     }
 
     /// Solves the table, and writes it to `file` with its manifest beside it.
@@ -106,6 +113,13 @@ impl TableRequest {
     ) -> Result<Job> {
         parameters::check(&mut self.clone())?;
         self.rows.check()?;
+        if let Some(source) = &self.piped_from {
+            if !record.reads_standard_input() {
+                refuse!("--piped-from says what wrote standard input, which this table does not read");
+            } else if source.trim().is_empty() || source.contains(char::is_control) {
+                refuse!("--piped-from takes a command on one line, such as 'geng -q 8'");
+            }
+        }
         let mut question = self.question.clone();
         let question = question.as_kind_mut();
         let mut budget = self.running.resources.budget()?.writing(output);
@@ -142,7 +156,11 @@ impl TableRequest {
 
 impl Parameters for TableRequest {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
-        let own = self.question.as_kind_mut().parameters().into_iter();
+        let question = self.question.as_kind_mut();
+        let help = "The command that wrote standard input, for the report to show. It is never run";
+        let source = (question.graphs().is_some() || question.reads_files())
+            .then(|| Parameter::new(RequestRecord::PIPED_FROM, "COMMAND", &mut self.piped_from, help));
+        let own = question.parameters().into_iter().chain(source);
         let (last, first): (Vec<_>, _) = own.partition(|parameter| parameter.heading == Some(RUNNING));
         [first, self.rows.parameters(), self.running.parameters(), last].into_iter().flatten().collect()
     }

@@ -98,7 +98,7 @@ fn the_claims_are_judged_and_a_counterexample_is_drawn_move_by_move() {
     assert_has(&findings, "III.1 is false: “nearest” loses 3 (42.9%) of the 7 graphs that P2 can win");
     assert_has(
         &texts(&folder, "claim-iii1-n3"),
-        "1. P1 takes 0 0 1 2 2. P2 takes 2 It loses; 1 wins 0 1 2 3. P1 takes 1 Now P2 cannot move, and has lost.",
+        "1. P1 takes 0 0 1 2 2. P2 takes 2 The losing move. Better: vertex 1 0 1 2 3. P1 takes 1 Now P2 cannot move, and has lost.",
     );
 
     folder.write("a.csv", folder.read("a.csv").replacen("true", "false", 1));
@@ -112,7 +112,10 @@ fn the_claims_are_judged_and_a_counterexample_is_drawn_move_by_move() {
 fn a_counterexample_on_a_users_graph_keeps_the_users_names() {
     // The names 1 to 3 could pass for the numbers of vertices, which are 0 to 2.
     for (edges, drawn) in [
-        ("1,2\n2,3\n", "1 2 3 1. P1 takes 1 1 2 3 2. P2 takes 2 It loses; 3 wins 1 2 3 3. P1 takes 3"),
+        (
+            "1,2\n2,3\n",
+            "1 2 3 1. P1 takes 1 1 2 3 2. P2 takes 2 The losing move. Better: vertex 3 1 2 3 3. P1 takes 3",
+        ),
         ("Ann Lee,Bo\nBo,Cy\n", "Ann Lee Bo Cy 3. P1 takes Cy"),
     ] {
         let folder = Folder::new();
@@ -329,4 +332,61 @@ fn a_run_ends_with_its_report() {
     assert_has(&folder.run("run s.toml").ok(), "P2 wins every path solved");
     assert_has(&folder.read("results/report.html"), "P2 wins every path solved");
     assert_has(&folder.read("results/datapackage.json"), "wintable col table path --n 2..6");
+}
+
+#[test]
+fn a_piped_table_gives_the_command_that_fed_it_or_says_that_it_cannot() {
+    let folder = Folder::new();
+    let census = "col table --input - --summary";
+    folder.run_with_input(&format!("{census} --piped-from 'geng -q 2' -o a.csv"), "A?\nA_\n").ok();
+    folder.run_with_input(&format!("{census} --piped-from 'echo Bg; echo Bw' -o b.csv"), "Bg\nBw\n").ok();
+    folder.run_with_input(&format!("{census} -o c.csv"), "Cs\n").ok();
+    folder.run_with_input("connect4 solve --size 4x4 -o d.csv", "11\n12\n").ok();
+    folder.run_with_input("connect4 solve --size 4x4 --piped-from 'echo 13' -o e.csv", "13\n").ok();
+    folder.run("merge --add a.csv b.csv -o sum.csv").ok();
+    folder.run("merge --add sum.csv b.csv -o twice.csv").refused("repeats an input");
+    folder.run("report .").ok();
+    let commands: Vec<_> =
+        resources(&folder).iter().map(|table| table["wintable"]["command"].clone()).collect();
+    let second = format!("( echo Bg; echo Bw ) | wintable {census}");
+    let expected = [
+        format!("geng -q 2 | wintable {census}"),
+        second.clone(),
+        format!("wintable {census} # the source of its piped input of 1 item is not recorded"),
+        "wintable connect4 solve --size 4x4 # the source of its piped input of 2 items is not recorded"
+            .into(),
+        "echo 13 | wintable connect4 solve --size 4x4".into(),
+        second + " # this is one of 2 tables, which wintable merge --add summed",
+    ];
+    assert_eq!(commands, expected);
+    folder.run("col table cycle --n 3 --piped-from geng").refused("which this table does not read");
+}
+
+#[test]
+fn sizes_on_which_a_strategy_fares_alike_share_a_row() {
+    let folder = folder_with(&[
+        "col verify cycle --n 4..10,12 --strategy successor -o a.csv",
+        "col verify star --n 4..14 --strategy leaves --player winner -o b.csv",
+    ]);
+    folder.run("report .").ok();
+    let cycles = "--:|\n| 4 to 10 | P2 | 7 | 7 | 7 | 0 |\n| 12 | P2 | 1 | 1 | 1 | 0 |\n";
+    assert!(folder.read("tables/claim-i4.md").ends_with(cycles));
+    let stars =
+        "--:|\n| 4 to 14 in steps of 2 | P1 | 6 | 6 | 6 | 0 |\n| 5, 7, 9, 11 and 13 | P2 | 5 | 5 | 5 | 0 |\n";
+    assert!(folder.read("tables/claim-i5.md").ends_with(stars));
+}
+
+#[test]
+fn a_first_move_that_no_table_has_is_unknown_and_not_blank() {
+    let folder = folder_with(&[
+        "connect4 openings --size 4x4,5x4 --plies 0 -o sizes.csv",
+        "connect4 openings --size 4x4 --from 1 --plies 1..2 --first 2 -o corner.csv",
+    ]);
+    assert_has(&folder.run("report .").ok(), "is unknown in columns 2 and 3");
+    assert_has(&texts(&folder, "connect4-4x4-first-moves"), "draw ? ? draw");
+    assert_has(&texts(&folder, "connect4-4x4-two-moves"), "? ? ?");
+    assert_has(
+        &folder.read("tables/connect4-sizes.md"),
+        "| 4x4 | draw | 1 4 | 2 3 |\n| 5x4 | draw |  | all |",
+    );
 }

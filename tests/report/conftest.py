@@ -1,6 +1,10 @@
 """Folders with reports, made by the binary that WINTABLE names."""
 
+import csv
+import json
+import math
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -8,9 +12,12 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
+from pypdf import PdfReader
 
 ROOT = Path(__file__).parents[2]
 ARTEFACTS = ROOT / "target/report"
+FEATURES = "n,p,min_degree,max_degree,triangles,diameter,components,girth,bipartite"
+PLAYERS = ",".join(f"minimax:{depth}:{kind}" for depth in range(1, 7) for kind in ["cells", "threats"])
 NO_BACKGROUND_TRAFFIC = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -61,10 +68,72 @@ def default(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return folder
 
 
+@pytest.fixture(scope="session")
+def awkward(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Tables that are hard to set: many columns, endless commands, foreign names and long games."""
+    folder = tmp_path_factory.mktemp("awkward") / "results"
+    folder.mkdir()
+    path = ",".join(f"{v}-{v + 1}" for v in range(700))
+    for name, *words in [
+        ["wide", *"col table connected --n 4 --features all --summary --smallest --by".split(), FEATURES],
+        ["“Łódź” «ę» α≥2 図 a--b", "col", "table", "--edges", path, "--where", "n>2"],
+        ["a-table-with-a-long-name-that-has-many-hyphens", "col", "table", "--edges", '"A<B"-~C^,~C^-{D|`}'],
+        ["games", *"connect4 tournament --size 4x4 --plies 0 --players".split(), PLAYERS],
+    ]:
+        wintable(folder, *words, "-o", f"{name}.csv")
+    for words in ["path --n 30", "grid --rows 2 --cols 14", "cycle --n 22"]:
+        write_long_game(folder, words.split())
+    wintable(folder, "report", ".")
+    return folder
+
+
+def write_long_game(folder: Path, family: list[str]) -> None:
+    """A made-up row of `col verify`, since finding so long a counterexample would take minutes."""
+    graph = json.loads(wintable(folder, "col", "graphs", *family, "--to", "json"))
+    n, edges = len(graph["nodes"]), [{edge["source"], edge["target"]} for edge in graph["edges"]]
+    moves: list[int] = []
+
+    def is_legal(vertex: int) -> bool:
+        return vertex not in moves and all({vertex, own} not in edges for own in moves[len(moves) % 2 :: 2])
+
+    while legal := list(filter(is_legal, range(n))):
+        moves.append(legal[len(legal) // 3])
+    small = wintable(folder, *"col verify path --n 3 --strategy nearest".split())
+    (row,) = csv.DictReader(small.splitlines())
+    loser, code = f"P{len(moves) % 2 + 1}", wintable(folder, "col", "graphs", *family).strip()
+    row |= {"family": family[0], "n": n, "p": len(edges), "graph": code, "strategy": "leaves"}
+    row |= {"player": loser, "winner": loser, "counterexample": " ".join(map(str, moves))}
+    with (folder / f"{family[0]}.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([row.keys(), row.values()])
+
+
 @pytest.fixture(scope="session", params=["own", "committed"])
 def folder(request: pytest.FixtureRequest) -> Path:
     path: Path = request.getfixturevalue(request.param)
     return path
+
+
+def manual(language: str) -> str:
+    (block,) = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/report.md").read_text(), re.DOTALL)
+    return str(block)
+
+
+def type_sizes(pdf: Path) -> set[float]:
+    """Of all the text in a PDF, in points."""
+    sizes = set()
+
+    def note(text: str, outer: list[float], inner: list[float], _font: object, size: float) -> None:
+        if text.strip():
+            area = math.prod(abs(a * d - b * c) for a, b, c, d, *_ in (outer, inner))
+            sizes.add(round(size * math.sqrt(area), 1))
+
+    for page in PdfReader(pdf).pages:
+        page.extract_text(visitor_text=note)
+    return sizes
+
+
+def text_of(pdf: Path) -> str:
+    return subprocess.run(["pdftotext", "-raw", pdf, "-"], capture_output=True, text=True, check=True).stdout
 
 
 def artefact(folder: Path, name: str) -> Path:

@@ -1,8 +1,7 @@
-"""The data package, the LaTeX tables and the figures, in the programs that they are for."""
+"""The data package, in the programs that it is for."""
 
 import importlib.metadata
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -12,12 +11,7 @@ from typing import Any
 import jsonschema
 import pandas as pd
 import pytest
-from conftest import ROOT, artefact
-
-
-def manual(language: str) -> str:
-    (block,) = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/report.md").read_text(), re.DOTALL)
-    return str(block)
+from conftest import ROOT, manual
 
 
 def validate(folder: Path) -> subprocess.CompletedProcess[str]:
@@ -75,25 +69,6 @@ def test_pandas_reads_every_table_by_the_manuals_recipe(
         text = pd.read_csv(folder / resource["path"], dtype=str, keep_default_na=False)
         for name in table.select_dtypes(exclude=["Float64", "boolean"]):
             assert table[name].astype("string").fillna("").tolist() == text[name].tolist(), name
-
-
-def test_latex_sets_every_table_and_a_figure(folder: Path, tmp_path: Path) -> None:
-    shutil.copytree(folder / "tables", tmp_path / "results/tables")
-    figure = folder / "figures/family-star.svg"
-    subprocess.run(["rsvg-convert", "-f", "pdf", "-o", tmp_path / "star.pdf", figure], check=True)
-    names = sorted(path.name for path in (folder / "tables").glob("*.tex"))
-    body = "".join(f"\\input{{results/tables/{name}}}\\clearpage\n" for name in names)
-    document = manual("latex").replace(
-        "\\input{results/tables/families.tex}", body + "\\noindent\\includegraphics[width=\\linewidth]{star}"
-    )
-    (tmp_path / "all.tex").write_text(document)
-    # The second pass knows the widths of long tables.
-    for _ in range(2):
-        words = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
-        done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-        assert done.returncode == 0, done.stdout
-    shutil.copy(tmp_path / "all.pdf", artefact(folder, "tables.pdf"))
-    assert len(names) > 10 and not re.search("Overfull|Float too large", done.stdout), done.stdout
 
 
 def test_the_committed_report_is_up_to_date(committed: Path) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shlex
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import shot, show, wintable
+from conftest import shot, show, text_of, type_sizes, wintable
 from playwright.sync_api import Page, expect
 
 
@@ -94,6 +95,20 @@ def test_a_figure_gives_its_table_its_command_and_its_numbers(page: Page, own: P
     ]
 
 
+def test_the_command_of_a_census_makes_it_again(page: Page, committed: Path, tmp_path: Path) -> None:
+    show(page, committed)
+    commands = page.locator("#censuses .origin code").all_text_contents()
+    assert commands and all(re.search(r"nauty-gen.* \| wintable col table", line) for line in commands)
+    command = page.locator("#figure-col-trees-by-n .origin code").text_content()
+    (tmp_path / "wintable").symlink_to(Path(os.environ["WINTABLE"]).resolve())
+    # The smaller trees take no time.
+    script = f"PATH=.:$PATH; {command.replace('seq 20', 'seq 10')}"
+    table = subprocess.run(
+        ["sh", "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    ).stdout
+    assert table.splitlines() == (committed / "col/trees.csv").read_text().splitlines()[:11]
+
+
 def test_no_title_is_a_file_name_or_graph6(page: Page, folder: Path) -> None:
     show(page, folder)
     titles = page.locator("h2, h3, .answers a, figure title, .counterexamples option").all_text_contents()
@@ -155,6 +170,23 @@ def test_the_explorer_knows_transpositions_and_ends_with_the_table(page: Page, o
     expect(page.locator(".status")).to_contain_text("no legal game")
     page.locator(".explorer select").select_option("12x9")
     assert replies(page) == ["?"] * 12
+
+
+def test_the_explorer_marks_unsolved_moves_and_names_the_winner_of_any_finished_game(
+    page: Page, own: Path
+) -> None:
+    show(page, own)
+    moves, status = page.get_by_label("Moves", exact=True), page.locator(".status")
+    moves.fill("121212")
+    assert replies(page) == ["P1", "?", "?", "?", "?", "?"]
+    page.get_by_role("button", name="Column 1:").click()
+    expect(status).to_have_text("P1 wins. The game is over.")
+    expect(page.locator(".further")).to_be_hidden()
+    moves.fill("12121232")
+    expect(status).to_have_text("P2 wins. The game is over.")
+    page.locator(".explorer select").select_option("4x4")
+    moves.fill("1212343421214343")
+    expect(status).to_have_text("A draw. The game is over.")
 
 
 def test_the_explorer_works_by_keyboard(page: Page, own: Path) -> None:
@@ -261,11 +293,38 @@ def test_paper_gets_every_table(page: Page, folder: Path) -> None:
     )
     assert last_rows
     page.pdf(path=shot(page, folder, "print.pdf"), format="A4")
-    words = ["pdftotext", "-raw", shot(page, folder, "print.pdf"), "-"]
-    printed = "".join(subprocess.run(words, capture_output=True, text=True, check=True).stdout.split())
+    printed = "".join(text_of(shot(page, folder, "print.pdf")).split())
     assert all("".join("".join(cells[:3]).split()) in printed for cells in last_rows)
     assert "Gotothelosingmove" not in printed
     expect(folded).to_have_count(len(last_rows))
+
+
+@pytest.mark.parametrize("name", ["default", "awkward"])
+def test_paper_has_whole_names_and_legible_type(
+    page: Page, name: str, request: pytest.FixtureRequest
+) -> None:
+    folder = request.getfixturevalue(name)
+    show(page, folder)
+    pdf = shot(page, folder, "print.pdf")
+    page.pdf(path=pdf, format="A4")
+    assert min(type_sizes(pdf)) >= 7
+    cells = page.locator("td, th, summary:not(.origin summary)").all_text_contents()
+    names = {word for cell in cells for word in cell.split() if word.isascii() and len(word) <= 48}
+    assert not names - set(text_of(pdf).split())
+
+
+def test_a_long_counterexample_is_one_drawing_with_every_move(page: Page, awkward: Path) -> None:
+    page.set_viewport_size({"width": 375, "height": 700})
+    show(page, awkward)
+    with (awkward / "path.csv").open() as file:
+        moves = next(csv.DictReader(file))["counterexample"].split()
+    figure = page.locator("figure[id$=path-n30]")
+    figure.screenshot(path=shot(page, awkward, "long-game.png"))
+    texts = figure.locator("svg text").all_text_contents()
+    told = [f"{ply + 1}. P{ply % 2 + 1} takes {move}" for ply, move in enumerate(moves)]
+    assert len(moves) > 10 and [text for text in texts if " takes " in text] == told
+    assert sorted(int(text) for text in texts if text.isdigit()) == list(range(1, len(moves) + 1))
+    assert figure.locator("svg").evaluate("e => e.clientWidth / e.viewBox.baseVal.width") > 0.65
 
 
 def test_the_page_fits_the_paper(page: Page, folder: Path) -> None:

@@ -50,30 +50,6 @@ pub fn dot(text: &str) -> String {
     })
 }
 
-/// For LaTeX's text mode.
-pub fn latex(text: &str) -> String {
-    escape(text, |c| match c {
-        '#' => Some("\\#"),
-        '$' => Some("\\$"),
-        '%' => Some("\\%"),
-        '&' => Some("\\&"),
-        '_' => Some("\\_"),
-        '{' => Some("\\{"),
-        '}' => Some("\\}"),
-        // After `\\` or `\toprule`, a bare bracket would open an optional argument.
-        '[' => Some("{[}"),
-        ']' => Some("{]}"),
-        '`' => Some("\\textasciigrave{}"),
-        '\\' => Some("\\textbackslash{}"),
-        '^' => Some("\\textasciicircum{}"),
-        '~' => Some("\\textasciitilde{}"),
-        '<' => Some("\\textless{}"),
-        '>' => Some("\\textgreater{}"),
-        '|' => Some("\\textbar{}"),
-        _ => None,
-    })
-}
-
 /// Names for one CSV cell, separated by spaces.
 ///
 /// A name that holds a space or a quote, or that a spreadsheet would take for the start of a
@@ -149,10 +125,6 @@ mod tests {
     fn markup_in_a_name_stays_text() {
         assert_eq!(xml("<a href='x'>&\"\u{1}"), "&lt;a href=&#39;x&#39;&gt;&amp;&quot;\u{fffd}");
         assert_eq!(dot("a\\\"\n];"), "a\\\\\\\" ];");
-        assert_eq!(
-            latex("\\input{a_1}%^^"),
-            r"\textbackslash{}input\{a\_1\}\%\textasciicircum{}\textasciicircum{}"
-        );
     }
 
     #[test]

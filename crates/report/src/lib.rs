@@ -10,11 +10,13 @@ mod facts;
 mod figures;
 mod finding;
 mod folder;
+mod latex_table;
 mod origin;
 mod package;
 mod page;
 mod paste;
 mod prose;
+mod recipe;
 mod sections;
 mod source;
 mod spelling;
@@ -85,7 +87,7 @@ fn write_on(
     }
     for table in sections.iter().flat_map(|section| section.tables()) {
         folder.put(&format!("tables/{}.md", table.name), &paste::markdown(table))?;
-        folder.put(&format!("tables/{}.tex", table.name), &paste::latex(table))?;
+        folder.put(&format!("tables/{}.tex", table.name), &latex_table::latex(table))?;
     }
     folder.put("datapackage.json", &package::describe(sources)?)?;
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };

@@ -11,7 +11,8 @@ use wintable_base::{Error, Result};
 
 use super::document::Section;
 use super::downloads::{Downloads, csv};
-use super::paste::{escape_markdown, latex, markdown};
+use super::latex_table::latex;
+use super::paste::{escape_markdown, markdown};
 use super::prose::grouped;
 use super::source::TableFile;
 

@@ -149,9 +149,7 @@ impl TableFile {
 
     /// The shell command that writes the table.
     pub fn command_line(&self) -> Option<String> {
-        let manifest = self.manifest.as_ref()?;
-        let shard = manifest.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
-        Some(manifest.request.command_line() + &shard)
+        self.manifest.as_ref().map(super::recipe::command_line)
     }
 
     /// Streams the rows, and returns their number. An error of `visit` gets the row's place.

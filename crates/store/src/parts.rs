@@ -152,7 +152,8 @@ impl Part {
     /// The digest of this part's input under `request`.
     fn source(&self, request: &RequestRecord) -> String {
         let digest = self.manifest.input.as_ref().map_or("", |input| &input.digest);
-        format!("{:032x}", xxh3_128(format!("{} {digest}", request.command_line()).as_bytes()))
+        let command = request.without(&[RequestRecord::PIPED_FROM]).command_line();
+        format!("{:032x}", xxh3_128(format!("{command} {digest}").as_bytes()))
     }
 
     fn difference(&self, other: &Self, add: bool, normalise: Normaliser) -> Option<String> {

@@ -18,8 +18,10 @@ pub struct RequestRecord {
 pub type Normaliser = fn(&RequestRecord) -> RequestRecord;
 
 impl RequestRecord {
+    /// The option in which the user states the command that wrote standard input.
+    pub const PIPED_FROM: &str = "piped-from";
     /// The options that say where the input is. Its digest says what it is.
-    const INPUT_PLACES: [&str; 2] = ["input", ""];
+    const INPUT_PLACES: [&str; 3] = ["input", "", Self::PIPED_FROM];
     /// The other options that may differ between summaries that are added up: with any more, a row
     /// could be counted twice, or the counts could mean different things.
     const INPUT_CHOICES: [&str; 2] = ["input-format", "seed"];
@@ -47,8 +49,36 @@ impl RequestRecord {
 
     /// A shell command that makes the table.
     pub fn command_line(&self) -> String {
-        let options = self.options.keys().map(|name| format!(" {}", self.spell(name)));
-        format!("wintable {}{}", self.command, options.collect::<String>())
+        let names = self.options.keys().filter(|&name| name != Self::PIPED_FROM);
+        let options: String = names.map(|name| format!(" {}", self.spell(name))).collect();
+        let pipe = match self.values(Self::PIPED_FROM).next().map(str::trim) {
+            None => String::new(),
+            // A comment would swallow the closing bracket.
+            Some(source) if source.contains('#') => format!("eval {} | ", quote(source)),
+            Some(source) if source.contains([';', '&', '|']) => format!("( {source} ) | "),
+            Some(source) => format!("{source} | "),
+        };
+        format!("{pipe}wintable {}{options}", self.command)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        let is_default = self.command == "connect4 solve" && !self.has("");
+        is_default || self.input_paths().any(|path| ["-", "/dev/stdin", "/dev/fd/0"].contains(&path))
+    }
+
+    /// Whether some of the input is in no file, and nothing says where it came from.
+    pub fn reads_an_unknown_pipe(&self) -> bool {
+        // A shell makes such a path of `<(command)`.
+        let is_substituted = |path: &str| path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+        !self.has(Self::PIPED_FROM) && (self.reads_standard_input() || self.input_paths().any(is_substituted))
+    }
+
+    fn input_paths(&self) -> impl Iterator<Item = &str> {
+        self.values("input").chain(self.values(""))
+    }
+
+    fn values(&self, option: &str) -> impl Iterator<Item = &str> + use<'_> {
+        self.options.get(option).into_iter().flatten().map(String::as_str)
     }
 
     /// How this request differs from `other` in what is `compared`, in words, if it does.

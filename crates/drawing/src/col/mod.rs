@@ -1,9 +1,10 @@
-//! Col positions as text and as SVG.
+//! Col positions as text, as SVG and as TikZ.
 
 mod edges;
 mod layout;
 mod placement;
 mod shapes;
+mod tikz;
 
 use wintable_base::Player;
 use wintable_col::Position;
@@ -11,6 +12,7 @@ use wintable_col::notation::format_vertices;
 use wintable_graph::Graph;
 
 pub use self::layout::layout;
+pub use self::tikz::tikz;
 use crate::picture::{Picture, glyph, shelve, text_width};
 
 /// The least distance between two vertices, and the margin around them, in pixels.
@@ -49,6 +51,8 @@ pub struct Plan {
     pub centres: Vec<(f64, f64)>,
     /// The `d` of an SVG path for each edge.
     pub edges: Vec<String>,
+    /// The control point of each edge that is not straight.
+    bends: Vec<Option<(f64, f64)>>,
     /// Of the whole picture.
     pub size: (f64, f64),
     /// Names that do not fit into a token stand below it.
@@ -57,13 +61,23 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(graph: &Graph) -> Self {
+        Self::spaced(graph, SPACING)
+    }
+
+    /// With the vertices as close together as their rings allow.
+    pub fn tight(graph: &Graph) -> Self {
+        Self::spaced(graph, 44.0)
+    }
+
+    fn spaced(graph: &Graph, spacing: f64) -> Self {
         let widest =
             (0..graph.vertex_count()).map(|vertex| text_width(&graph.name(vertex))).fold(0.0, f64::max);
         let (points, spacing, side) =
-            (layout(graph), SPACING.max(widest + 16.0), MARGIN.max(widest / 2.0 + 8.0));
+            (layout(graph), spacing.max(widest + 16.0), MARGIN.max(widest / 2.0 + 8.0));
         let pixels = |(x, y): (f64, f64)| (side + x * spacing, MARGIN + y * spacing);
         let words = |point| format!("{:.1} {:.1}", pixels(point).0, pixels(point).1);
-        let edges = graph.edges().map(|(u, v)| match edges::bend(&points, (u, v)) {
+        let bends: Vec<_> = graph.edges().map(|edge| edges::bend(&points, edge)).collect();
+        let edges = graph.edges().zip(&bends).map(|((u, v), &bend)| match bend {
             Some(control) => format!("M{}Q{} {}", words(points[u]), words(control), words(points[v])),
             None => format!("M{}L{}", words(points[u]), words(points[v])),
         });
@@ -72,7 +86,8 @@ impl Plan {
             centres.iter().fold((side, MARGIN), |(x, y), point| (x.max(point.0), y.max(point.1)));
         let names_are_below = widest > text_width("123");
         let size = (right + side, bottom + MARGIN + if names_are_below { 16.0 } else { 0.0 });
-        Self { edges: edges.collect(), centres, size, names_are_below }
+        let bends = bends.iter().map(|bend| bend.map(pixels)).collect();
+        Self { edges: edges.collect(), bends, centres, size, names_are_below }
     }
 
     /// A picture of the edges, on which the vertices are yet to be drawn.

@@ -9,7 +9,7 @@ use wintable_graph::{Graph, graph6};
 use super::lists;
 
 wintable_base::choices! {
-    /// A format that we write. All but TikZ are read back as the same graphs.
+    /// A format that we write. Each is read back as the same graphs.
     pub enum OutputFormat {
         /// nauty's format, a graph a line, without names
         Graph6 = "graph6" | "g6",
@@ -21,8 +21,6 @@ wintable_base::choices! {
         Json = "json",
         /// An edge a line, and a line for each isolated vertex
         Edges = "edges",
-        /// A picture for LaTeX
-        Tikz = "tikz",
     }
 }
 
@@ -32,7 +30,6 @@ impl OutputFormat {
             "jsonl" => Some(Self::Json),
             "edgelist" => Some(Self::Edges),
             "gv" => Some(Self::Dot),
-            "tex" => Some(Self::Tikz),
             _ => wintable_base::parameters::Value::read(extension.as_ref()).ok(),
         }
     }
@@ -45,7 +42,6 @@ impl OutputFormat {
             Self::Dot => dot(graph, id, out),
             Self::Json => json(graph, out),
             Self::Edges => edges(graph, id, out),
-            Self::Tikz => tikz(graph, out),
         };
         written.expect("writing to a string cannot fail");
     }
@@ -100,19 +96,4 @@ fn edges(graph: &Graph, id: u64, out: &mut String) -> fmt::Result {
     let alone = (0..names.len()).filter(|&v| ordered || graph.degree(v) == 0);
     alone.into_iter().try_for_each(|v| writeln!(out, "{}", names[v]))?;
     graph.edges().try_for_each(|(u, v)| writeln!(out, "{} {}", names[u], names[v]))
-}
-
-/// The vertices stand on a circle, clockwise from the top.
-fn tikz(graph: &Graph, out: &mut String) -> fmt::Result {
-    let n = graph.vertex_count();
-    // In millimetres, and within the largest dimension that TeX knows.
-    let radius = (2 * n).clamp(12, 2000);
-    writeln!(out, r"\begin{{tikzpicture}}[vertex/.style={{circle, draw, inner sep=1pt, minimum size=6mm}}]")?;
-    for v in 0..n {
-        let angle = 90.0 - 360.0 * v as f64 / n as f64;
-        let label = escape::latex(&graph.name(v));
-        writeln!(out, r"  \node[vertex] (v{v}) at ({angle:.2}:{radius}mm) {{{label}}};")?;
-    }
-    graph.edges().try_for_each(|(u, v)| writeln!(out, r"  \draw (v{u}) -- (v{v});"))?;
-    writeln!(out, r"\end{{tikzpicture}}")
 }

@@ -46,19 +46,23 @@ pub fn gallery(graphs: &[(String, Graph, Verdict)]) -> Result<Chart> {
 
 /// The empty board with each column's winner above it, and a ring where P1 can start and win.
 pub fn first_moves(size: Size, replies: &[Option<&Solved>]) -> Result<Chart> {
-    let has = |column: usize, verdict| replies[column].is_some_and(|reply| reply.verdict == verdict);
+    let verdict = |column: usize| replies[column].map_or(Verdict::Unknown, |reply| reply.verdict);
+    let has = |column, wanted| verdict(column) == wanted;
+    // The first move counts too.
+    let length = |column: usize| Some(u32::from(replies[column]?.plies_to_end?) + 1);
     let winning: Vec<_> = (0..size.width()).filter(|&column| has(column, Verdict::P1)).collect();
     let board = connect4::picture(&Board::new(size), &[], &winning, false);
     let pitch = connect4::CELL as i32;
     let left = (board.width as i32 - pitch * size.width() as i32) / 2;
     let winners = plot((board.width as i32, 44), |area| {
-        for (reply, x) in replies.iter().zip((left..).step_by(pitch as usize)) {
-            if let Some(&Solved { verdict, plies_to_end, .. }) = *reply {
-                // The first move counts too.
-                let length =
-                    plies_to_end.map(|plies| format!("in {}", u32::from(plies) + 1)).unwrap_or_default();
-                tile(area, [(x + 2, 4), (x + pitch - 2, 44)], verdict, [short(verdict), &length])?;
-            }
+        for (column, x) in (0..size.width()).zip((left..).step_by(pitch as usize)) {
+            let length = length(column).map(|plies| format!("in {plies}")).unwrap_or_default();
+            tile(
+                area,
+                [(x + 2, 4), (x + pitch - 2, 44)],
+                verdict(column),
+                [short(verdict(column)), &length],
+            )?;
         }
         Ok(())
     })?;
@@ -78,9 +82,9 @@ pub fn first_moves(size: Size, replies: &[Option<&Solved>]) -> Result<Chart> {
         }
         legend(area, 34, &verdict_legend(|verdict| (0..size.width()).any(|column| has(column, verdict))))
     })?;
-    let rows = replies.iter().zip(1..).filter_map(|(&reply, column): (_, u32)| {
-        let length = reply?.plies_to_end.map(|plies| (u32::from(plies) + 1).to_string()).unwrap_or_default();
-        Some(vec![column.to_string(), reply?.verdict.name().to_owned(), length])
+    let rows = (0..size.width()).map(|column| {
+        let length = length(column).map(|plies| plies.to_string()).unwrap_or_default();
+        vec![(column + 1).to_string(), verdict(column).name().to_owned(), length]
     });
     Ok(Chart::new(winners.above(&board).above(&key), &["column", "winner", "plies"], rows))
 }

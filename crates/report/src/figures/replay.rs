@@ -1,14 +1,17 @@
-//! A game of Col that a strategy loses, with a frame for each move.
+//! A game of Col that a strategy loses, move by move.
 
 use wintable_base::Player;
 use wintable_col::Position;
 use wintable_drawing::col::{self, Plan};
-use wintable_drawing::picture::Picture;
+use wintable_drawing::picture::{Picture, shelve};
 use wintable_graph::Graph;
+use wintable_graph::families::Shape;
 
 use super::{Chart, WIDTH};
 
 const GAP: f64 = 8.0;
+/// A drawing of this size, with its title and its legend, is printed in type of at least 7 pt.
+const PAGE: (f64, f64) = (900.0, 680.0);
 
 /// Where the win was thrown away.
 #[derive(Clone, Copy)]
@@ -70,6 +73,14 @@ impl<'a> Step<'a> {
         }
     }
 
+    fn picture(&self, plan: &Plan) -> Picture {
+        let mut picture = plan.background();
+        for (vertex, &centre) in plan.centres.iter().enumerate() {
+            self.draw_vertex(&mut picture, plan, vertex, centre);
+        }
+        picture
+    }
+
     /// The SVG of a vertex at the origin, for the page to put in place. Its classes say what it shows.
     pub fn vertex_svg(&self, plan: &Plan, vertex: usize) -> String {
         let mut picture = Picture::default();
@@ -79,30 +90,76 @@ impl<'a> Step<'a> {
     }
 }
 
-/// A frame for each move, above the words on the game's end. The moves must be legal.
+/// A frame for each move, or one for the whole game if those would not fit a page, above the words on the
+/// game's end. The moves must be legal.
 pub fn replay(graph: &Graph, moves: &[usize], mistake: Option<Mistake>, ending: &str) -> Chart {
     // Each frame is about a move, so a strategy that had none to give has no frame for its mistake.
-    let steps = Step::all(graph, moves, mistake.filter(|mistake| mistake.ply < moves.len()));
+    let mistake = mistake.filter(|mistake| mistake.ply < moves.len());
     let (plan, mut frames, mut rows) = (Plan::new(graph), Vec::new(), Vec::new());
-    for (ply, (step, &last)) in steps[1..].iter().zip(moves).enumerate() {
-        let mut drawing = plan.background();
-        for (vertex, &centre) in plan.centres.iter().enumerate() {
-            step.draw_vertex(&mut drawing, &plan, vertex, centre);
-        }
-        let (number, player, name) = (ply + 1, Player::after_moves(ply), graph.name(last));
+    for (ply, (step, &last)) in Step::all(graph, moves, mistake)[1..].iter().zip(moves).enumerate() {
         let better = step.better.map(|better| graph.name(better).into_owned());
-        let remark = better.as_ref().map(|better| format!("It loses; {better} wins")).unwrap_or_default();
-        let caption = Picture::caption(&format!("{number}. {player} takes {name}"));
-        frames.push(drawing.above(&caption).above(&Picture::caption(&remark)));
+        let remarks = better.as_deref().map(remarks).unwrap_or_default();
+        let captions = [told(graph, ply, last)].into_iter().chain(remarks);
+        frames
+            .push(captions.fold(step.picture(&plan), |frame, words| frame.above(&Picture::caption(&words))));
         rows.push(vec![
-            number.to_string(),
-            player.to_string(),
-            name.into_owned(),
+            (ply + 1).to_string(),
+            Player::after_moves(ply).to_string(),
+            graph.name(last).into_owned(),
             better.unwrap_or_default(),
         ]);
     }
-    let picture = sheet(&frames).above(&Picture::caption(ending)).above(&legend());
+    let (game, ring) = match sheet(&frames) {
+        sheet if fits_a_page(&sheet) => (sheet, "last move"),
+        _ => (whole_game(graph, moves, mistake), "losing move"),
+    };
+    let picture = game.above(&Picture::caption(ending)).above(&legend(ring));
     Chart::new(picture, &["move", "player", "vertex", "would_have_won"], rows)
+}
+
+fn told(graph: &Graph, ply: usize, vertex: usize) -> String {
+    format!("{}. {} takes {}", ply + 1, Player::after_moves(ply), graph.name(vertex))
+}
+
+/// Two short lines on the mistake. A vertex that was never played may have lost its name.
+fn remarks(better: &str) -> [String; 2] {
+    let better = if better.is_empty() { "green ring".to_owned() } else { format!("vertex {better}") };
+    ["The losing move.".to_owned(), format!("Better: {better}")]
+}
+
+fn fits_a_page(picture: &Picture) -> bool {
+    picture.width <= PAGE.0 && picture.height <= PAGE.1
+}
+
+/// The last position with its tokens numbered in the order of play, above the list of the moves.
+fn whole_game(graph: &Graph, moves: &[usize], mistake: Option<Mistake>) -> Picture {
+    let number = |vertex| moves.iter().position(|&played| played == vertex).map(|ply| (ply + 1).to_string());
+    let numbers = (0..graph.vertex_count()).map(|vertex| number(vertex).unwrap_or_default());
+    let numbered = graph.clone().with_names(numbers.collect());
+    let draw = |graph: &Graph| {
+        let position = moves.iter().fold(Position::new(graph), |position, &vertex| position.after(vertex));
+        let (last, better) = mistake.map(|mistake| (moves[mistake.ply], mistake.better)).unzip();
+        Step { position, last, better }.picture(&Plan::tight(graph))
+    };
+    let drawing = Some(draw(&numbered)).filter(fits_a_page);
+    let drawing = drawing.unwrap_or_else(|| draw(&numbered.with_shape(Shape::Circle)));
+
+    let items: Vec<_> =
+        moves.iter().enumerate().map(|(ply, &vertex)| Picture::caption(&told(graph, ply, vertex))).collect();
+    let widest = items.iter().map(|item| item.width).fold(0.0, f64::max);
+    let (corners, mut list) = (vec![(widest, 20.0); items.len()], Picture::default());
+    for ((x, y), item) in shelve(&corners, drawing.width.max(WIDTH.into())).into_iter().zip(&items) {
+        list.place((x + (widest - item.width) / 2.0, y), item);
+    }
+    let picture =
+        drawing.above(&Picture::caption("The tokens are numbered in the order of play.")).above(&list);
+    match mistake {
+        Some(Mistake { ply, better }) => {
+            let [_, better] = remarks(&graph.name(better));
+            picture.above(&Picture::caption(&format!("Move {} is the losing move. {better}", ply + 1)))
+        }
+        None => picture,
+    }
 }
 
 /// As many frames in a row as fit at their full size.
@@ -125,7 +182,7 @@ fn sheet(frames: &[Picture]) -> Picture {
     sheet
 }
 
-fn legend() -> Picture {
+fn legend(ring: &str) -> Picture {
     let entry = |words: &str, draw: fn(&mut Picture, (f64, f64))| {
         let mut entry = Picture::new(0.0, 52.0);
         entry.token((28.0, 26.0), None, "");
@@ -137,6 +194,6 @@ fn legend() -> Picture {
         left.place((left.width, (left.height - right.height) / 2.0), &right);
         left
     };
-    let moves = beside(Picture::legend(Some("last move")), entry("would have won", Picture::recommend));
+    let moves = beside(Picture::legend(Some(ring)), entry("would have won", Picture::recommend));
     moves.above(&beside(col::tint_legend(), entry("nobody", Picture::close)))
 }

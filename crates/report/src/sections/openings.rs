@@ -56,14 +56,16 @@ pub(super) fn section(positions: &Positions, book: Option<&Book>) -> Result<Sect
     Ok(section)
 }
 
-/// The winner after each first move that a table has.
-pub(super) fn first_moves(positions: &Positions, size: Size) -> Vec<Option<Verdict>> {
-    (0..size.width()).map(|column| positions.after(size, &[column]).map(|solved| solved.verdict)).collect()
+/// The winner after each move that may follow `before`, or nothing if no table has any of them.
+pub(super) fn replies(positions: &Positions, size: Size, before: &[usize]) -> Vec<Verdict> {
+    let all = (0..size.width()).map(|column| positions.after(size, &[before, &[column]].concat()));
+    let has_some = all.clone().any(|solved| solved.is_some());
+    all.filter(|_| has_some).map(|solved| solved.map_or(Verdict::Unknown, |solved| solved.verdict)).collect()
 }
 
 /// The columns, from 1, that have this verdict.
-pub(super) fn columns_with(verdicts: &[Option<Verdict>], verdict: Verdict) -> Vec<usize> {
-    (1..=verdicts.len()).filter(|column| verdicts[column - 1] == Some(verdict)).collect()
+pub(super) fn columns_with(verdicts: &[Verdict], verdict: Verdict) -> Vec<usize> {
+    (1..=verdicts.len()).filter(|column| verdicts[column - 1] == verdict).collect()
 }
 
 fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
@@ -79,7 +81,7 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
             ["P1 wins.", "A draw.", "P2 wins.", "The winner is unknown."][solved.verdict as usize].to_owned(),
         );
     }
-    let verdicts = first_moves(positions, size);
+    let verdicts = replies(positions, size, &[]);
     let outcomes = Verdict::ALL.into_iter().zip(["wins", "draws", "loses", "is unknown"]).filter_map(
         |(verdict, verb)| {
             let columns = columns_with(&verdicts, verdict);
@@ -118,9 +120,9 @@ fn add_first_moves(section: &mut Section, positions: &Positions, size: Size) -> 
 }
 
 fn add_second_moves(section: &mut Section, positions: &Positions, size: Size) -> Result<()> {
-    let pairs = (0..size.width()).flat_map(|first| (0..size.width()).map(move |reply| [first, reply]));
-    let cells = pairs.filter_map(|moves| {
-        Some(((moves[0] as u64 + 1, moves[1] as u64 + 1), positions.after(size, &moves)?.verdict))
+    let cells = (0..size.width()).flat_map(|first| {
+        let verdicts = replies(positions, size, &[first]).into_iter().zip(1..);
+        verdicts.map(move |(verdict, reply)| ((first as u64 + 1, reply), verdict))
     });
     let cells: BTreeMap<_, _> = cells.collect();
     if !cells.is_empty() {

@@ -3,7 +3,7 @@
 use wintable_base::Result;
 use wintable_connect4::Size;
 
-use super::openings::{columns_with, first_moves};
+use super::openings::{columns_with, replies};
 use crate::document::{Section, TextTable};
 use crate::facts::{Positions, Verdict};
 use crate::figures::winner_map;
@@ -66,10 +66,14 @@ pub(super) fn section(positions: &Positions) -> Result<Section> {
 
     let plies_to_end = |size| positions.after(size, &[]).and_then(|solved| solved.plies_to_end);
     let header = ["Board", "Winner", "Plies", "Winning", "Drawing", "Losing", "Unknown"];
+    let has_first_moves = winners.iter().any(|&(size, _)| !replies(positions, size, &[]).is_empty());
     let row = |&(size, verdict): &(Size, Verdict)| {
-        let verdicts = first_moves(positions, size);
-        let columns = Verdict::ALL.map(|verdict| {
-            columns_with(&verdicts, verdict).iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+        let verdicts = replies(positions, size, &[]);
+        let columns = Verdict::ALL.map(|verdict| match verdict {
+            Verdict::Unknown if has_first_moves && verdicts.iter().all(|&other| other == verdict) => {
+                "all".to_owned()
+            }
+            _ => columns_with(&verdicts, verdict).iter().map(usize::to_string).collect::<Vec<_>>().join(" "),
         });
         let length = plies_to_end(size).map(|plies| plies.to_string()).unwrap_or_default();
         [size.to_string(), verdict.name().to_owned(), length].into_iter().chain(columns).collect()

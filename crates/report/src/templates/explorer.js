@@ -34,21 +34,25 @@ for (const root of document.querySelectorAll(".explorer")) {
     return known;
   }
 
+  // The rules name the winner of a finished game, and the tables that of any other.
   function lookUp(columns) {
     const position = positionAfter(columns);
-    return board.known.get(position.join()) ?? board.known.get(position.reverse().join());
+    const verdict = ending(position);
+    if (verdict) return { verdict };
+    return board.known.get(position.join()) ?? board.known.get(position.reverse().join()) ?? { verdict: "unknown" };
   }
 
-  function isOver(position) {
+  function ending(position) {
     const four = (x, y, [dx, dy]) => [1, 2, 3].every((k) => position[x + k * dx]?.[y + k * dy] === position[x][y]);
     const starts = (x, y) => [[1, 0], [0, 1], [1, 1], [1, -1]].some((direction) => four(x, y, direction));
-    const full = position.every((tokens) => tokens.length === board.height);
-    return full || position.some((tokens, x) => [...tokens].some((_, y) => starts(x, y)));
+    const [winner] = position.flatMap((tokens, x) => [...tokens].filter((_, y) => starts(x, y)));
+    if (winner) return `P${winner}`;
+    return position.every((tokens) => tokens.length === board.height) ? "draw" : undefined;
   }
 
   function isLegal(before, column) {
     const position = positionAfter(before);
-    return position[column]?.length < board.height && !isOver(position);
+    return position[column]?.length < board.height && !ending(position);
   }
 
   const reply = (column) => (isLegal(moves, column) ? lookUp([...moves, column]) : undefined);
@@ -74,9 +78,9 @@ for (const root of document.querySelectorAll(".explorer")) {
 
   function status(position) {
     const here = lookUp(moves);
-    const length = here?.plies > 0 ? `, in ${here.plies} ${here.plies === "1" ? "ply" : "plies"}` : "";
-    const outcome = here ? `${PHRASES[here.verdict]}${length}.` : "This position is not on the page.";
-    if (isOver(position)) return `${outcome} The game is over.`;
+    const length = here.plies > 0 ? `, in ${here.plies} ${here.plies === "1" ? "ply" : "plies"}` : "";
+    const outcome = `${PHRASES[here.verdict]}${length}.`;
+    if (ending(position)) return `${outcome} The game is over.`;
     return `P${(moves.length % 2) + 1} to move. ${outcome}`;
   }
 
@@ -87,7 +91,7 @@ for (const root of document.querySelectorAll(".explorer")) {
     part(".status").textContent = status(position);
     part("input").value = moves.map((column) => COLUMNS[column]).join("");
     part("input").setAttribute("aria-invalid", false);
-    part(".further").hidden = position.every((_, column) => reply(column) || !isLegal(moves, column));
+    part(".further").hidden = position.every((_, column) => reply(column)?.verdict !== "unknown");
     const size = `${board.width}x${board.height}`;
     part(".further code").textContent =
       `wintable connect4 analyse ${part("input").value || "-"}${size === "7x6" ? "" : ` --size ${size}`}`;

@@ -35,5 +35,20 @@
     closed = [...all(".table:not([open])")];
     fold(true);
   });
+  addEventListener("beforeprint", keepWordsWhole, { once: true });
   addEventListener("afterprint", () => fold(false));
+
+  // No style stops a line from ending at the hyphen of a name or a flag, so each such word gets an element.
+  // Only one that no column could hold may break, and then anywhere.
+  function keepWordsWhole() {
+    const LONGEST = 48;
+    const texts = [...all("p, th, td, summary, figcaption, h3, .answers a, .range")].flatMap((e) => [...e.childNodes]);
+    for (const text of texts.filter((node) => node.nodeType === Node.TEXT_NODE)) {
+      const words = text.data.split(/(\s+)/).map((word) => {
+        const className = word.length > LONGEST ? "endless" : /[^\w\s.,]/.test(word) && "word";
+        return className ? Object.assign(document.createElement("span"), { className, textContent: word }) : word;
+      });
+      if (words.some((word) => word instanceof Node)) text.replaceWith(...words);
+    }
+  }
 }
