@@ -11,6 +11,7 @@ mod figures;
 mod finding;
 mod folder;
 mod judgement;
+mod latex_table;
 mod level;
 mod origin;
 mod package;
@@ -18,6 +19,7 @@ mod page;
 mod paste;
 mod period;
 mod prose;
+mod recipe;
 mod sections;
 mod source;
 mod spelling;
@@ -91,7 +93,7 @@ fn write_on(
     }
     for table in sections.iter().flat_map(|section| section.tables()) {
         folder.put(&format!("tables/{}.md", table.name), &paste::markdown(table))?;
-        folder.put(&format!("tables/{}.tex", table.name), &paste::latex(table))?;
+        folder.put(&format!("tables/{}.tex", table.name), &latex_table::latex(table))?;
     }
     folder.put("datapackage.json", &package::describe(sources)?)?;
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };

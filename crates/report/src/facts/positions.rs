@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use wintable_base::Result;
-use wintable_connect4::{Bitboard, Board, Size};
 use wintable_connect4::notation::{ZERO_BASED, parse_moves, play_moves, says_zero_based};
+use wintable_connect4::{Bitboard, Board, Size};
 
 use super::{Tally, Verdict};
 use crate::origin::Origin;
