@@ -120,9 +120,9 @@ pub trait Divisible {
     ) -> io::Result<()>;
 
     /// Numbers that order its moves. Each search starts from the mean of those of the last round.
-    fn habits(&self) -> Vec<i16> {
+    fn move_history(&self) -> Vec<i16> {
         Vec::new()
     }
 
-    fn take_on(&mut self, _habits: &[i16]) {}
+    fn set_move_history(&mut self, _merits: &[i16]) {}
 }

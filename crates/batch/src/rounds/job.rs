@@ -27,7 +27,7 @@ const MOST_LINE: usize = 48;
 /// Gives the solver the facts that follow `round` in a plan.
 pub(super) fn prepare(solver: &mut dyn Divisible, round: &Round, words: &mut WordReader) -> io::Result<()> {
     if !round.move_history.is_empty() {
-        solver.take_on(&round.move_history);
+        solver.set_move_history(&round.move_history);
     }
     let (mut facts, mut has_more) = (Vec::new(), true);
     while has_more {
@@ -126,7 +126,10 @@ pub(super) fn report(
     words: &mut WordWriter,
 ) -> io::Result<()> {
     write_findings(words, findings.iter().map(|(question, formula)| (question, formula)))?;
-    write_history(words, &if index.is_multiple_of(JOBS_PER_HISTORY) { solver.habits() } else { Vec::new() })?;
+    write_history(
+        words,
+        &if index.is_multiple_of(JOBS_PER_HISTORY) { solver.move_history() } else { Vec::new() },
+    )?;
     solver.give_facts(round.least_work, &mut |fact| words.put(fact.iter().copied()))?;
     words.end_list()
 }

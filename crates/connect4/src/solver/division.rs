@@ -160,11 +160,11 @@ impl<B: Bits> Divisible for Divided<'_, B> {
         })
     }
 
-    fn habits(&self) -> Vec<i16> {
+    fn move_history(&self) -> Vec<i16> {
         self.solver.trails.latest_history().map(|history| history.merits().to_vec()).unwrap_or_default()
     }
 
-    fn take_on(&mut self, habits: &[i16]) {
-        self.solver.trails.set_saved_history(History::of_merits(habits));
+    fn set_move_history(&mut self, merits: &[i16]) {
+        self.solver.trails.set_saved_history(History::of_merits(merits));
     }
 }
