@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::HumanCount;
+use wintable_base::parameters::TextValue;
 use wintable_base::{Error, Range, Result, refuse};
 use wintable_batch::PipeEndDelay;
 use wintable_connect4::Size;
@@ -45,6 +46,7 @@ impl Action for Args {
         let target = Target::new(Some(&self.output))?;
         target.refuse_to_replace(&self.tables)?;
         Book::check_name(&self.output)?;
+        self.plies.iter().try_for_each(Range::check).map_err(|error| error.at("plies"))?;
         match (&self.plies, target.file()) {
             (Some(plies), Some(path)) => self.solve(plies.max(), &with_suffix(path, ".work"), caller),
             (Some(_), None) => refuse!("--plies saves its work beside the book, so -o must name a file"),

@@ -1,15 +1,16 @@
-//! Sets of whole numbers as users type them: `7`, `4..64`, `4..64:2`, `3,5,9..12`.
+//! Sets of whole numbers as users type them: `7`, `4..64`, `4..64:2`, `3,5,9..12`, or without an end: `3..`.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{RangeFrom, RangeInclusive};
 use std::str::FromStr;
 
 use crate::parameters::TextValue;
-use crate::{Error, Result, refuse};
+use crate::{Error, Progression, Result, refuse};
 
 /// Whole numbers in a given order: one, an inclusive range, an array, or text such as `4..64:2,101`.
 ///
-/// It is never expanded in memory. One that is empty or reversed is refused where it is used.
+/// It is never expanded in memory. One that is empty or reversed is refused where it is used. So is an
+/// open one, such as `3..` or `3..:2`, unless a theorem is asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Range(Vec<Stride>);
 
@@ -19,9 +20,18 @@ struct Stride {
     first: u64,
     last: u64,
     step: u64,
+    /// Whether it was given no end. `last` is then as high as it can be.
+    is_open: bool,
 }
 
 impl Range {
+    /// Its members, if it has no end.
+    pub fn open(&self) -> Option<Progression> {
+        let size = |number| usize::try_from(number).unwrap_or(usize::MAX);
+        let stride = self.0.first().filter(|stride| stride.is_open)?;
+        Some(Progression { from: size(stride.first), step: size(stride.step) })
+    }
+
     /// The members that are at most `limit`, in the order typed.
     pub fn up_to(&self, limit: u64) -> impl Iterator<Item = u64> + Clone + Send + use<> {
         let strides = self.0.clone().into_iter();
@@ -47,8 +57,11 @@ impl Range {
 
     /// The one spelling that all ranges share which have these members in this order.
     pub fn normalised(&self) -> Self {
+        if self.open().is_some() {
+            return self.clone();
+        }
         let mut strides: Vec<Stride> = Vec::new();
-        for &Stride { first, last, step } in &self.0 {
+        for &Stride { first, last, step, .. } in &self.0 {
             // Its first two members may go to the stride before. From the third on, it stays whole.
             for (index, number) in (first..=last).step_by(step as usize).take(3).enumerate() {
                 match strides.last_mut() {
@@ -56,7 +69,7 @@ impl Range {
                         (open.step, open.last) = (number - open.last, number)
                     }
                     Some(open) if open.last.checked_add(open.step) == Some(number) => open.last = number,
-                    _ => strides.push(Stride { first: number, last: number, step: 1 }),
+                    _ => strides.push(Stride { first: number, last: number, step: 1, is_open: false }),
                 }
                 strides.last_mut().filter(|_| index == 2).into_iter().for_each(|open| open.last = last);
             }
@@ -73,7 +86,14 @@ impl From<usize> for Range {
 
 impl From<RangeInclusive<usize>> for Range {
     fn from(numbers: RangeInclusive<usize>) -> Self {
-        Self(vec![Stride { first: *numbers.start() as u64, last: *numbers.end() as u64, step: 1 }])
+        let (first, last) = (*numbers.start() as u64, *numbers.end() as u64);
+        Self(vec![Stride { first, last, step: 1, is_open: false }])
+    }
+}
+
+impl From<RangeFrom<usize>> for Range {
+    fn from(numbers: RangeFrom<usize>) -> Self {
+        Self(vec![Stride { first: numbers.start as u64, last: u64::MAX, step: 1, is_open: true }])
     }
 }
 
@@ -90,6 +110,11 @@ impl TextValue for Range {
                 refuse!("the range {first}..{last} is reversed: write {last}..{first}")
             }
             None if self.0.is_empty() => refuse!("the range is empty"),
+            None if self.open().is_some() => {
+                refuse!(
+                    "the range {self} has no end, which is only for a theorem on a family: see `col prove`"
+                )
+            }
             None => Ok(()),
         }
     }
@@ -97,7 +122,9 @@ impl TextValue for Range {
 
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spell = |&Stride { first, last, step }: &Stride| match step {
+        let spell = |&Stride { first, last, step, is_open }: &Stride| match step {
+            1 if is_open => format!("{first}.."),
+            _ if is_open => format!("{first}..:{step}"),
             _ if first == last => first.to_string(),
             1 => format!("{first}..{last}"),
             _ => format!("{first}..{last}:{step}"),
@@ -111,7 +138,11 @@ impl FromStr for Range {
 
     fn from_str(text: &str) -> Result<Self> {
         let strides = text.split(',').map(|part| part.trim().parse());
-        strides.collect::<Result<_>>().map(Self)
+        let strides: Vec<Stride> = strides.collect::<Result<_>>()?;
+        if strides.len() > 1 && strides.iter().any(|stride| stride.is_open) {
+            refuse!("a range without an end stands alone, as in 3.. or 3..:2");
+        }
+        Ok(Self(strides))
     }
 }
 
@@ -127,7 +158,8 @@ impl FromStr for Stride {
         };
         let (first, rest) = text.split_once("..").unwrap_or((text, text));
         let (end, step) = rest.split_once(':').unwrap_or((rest, "1"));
-        let (first, end, step) = (number(first)?, number(end)?, number(step)?);
+        let (first, is_open) = (number(first)?, end.trim().is_empty());
+        let (end, step) = (if is_open { u64::MAX } else { number(end)? }, number(step)?);
         if end < first {
             refuse!("the range {text} is reversed: write {end}..{first}");
         }
@@ -135,7 +167,7 @@ impl FromStr for Stride {
             refuse!("the step of {text} must be at least 1");
         }
         let last = end - (end - first) % step;
-        Ok(Self { first, last, step })
+        Ok(Self { first, last, step, is_open })
     }
 }
 
@@ -172,10 +204,25 @@ mod tests {
     }
 
     #[test]
+    fn an_open_range_keeps_its_spelling_and_fails_the_usual_check() {
+        for (text, from, step) in [("3..", 3, 1), ("0..:2", 0, 2)] {
+            let range: Range = text.parse().unwrap();
+            assert_eq!(range.open(), Some(Progression { from, step }));
+            assert_eq!(range.normalised().to_string(), text);
+            assert_refused(range.check(), "has no end");
+        }
+        assert_eq!(Range::from(3..), "3..".parse().unwrap());
+        assert_eq!(format!("3..{}", u64::MAX).parse::<Range>().unwrap().open(), None);
+    }
+
+    #[test]
     fn malformed_ranges_are_refused() {
         for (text, cause) in [
             ("", "a number is missing"),
-            ("3..", "a number is missing"),
+            ("..3", "a number is missing"),
+            ("3..:", "a number is missing"),
+            ("3..:0", "must be at least 1"),
+            ("1,3..", "stands alone"),
             ("1,,2", "a number is missing"),
             ("5..3", "reversed: write 3..5"),
             ("1..4:0", "must be at least 1"),

@@ -3,8 +3,10 @@
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result};
 
+use super::band::letters;
 use super::members::Members;
-use super::{About, Definition, Family, Nature, graph_with, two_sided};
+use super::sequence::{Case, Sequences};
+use super::{About, Definition, Family, Nature, Strip, graph_with, two_sided};
 use crate::Graph;
 
 static ABOUT: About = About {
@@ -42,10 +44,24 @@ impl Parameters for Bipartite {
     }
 }
 
+impl Bipartite {
+    fn sides(&self) -> [two_sided::Side<'_>; 2] {
+        [("left", &self.left, 1), ("right", &self.right, 1)]
+    }
+}
+
 impl Definition for Bipartite {
     fn members(&self) -> Result<Members> {
-        let sides = [("left", &self.left, 1), ("right", &self.right, 1)];
-        two_sided::members(sides, &self.n, ("plus", |a, b| a + b), Default::default(), graph)
+        two_sided::members(self.sides(), &self.n, ("plus", |a, b| a + b), Default::default(), graph)
+    }
+
+    fn sequences(&self, sequences: &mut Sequences) -> Result<()> {
+        two_sided::each_sequence(self.sides(), &self.n, |fixed, hubs, open| {
+            sequences.add(fixed, open, 1, |length| {
+                let spokes: Vec<_> = letters(hubs)?.iter().map(|hub| format!("{hub}-0")).collect();
+                Ok(Case::Strip(Strip::new(1).every(&spokes.join(","))?, length))
+            })
+        })
     }
 }
 

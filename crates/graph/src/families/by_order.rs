@@ -4,7 +4,10 @@ use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result};
 
 use super::members::{Members, member, sizes};
-use super::{About, Definition, Family, Lattice, Nature, bipartite, graph_where, graph_with, lattice, order};
+use super::sequence::{Case, Sequences, open};
+use super::{
+    About, Definition, Family, Lattice, Nature, Strip, bipartite, graph_where, graph_with, lattice, order,
+};
 use crate::Graph;
 
 #[derive(Clone, Debug)]
@@ -12,6 +15,8 @@ struct ByOrder {
     n: Range,
     least: usize,
     build: fn(usize) -> Graph,
+    /// Where there is one, a strip with units of one vertex.
+    strip: Option<fn() -> Result<Strip>>,
 }
 
 impl Family {
@@ -24,7 +29,10 @@ impl Family {
             nature: Nature::Fixed,
         };
         let build = |n| lattice::CYLINDER.graph(Lattice::Square, 1, n);
-        Self::new(&ABOUT, ByOrder { n: n.into(), least: 3, build })
+        Self::new(
+            &ABOUT,
+            ByOrder { n: n.into(), least: 3, build, strip: Some(|| Strip::new(1).ring().next("0-0")) },
+        )
     }
 
     /// Stars on `n` vertices in all, whose centre is 0.
@@ -36,7 +44,10 @@ impl Family {
             nature: Nature::Fixed,
         };
         let build = |n| bipartite::graph(1, n - 1);
-        Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build })
+        Self::new(
+            &ABOUT,
+            ByOrder { n: n.into(), least: 1, build, strip: Some(|| Strip::new(1).every("c-0")) },
+        )
     }
 
     /// Paths, in which vertex `k` is joined to `k + 1`.
@@ -48,7 +59,7 @@ impl Family {
             nature: Nature::Fixed,
         };
         let build = |n| lattice::GRID.graph(Lattice::Square, 1, n);
-        Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build })
+        Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build, strip: Some(|| Strip::new(1).next("0-0")) })
     }
 
     /// Complete graphs.
@@ -60,7 +71,7 @@ impl Family {
             nature: Nature::Fixed,
         };
         let build = |n| graph_where(n, |_, _| true);
-        Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build })
+        Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build, strip: None })
     }
 
     /// Wheels on `n` vertices in all, from 4, whose hub is 0.
@@ -72,7 +83,8 @@ impl Family {
             nature: Nature::Fixed,
         };
         let build = |n| graph_with(n, (1..n).flat_map(|v| [(0, v), (v, v % (n - 1) + 1)]));
-        Self::new(&ABOUT, ByOrder { n: n.into(), least: 4, build })
+        let strip = || Strip::new(1).ring().next("0-0")?.every("c-0");
+        Self::new(&ABOUT, ByOrder { n: n.into(), least: 4, build, strip: Some(strip) })
     }
 }
 
@@ -98,5 +110,18 @@ impl Definition for ByOrder {
     fn members(&self) -> Result<Members> {
         let build = self.build;
         Ok(Members::of(sizes("n", &self.n, self.least)?, move |n| member("", move |_| build(n))))
+    }
+
+    fn sequences(&self, sequences: &mut Sequences) -> Result<()> {
+        let (Some(strip), Some(orders)) = (self.strip, open("n", &self.n, self.least)?) else {
+            return Ok(());
+        };
+        let strip = strip()?;
+        sequences.add("", ("n", orders), 1, |n| {
+            Ok(match n - strip.extra_count() {
+                0 => Case::Small((self.build)(n)),
+                length => Case::Strip(strip.clone(), length),
+            })
+        })
     }
 }

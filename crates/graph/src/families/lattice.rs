@@ -3,7 +3,9 @@
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result};
 
+use super::band::{Band, Edge};
 use super::members::Members;
+use super::sequence::Sequences;
 use super::{About, Definition, Family, Nature, graph_with, two_sided};
 use crate::Graph;
 
@@ -135,23 +137,79 @@ impl Parameters for Grids {
     }
 }
 
-impl Definition for Grids {
-    fn members(&self) -> Result<Members> {
-        let (surface, least) = (self.surface, |is_cycle| if is_cycle { 3 } else { 1 });
-        let sides = [
-            ("rows", &self.rows, least(surface.columns_are_cycles)),
-            ("cols", &self.cols, least(surface.rows_are_cycles)),
-        ];
-        let lattice = self.lattice;
-        let params = match lattice {
+impl Grids {
+    fn sides(&self) -> [two_sided::Side<'_>; 2] {
+        let least = |is_cycle| if is_cycle { 3 } else { 1 };
+        [
+            ("rows", &self.rows, least(self.surface.columns_are_cycles)),
+            ("cols", &self.cols, least(self.surface.rows_are_cycles)),
+        ]
+    }
+
+    fn variant(&self) -> two_sided::Variant {
+        let params = match self.lattice {
             Lattice::Square => "",
             Lattice::King => " lattice=king",
             Lattice::Triangular => " lattice=triangular",
             Lattice::Hexagonal => " lattice=hexagonal",
         };
-        let variant = two_sided::Variant { params, is_lopsided: lattice == Lattice::Hexagonal };
-        two_sided::members(sides, &self.n, ("times", |a, b| a * b), variant, move |rows, cols| {
-            surface.graph(lattice, rows, cols)
+        two_sided::Variant { params, is_lopsided: self.lattice == Lattice::Hexagonal }
+    }
+
+    /// The edges that start in one line of `height` vertices: a row if the rows grow, and else a column.
+    fn edges_of_line(&self, rows_grow: bool, height: usize, line: usize) -> Vec<Edge> {
+        let (lattice, surface) = (self.lattice, self.surface);
+        let is_cycle = if rows_grow { surface.rows_are_cycles } else { surface.columns_are_cycles };
+        // Only the edges between two rows can be missing.
+        let is_there = |v: usize, is_down: bool| {
+            lattice != Lattice::Hexagonal || !is_down || (v + line).is_multiple_of(2)
+        };
+        let mut edges = Vec::new();
+        for v in 0..height {
+            let has_next = v + 1 < height;
+            edges.extend(((has_next || is_cycle) && is_there(v, !rows_grow)).then_some((
+                v,
+                (v + 1) % height,
+                0,
+            )));
+            edges.extend(is_there(v, rows_grow).then_some((v, v, 1)));
+            edges.extend((has_next && matches!(lattice, Lattice::Triangular | Lattice::King)).then_some((
+                v,
+                v + 1,
+                1,
+            )));
+            edges.extend((has_next && lattice == Lattice::King).then_some((v + 1, v, 1)));
+        }
+        edges
+    }
+}
+
+impl Definition for Grids {
+    fn members(&self) -> Result<Members> {
+        let (surface, lattice) = (self.surface, self.lattice);
+        two_sided::members(
+            self.sides(),
+            &self.n,
+            ("times", |a, b| a * b),
+            self.variant(),
+            move |rows, cols| surface.graph(lattice, rows, cols),
+        )
+    }
+
+    fn sequences(&self, sequences: &mut Sequences) -> Result<()> {
+        let (surface, lattice) = (self.surface, self.lattice);
+        two_sided::each_sequence(self.sides(), &self.n, |fixed, height, open| {
+            let rows_grow = open.0 == "rows";
+            let band = Band {
+                height,
+                period: if lattice == Lattice::Hexagonal { 2 } else { 1 },
+                is_ring: if rows_grow { surface.columns_are_cycles } else { surface.rows_are_cycles },
+                edges: &|line| self.edges_of_line(rows_grow, height, line),
+            };
+            sequences.add(&format!("{fixed}{}", self.variant().params), open, band.period, |lines| {
+                let (rows, cols) = if rows_grow { (lines, height) } else { (height, lines) };
+                band.case(lines, || surface.graph(lattice, rows, cols))
+            })
         })
     }
 }

@@ -3,6 +3,7 @@
 //! A family is one file: its parameters, which of their values are possible, and its graphs. With a
 //! line in [`Family::all`], the command line and studies have it too.
 
+mod band;
 mod bipartite;
 mod by_order;
 mod circulant;
@@ -14,6 +15,9 @@ mod petersen;
 mod random;
 mod regular;
 mod sampling;
+mod sequence;
+#[cfg(test)]
+mod sequence_tests;
 mod shape;
 mod slashed;
 mod spider;
@@ -33,6 +37,8 @@ use self::members::Members;
 pub use self::members::{Recipe, Recipes};
 pub use self::sampling::Draw;
 use self::sampling::Sampling;
+use self::sequence::Sequences;
+pub use self::sequence::{Run, Sequence};
 pub use self::shape::{Shape, parameter, parameters};
 pub use self::strip::Strip;
 use crate::Graph;
@@ -82,6 +88,12 @@ pub enum Nature {
 trait Definition: Parameters + Debug + Send + Sync {
     /// Checks the parameters as a whole, and lists their combinations without building a graph.
     fn members(&self) -> Result<Members>;
+
+    /// Adds a sequence for each combination of the closed ranges. Just one range is open, and if the
+    /// family is no strip in that parameter, this adds none.
+    fn sequences(&self, _: &mut Sequences) -> Result<()> {
+        Ok(())
+    }
 }
 
 trait AnyDefinition: Definition {
@@ -163,11 +175,16 @@ impl Family {
     #[doc(hidden)]
     pub fn recipes(&self, notices: &Notices) -> Result<Recipes> {
         check(&mut self.clone())?;
+        self.refuse_idle_sampling()?;
         let is_sampled = self.about.nature == Nature::Sampled;
-        if !is_sampled && self.sampling != Sampling::default() {
+        self.definition.members()?.recipes(self.about.name, is_sampled.then_some(self.sampling), notices)
+    }
+
+    fn refuse_idle_sampling(&self) -> Result<()> {
+        if self.about.nature != Nature::Sampled && self.sampling != Sampling::default() {
             refuse!("{} is no random family, so it takes neither a seed nor samples", self.about.name);
         }
-        self.definition.members()?.recipes(self.about.name, is_sampled.then_some(self.sampling), notices)
+        Ok(())
     }
 
     /// The names of the numbers in its `params`, each with whether it is always whole.

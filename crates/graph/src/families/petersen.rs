@@ -3,7 +3,9 @@
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result};
 
+use super::band::Band;
 use super::members::{Members, length, member, sizes, up_to};
+use super::sequence::{Case, Sequences, open};
 use super::{About, Definition, Family, Nature, graph_with};
 use crate::Graph;
 
@@ -47,6 +49,25 @@ impl Definition for Petersen {
         let members = Members::of(cases, |(n, k)| member(format!("k={k}"), move |_| graph(n / 2, k)));
         let rule = "--n counts the vertices of both rings, so it is even, and k is from 1 to below n/4";
         Ok(members.out_of(length(&self.n) * length(&self.k), rule))
+    }
+
+    fn sequences(&self, sequences: &mut Sequences) -> Result<()> {
+        let Some(orders) = open("n", &self.n, 6)? else { return Ok(()) };
+        for k in sizes("k", &self.k, 1)? {
+            let band = Band {
+                height: 2,
+                period: k,
+                is_ring: true,
+                edges: &|_| vec![(0, 0, 1), (0, 1, 0), (1, 1, k)],
+            };
+            sequences.add(&format!("k={k}"), ("n", orders), 2 * k, |n| {
+                if n % 2 == 1 || n <= 4 * k {
+                    return Ok(Case::Impossible);
+                }
+                band.case(n / 2, || graph(n / 2, k))
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -3,9 +3,11 @@
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Range, Result, refuse};
 
+use super::band::letters;
 use super::members::{LIMIT, Members, member};
+use super::sequence::{Case, Sequences, open};
 use super::slashed::{self, Slashed};
-use super::{About, Definition, Family, Nature, graph_with};
+use super::{About, Definition, Family, Nature, Strip, graph_with};
 use crate::Graph;
 
 static ABOUT: About = About {
@@ -51,6 +53,25 @@ impl Definition for Spider {
         }
         let member = |legs: Vec<usize>| member(slashed::params("leg", &legs), move |_| graph(&legs));
         Ok(Members::new(slashed::count(&parts), slashed::combinations(parts).map(member)))
+    }
+
+    fn sequences(&self, sequences: &mut Sequences) -> Result<()> {
+        let mut others = self.legs.clone();
+        let Some(place) = others.0.iter().position(|leg| leg.open().is_some()) else { return Ok(()) };
+        let Some(lengths) = open("legs", &others.0.remove(place), 1)? else { return Ok(()) };
+        for legs in slashed::combinations(others.parts("legs")?) {
+            let numbers = (1..).filter(|&number| number != place + 1);
+            let fixed: Vec<_> =
+                numbers.zip(&legs).map(|(number, leg)| format!("leg{number}={leg}")).collect();
+            sequences.add(&fixed.join(" "), (&format!("leg{}", place + 1), lengths), 1, |length| {
+                // The centre and the other legs are the extras.
+                let letters = letters(1 + legs.iter().sum::<usize>())?;
+                let body: String =
+                    graph(&legs).edges().map(|(u, v)| format!(",{}-{}", letters[u], letters[v])).collect();
+                Ok(Case::Strip(Strip::new(1).next("0-0")?.first(&format!("a-0{body}"))?, length))
+            })?;
+        }
+        Ok(())
     }
 }
 

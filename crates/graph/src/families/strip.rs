@@ -9,6 +9,7 @@ use wintable_base::parameters::{Parameter, Parameters, TextValue};
 use wintable_base::{Error, Range, Result, excerpt, refuse};
 
 use super::members::{LIMIT, Members, length, member, sizes};
+use super::sequence::{Case, Sequences, open};
 use super::{About, Definition, Family, Nature, graph_with};
 use crate::Graph;
 
@@ -110,7 +111,8 @@ impl Strip {
         ends.filter(|end| matches!(end, End::Extra(_))).collect()
     }
 
-    fn check(&self) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
         if !(1..=LIMIT).contains(&self.width) {
             refuse!("--width {} is not from 1 to {LIMIT}", self.width);
         }
@@ -143,7 +145,8 @@ impl Strip {
         format!("width={}{edges}{} length={length}", self.width, if self.is_ring { " ring=true" } else { "" })
     }
 
-    fn graph(&self, length: usize) -> Graph {
+    #[doc(hidden)]
+    pub fn graph(&self, length: usize) -> Graph {
         let extras = self.extras();
         let number = |unit: usize, end| match end {
             End::Vertex(vertex) => unit % length * self.width + vertex,
@@ -213,13 +216,21 @@ impl Definition for Strips {
         if vertices > LIMIT as u128 {
             refuse!("--length {longest} has {vertices} vertices, past the limit of {LIMIT}");
         }
-        let least = if strip.is_ring { 3 } else { 1 };
+        let least = strip.shortest();
         let lengths = sizes("length", &self.length, 1)?.filter(move |&length| length >= least);
         let members = Members::of(lengths, move |length| {
             let strip = Arc::clone(&strip);
             member(strip.params(length), move |_| strip.graph(length))
         });
         Ok(members.out_of(length(&self.length), "a ring has at least 3 units"))
+    }
+
+    fn sequences(&self, sequences: &mut Sequences) -> Result<()> {
+        let (strip, Some(lengths)) = (&self.strip, open("length", &self.length, 1)?) else { return Ok(()) };
+        strip.check()?;
+        sequences.add(strip.params(0).trim_end_matches("length=0"), ("length", lengths), 1, |length| {
+            Ok(if length < strip.shortest() { Case::Impossible } else { Case::Strip(strip.clone(), length) })
+        })
     }
 }
 
@@ -264,5 +275,30 @@ impl fmt::Display for End {
             Self::Extra(letter) => letter.fmt(f),
             Self::Vertex(vertex) => vertex.fmt(f),
         }
+    }
+}
+
+impl Strip {
+    pub(super) fn unit_width(&self) -> usize {
+        self.width
+    }
+
+    pub(super) fn extra_count(&self) -> usize {
+        self.extras().len()
+    }
+
+    pub(super) fn shortest(&self) -> usize {
+        if self.is_ring { 3 } else { 1 }
+    }
+
+    /// Its width, whether it is a ring, and its edges inside, next, first, last and every.
+    #[doc(hidden)]
+    pub fn description(&self) -> (usize, bool, [String; 5]) {
+        let kinds = [&self.inside, &self.next, &self.first, &self.last, &self.every];
+        (
+            self.width,
+            self.is_ring,
+            kinds.map(|edges| edges.as_ref().map(Edges::to_string).unwrap_or_default()),
+        )
     }
 }

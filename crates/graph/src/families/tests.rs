@@ -5,16 +5,19 @@ use wintable_base::testing::{assert_refused, assert_uniform};
 
 use super::*;
 
-/// The recipes of a family's name, followed by each parameter and its values.
-fn recipes(call: &'static str) -> Result<Recipes> {
+/// The family of this name, which is followed by each parameter and its values.
+pub(super) fn family(call: &'static str) -> Result<Family> {
     let mut words = call.split(" --");
     let mut family = Family::named(words.next().unwrap()).unwrap();
     let values =
         |name, text: &str| text.split(if name == "prob" { ',' } else { ' ' }).map(Into::into).collect();
     let given =
         words.map(|pair| pair.split_once(' ').map(|(name, text)| (name, values(name, text))).unwrap());
-    fill(&mut family, &given.collect())?;
-    family.recipes(&Notices::default())
+    fill(&mut family, &given.collect()).map(|()| family)
+}
+
+fn recipes(call: &'static str) -> Result<Recipes> {
+    family(call)?.recipes(&Notices::default())
 }
 
 #[test]

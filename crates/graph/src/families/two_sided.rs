@@ -1,12 +1,13 @@
 //! Families with two sides, of which the number of vertices can replace either or both.
 
-use wintable_base::{Range, Result, refuse};
+use wintable_base::{Progression, Range, Result, refuse};
 
 use super::members::{LIMIT, Members, length, member, sizes};
+use super::sequence::open;
 use crate::Graph;
 
 /// The name of a side, its sizes if they are given, and the least that it can be.
-type Side<'a> = (&'static str, &'a Option<Range>, usize);
+pub(super) type Side<'a> = (&'static str, &'a Option<Range>, usize);
 
 /// A variant of a family, such as a lattice.
 #[derive(Clone, Copy, Default)]
@@ -61,4 +62,26 @@ pub(super) fn members(
             Ok(members.out_of(asked, format!("n is {first} {operation} {second}, which are {least}")))
         }
     }
+}
+
+/// Calls `add` for each size of the closed side: with that size as `params` spells it and as a number, and
+/// with the name and the sizes of the open side.
+pub(super) fn each_sequence(
+    sides: [Side; 2],
+    orders: &Option<Range>,
+    mut add: impl FnMut(&str, usize, (&'static str, Progression)) -> Result<()>,
+) -> Result<()> {
+    let ([(first, Some(firsts), least_first), (second, Some(seconds), least_second)], None) = (sides, orders)
+    else {
+        refuse!("for a theorem, give --{} and --{}, one of them open, and no --n", sides[0].0, sides[1].0);
+    };
+    let (one, other) = ((first, firsts, least_first), (second, seconds, least_second));
+    for ((growing, values, least), (name, range, least_fixed)) in [(one, other), (other, one)] {
+        if let Some(values) = open(growing, values, least)? {
+            for size in sizes(name, range, least_fixed)? {
+                add(&format!("{name}={size}"), size, (growing, values))?;
+            }
+        }
+    }
+    Ok(())
 }
