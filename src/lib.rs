@@ -17,6 +17,7 @@
 //! |---|---|
 //! | make a graph | [`Graph`], or a [`Family`] of them |
 //! | play and solve Col | [`col::Position`], [`col::State`], [`col::Solver`], [`col::Value`] |
+//! | prove who wins every member of a family | [`col::prove`] |
 //! | play and solve Connect 4 | [`connect4::Board`], [`connect4::Solver`], [`connect4::Book`], [`connect4::Heuristic`] |
 //! | solve many at once | [`tables::TableRequest`], [`run_study`] |
 //! | limit or stop the work | [`Resources`], [`Cancellation`] |
@@ -36,7 +37,7 @@ pub mod tables;
 pub use cli::{main, run as run_command};
 pub use library::{StudyOutcome, TableOutcome, graphs, run_study, write_report, write_table};
 pub use request::Resources;
-pub use wintable_base::{Cancellation, Error, ErrorKind, Player, Range, Result};
+pub use wintable_base::{Cancellation, Error, ErrorKind, Player, Progression, Range, Result};
 pub use wintable_graph::{Family, Graph, Lattice, Strip};
 
 /// The game Col: players colour vertices in turn, never two neighbours alike.
@@ -44,8 +45,10 @@ pub mod col {
     pub use wintable_col::solver::Engine;
     pub use wintable_col::strategy::Strategy;
     pub use wintable_col::{Position, State, Value};
+    pub use wintable_theorem::Theorem;
 
     pub use crate::library::col::Solver;
+    pub use crate::library::theorems::{Proof, prove, prove_until};
 }
 
 /// The game Connect 4, on boards of any supported size.

@@ -39,7 +39,7 @@ class Family:
     __module__ = "wintable"
 
     def __init__(self, name: str, /, **keywords: Any) -> None:
-        self._name, self._options = name, _options(name, keywords)
+        self._name, self._options = name, options_of(name, keywords)
         members = self._members()
         self._count = members.count
         for notice in members.notices:
@@ -87,7 +87,7 @@ class Family:
             yield graph
 
 
-def _options(family: str, keywords: dict[str, Any]) -> dict[str, list[str]]:
+def options_of(family: str, keywords: dict[str, Any]) -> dict[str, list[str]]:
     """The keywords as the family's flags, each with the texts of its values."""
     if not isinstance(family, str):
         raise TypeError(f"a family's name is a string such as 'cycle', not {type(family).__name__}")

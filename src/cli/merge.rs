@@ -9,6 +9,7 @@ use wintable_batch::{Merge, Replacing};
 use wintable_rows::DERIVED;
 use wintable_rows::col::certifier::copy_certificates;
 use wintable_store::{Manifest, Target, require_own_table};
+use wintable_theorem::copy_theorems;
 
 use super::{Action, Ending};
 use crate::request::{Caller, normalise};
@@ -68,6 +69,7 @@ impl Action for Args {
         }
         std::fs::create_dir_all(folder).map_err(|cause| Error::writing(folder.display(), cause))?;
         copy_certificates(&self.parts, folder, !self.restart && merges.iter().any(Merge::has_unknown_rows))?;
+        copy_theorems(&self.parts, folder)?;
         names.iter().zip(merges).try_fold(Ending::Done, |ending, (name, merge)| {
             write(merge, Some(&folder.join(name))).map(|own| ending.max(own))
         })
@@ -86,8 +88,10 @@ fn tables_in(folder: &Path) -> Result<Vec<OsString>> {
             names.extend(path.file_name().map(OsString::from));
         }
     }
+    let is_proof = |name: &OsString| Path::new(name).extension().is_some_and(|ending| ending == "proof");
     if names.is_empty() {
         refuse!("{} holds no table", folder.display());
     }
+    names.retain(|name| !is_proof(name));
     Ok(names)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use wintable_base::Result;
-use wintable_report::{self as report, Judgement};
+use wintable_report as report;
 
 use super::flags::Flags;
 use super::{Action, Ending, print_regardless};
@@ -50,7 +50,11 @@ impl Action for Args {
             .map(|&(_, totals)| Ending::of_table(totals, caller))
             .max()
             .unwrap_or(Ending::Done);
-        if outcome.verdicts.iter().any(Judgement::is_contradicted) {
+        let theorems = || outcome.proofs.iter().flat_map(|(_, file)| &file.theorems);
+        if theorems().any(|theorem| !theorem.is_complete()) {
+            ending = Ending::Incomplete;
+        }
+        if outcome.verdicts.iter().any(|&(_, is_contradicted)| is_contradicted) {
             ending = Ending::Contradicted;
         }
         let own: Vec<_> = outcome.tables.iter().map(|(name, _)| name.as_str()).collect();
@@ -62,8 +66,9 @@ impl Action for Args {
         };
         // The findings already give the range of each claim of the default study.
         let is_told = self.study.is_none() && findings.as_ref().is_ok_and(|findings| !findings.is_empty());
-        let verdicts = outcome.verdicts.iter().filter(|verdict| verdict.is_contradicted() || !is_told);
-        let lines = findings.iter().flatten().cloned().chain(verdicts.map(Judgement::to_string));
+        let verdicts = outcome.verdicts.iter().filter(|&&(_, is_contradicted)| is_contradicted || !is_told);
+        let lines = theorems().map(|theorem| format!("{theorem}.")).chain(findings.iter().flatten().cloned());
+        let lines = lines.chain(verdicts.map(|(line, _)| line.clone()));
         print_regardless(lines.map(|line| line + "\n").collect::<String>())?;
         findings.map(|_| ending)
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use wintable_base::Result;
 use wintable_batch::Totals;
+use wintable_theorem::Theorem;
 
 use super::with_deep_stack;
 use crate::request::{Caller, normalise};
@@ -27,7 +28,9 @@ pub struct TableOutcome {
 pub struct StudyOutcome {
     /// Each table, by the name of its file.
     pub tables: Vec<(String, TableOutcome)>,
-    /// A sentence on each claim that no row contradicts.
+    /// Each theorem, by the name of the file that proves it.
+    pub theorems: Vec<(String, Theorem)>,
+    /// A sentence on each claim that nothing contradicts.
     pub upheld: Vec<String>,
     /// A sentence on each other claim, with its counterexample.
     pub contradicted: Vec<String>,
@@ -49,14 +52,17 @@ pub fn run_study(study: Option<&Path>, folder: impl AsRef<Path>) -> Result<Study
     with_deep_stack(|| {
         let outcome = request.solve(&Caller::default())?;
         let sentences = |contradicted| {
-            let verdicts =
-                outcome.verdicts.iter().filter(|verdict| verdict.is_contradicted() == contradicted);
-            verdicts.map(ToString::to_string).collect()
+            let verdicts = outcome.verdicts.iter().filter(|verdict| verdict.1 == contradicted);
+            verdicts.map(|(line, _)| line.clone()).collect()
         };
         let (upheld, contradicted) = (sentences(false), sentences(true));
         let tables =
             outcome.tables.into_iter().map(|(name, totals)| (name, TableOutcome::of(totals))).collect();
-        Ok(StudyOutcome { tables, upheld, contradicted })
+        let theorems = outcome
+            .proofs
+            .into_iter()
+            .flat_map(|(name, file)| file.theorems.into_iter().map(move |theorem| (name.clone(), theorem)));
+        Ok(StudyOutcome { tables, theorems: theorems.collect(), upheld, contradicted })
     })
 }
 

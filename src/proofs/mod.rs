@@ -2,6 +2,7 @@
 
 pub(crate) mod col;
 pub(crate) mod connect4;
+pub(crate) mod theorem;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};

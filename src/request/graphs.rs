@@ -114,6 +114,11 @@ impl Graphs {
         self.family.as_ref()
     }
 
+    /// The family, if it has a range without an end, and there are no other graphs.
+    pub(crate) fn open_family(&self) -> Option<&Family> {
+        self.family().filter(|family| family.is_open() && !self.has_own())
+    }
+
     pub(crate) fn is_given(&self) -> bool {
         self.family.is_some() || self.has_own()
     }

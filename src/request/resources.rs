@@ -47,7 +47,7 @@ impl Resources {
     }
 
     /// These limits, and those of `other` where these set none.
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self {
             threads: self.threads.or(other.threads),
             memory: self.memory.or(other.memory),

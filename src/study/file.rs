@@ -123,6 +123,9 @@ impl Entry {
     /// The keys that are no options of the command.
     pub const OWN_KEYS: [&str; 5] = ["name", "command", "family", "claim", "expect"];
 
+    /// The one command that writes no table.
+    pub const PROVE: &str = "col prove";
+
     fn parse(table: Value) -> Result<Self> {
         let Value::Table(table) = table else { refuse!("each table starts with [[table]]") };
         let (mut entry, mut family, mut seen) = (Self::default(), None, Vec::new());
@@ -159,10 +162,15 @@ impl Entry {
         Ok(entry)
     }
 
-    /// `NAME.csv`, unless the name has such an ending already.
+    pub fn is_theorem(&self) -> bool {
+        self.command.iter().take(2).eq(Self::PROVE.split(' '))
+    }
+
+    /// `NAME.csv` or `NAME.proof`, unless the name has such an ending already.
     pub fn file_name(&self) -> String {
-        let has_ending = [".csv", ".csv.gz", ".parquet"].iter().any(|ending| self.name.ends_with(ending));
-        if has_ending { self.name.clone() } else { format!("{}.csv", self.name) }
+        let endings: &[_] = if self.is_theorem() { &[".proof"] } else { &[".csv", ".csv.gz", ".parquet"] };
+        let has_ending = endings.iter().any(|ending| self.name.ends_with(ending));
+        if has_ending { self.name.clone() } else { format!("{}{}", self.name, endings[0]) }
     }
 }
 

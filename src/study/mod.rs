@@ -1,19 +1,22 @@
-//! Studies: named tables with their options, and the claims that their rows must bear out.
+//! Studies: named tables and theorems with their options, and the claims that they must bear out.
 
 mod file;
 mod runner;
 mod table_request;
+mod theorem;
 
 use std::path::PathBuf;
 
 use wintable_base::parameters::Parameters;
-use wintable_base::{Result, refuse};
+use wintable_base::{Error, Result, refuse};
 use wintable_rows::col::parameter_columns;
 use wintable_store::{Claim, Footprint};
+use wintable_theorem::Record;
 
 use self::file::{Entry, Study};
 use self::runner::Planned;
 pub(crate) use self::runner::{Outcome, WORK_NAME};
+use self::theorem::PlannedTheorems;
 use crate::request::{BookChoice, Caller, Running};
 
 /// One run of a study.
@@ -36,15 +39,24 @@ impl StudyRequest {
     pub fn solve(&self, caller: &Caller) -> Result<Outcome> {
         let study = self.file.as_deref().map_or_else(Study::built_in, Study::read)?;
         // Every table is checked before any is written.
-        let plan = |entry: &Entry| {
-            self.plan(entry, &study, caller)
-                .map_err(|error| error.at(format!("{}: table '{}'", study.name, entry.name)))
-        };
-        let tables: Vec<_> = self.chosen(&study)?.into_iter().map(plan).collect::<Result<_>>()?;
+        let (mut tables, mut theorems) = (Vec::new(), Vec::new());
+        for entry in self.chosen(&study)? {
+            let place = |error: Error| error.at(format!("{}: table '{}'", study.name, entry.name));
+            if entry.is_theorem() {
+                theorems.push(PlannedTheorems::new(entry, &self.running, &self.folder).map_err(place)?);
+            } else {
+                tables.push(self.plan(entry, &study, caller).map_err(place)?);
+            }
+        }
         let mut files = Footprint { inputs: self.file.iter().cloned().collect(), ..Footprint::default() };
         tables.iter().for_each(|table| files.extend(&table.job.files));
+        files
+            .side_files
+            .extend(theorems.iter().flat_map(|it| [it.path.clone(), Record::path_beside(&it.path)]));
         files.check().map_err(|error| error.at(&study.name))?;
-        runner::run(tables, &self.folder)
+        // A theorem cannot be split, so the first shard has them all.
+        theorems.retain(|_| self.running.shard.is_none_or(|shard| shard.index == 0));
+        runner::run(tables, &theorems, &self.folder, caller)
     }
 
     fn chosen<'a>(&self, study: &'a Study) -> Result<Vec<&'a Entry>> {

@@ -9,8 +9,10 @@ use wintable_base::{Error, Result, refuse};
 use wintable_batch::{Job, Totals};
 use wintable_report::Judgement;
 use wintable_store::{Claim, Identity, Manifest, Output, WorkFolder, require_own_table, write_file};
+use wintable_theorem::TheoremFile;
 
-use crate::request::normalise;
+use super::theorem::PlannedTheorems;
+use crate::request::{Caller, normalise};
 
 /// The study's own work folder is `study.work`.
 pub(crate) const WORK_NAME: &str = "study";
@@ -24,10 +26,18 @@ pub(crate) struct Planned {
 
 pub(crate) struct Outcome {
     pub tables: Vec<(String, Totals)>,
-    pub verdicts: Vec<Judgement>,
+    pub proofs: Vec<(String, TheoremFile)>,
+    /// A line on each claim, with whether it is contradicted.
+    pub verdicts: Vec<(String, bool)>,
 }
 
-pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
+/// The theorems come last, since nobody can tell how long they take.
+pub(crate) fn run(
+    tables: Vec<Planned>,
+    theorems: &[PlannedTheorems],
+    folder: &Path,
+    caller: &Caller,
+) -> Result<Outcome> {
     fs::create_dir_all(folder).map_err(|cause| Error::writing(folder.display(), cause))?;
     for table in &tables {
         refuse_another_shard(table, folder)?;
@@ -35,19 +45,30 @@ pub(crate) fn run(tables: Vec<Planned>, folder: &Path) -> Result<Outcome> {
         table.job.check_destination()?;
         Output::create(table.job.settings.target.clone())?;
     }
+    theorems.iter().try_for_each(PlannedTheorems::check_destination)?;
     let work = WorkFolder::open(&folder.join(WORK_NAME))?;
-    let mut outcome = Outcome { tables: Vec::new(), verdicts: Vec::new() };
+    let mut outcome = Outcome { tables: Vec::new(), proofs: Vec::new(), verdicts: Vec::new() };
     let mut finished = Vec::new();
     let result = tables.into_iter().try_for_each(|Planned { file_name, job, claim }| {
         let path = folder.join(&file_name);
         let totals = finish(job, &path, &work.file(&file_name), &mut finished)?;
         let manifest = record_claims(&path, claim.into_iter().collect())?;
         for claim in &manifest.claims {
-            outcome.verdicts.push(Judgement::of(claim, &[(&path, &manifest)])?);
+            let judgement = Judgement::of(claim, &[(&path, &manifest)])?;
+            outcome.verdicts.push((judgement.to_string(), judgement.is_contradicted()));
         }
         outcome.tables.push((file_name, totals));
         Ok(())
     });
+    let prove = |planned: &PlannedTheorems| {
+        let file = planned.finish(caller)?;
+        outcome
+            .verdicts
+            .extend(file.verdicts.iter().map(|verdict| (verdict.to_string(), verdict.is_contradicted())));
+        outcome.proofs.push((planned.file_name.clone(), file));
+        Ok(())
+    };
+    let result = result.and_then(|()| theorems.iter().try_for_each(prove));
     let is_over = result.is_ok() && outcome.tables.iter().all(|(_, totals)| totals.unknown == 0);
     let marks = outcome.tables.iter().filter(|_| is_over).map(|(name, _)| name.as_str());
     work.remove(&marks.collect::<Vec<_>>());

@@ -23,6 +23,17 @@ pub(super) fn read(
     output: &Path,
 ) -> Result<(TableRequest, Given)> {
     let mut request = TableRequest::new(question(&entry.command)?);
+    fill(&mut request, entry, overruled, folder, output).map(|given| (request, given))
+}
+
+/// Fills in a request from the keys of `entry`, as [`read`] describes.
+pub(super) fn fill(
+    request: &mut dyn Parameters,
+    entry: &Entry,
+    overruled: &[&str],
+    folder: &Path,
+    output: &Path,
+) -> Result<Given> {
     let mut known = request.parameters();
     known.retain(|parameter| !NOT_FOR_TABLES.contains(&parameter.name));
     let mut given = Given::new();
@@ -52,8 +63,7 @@ pub(super) fn read(
             given.insert(parameter.name, values.iter().map(|text| place(text)).collect());
         }
     }
-    parameters::fill(&mut request, &given)?;
-    Ok((request, given))
+    parameters::fill(request, &given).map(|()| given)
 }
 
 /// `None` for a switch that is off.
@@ -78,9 +88,13 @@ fn question(words: &[String]) -> Result<Question> {
     let (command, mut all) = (command.join(" "), Question::all());
     let names: Vec<_> = all.iter().map(|question| question.as_kind().about().command()).collect();
     let Some(index) = names.iter().position(|name| *name == command) else {
-        match nearest(&command, names.iter().map(String::as_str)) {
+        match nearest(&command, names.iter().map(String::as_str).chain([Entry::PROVE])) {
             Some(name) => refuse!("unknown command '{command}': did you mean '{name}'?"),
-            None => refuse!("'{command}' writes no table; the commands that do are {}", names.join(", ")),
+            None => refuse!(
+                "'{command}' writes no table; a study takes {} and {}",
+                names.join(", "),
+                Entry::PROVE
+            ),
         }
     };
     let mut question = all.swap_remove(index);
@@ -89,10 +103,14 @@ fn question(words: &[String]) -> Result<Question> {
         else {
             refuse!("this command takes no family '{name}'");
         };
-        let known = || Family::all().iter().map(|family| family.about().name).collect();
-        graphs.family = Some(Family::named(name).ok_or_else(|| unknown("family", name, known()))?);
+        graphs.family = Some(family(name)?);
     }
     Ok(question)
+}
+
+pub(super) fn family(name: &str) -> Result<Family> {
+    let known = || Family::all().iter().map(|family| family.about().name).collect();
+    Family::named(name).ok_or_else(|| unknown("family", name, known()))
 }
 
 fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {

@@ -33,5 +33,6 @@ mod studies;
 mod study_claims;
 mod support;
 mod tables;
+mod theorems;
 mod time_limits;
 mod values;

@@ -7,6 +7,7 @@ mod families;
 mod limits;
 mod search;
 mod tables;
+mod theorems;
 
 #[pyo3::pymodule]
 mod _native {
@@ -24,6 +25,8 @@ mod _native {
     use crate::limits::{configure, effective_limits, forget_busy_solvers};
     #[pymodule_export]
     use crate::tables::{original_text, run_command, write_col_table, write_openings};
+    #[pymodule_export]
+    use crate::theorems::Proof;
 
     #[pymodule_init]
     fn add_version(module: &Bound<PyModule>) -> PyResult<()> {

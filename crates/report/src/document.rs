@@ -60,6 +60,8 @@ pub(super) struct Claim {
     pub statement: &'static str,
     pub refuted: bool,
     pub verdict: &'static str,
+    /// The theorem that gives the winner of every such graph.
+    pub theorem: Option<String>,
 }
 
 /// A claim of a study.
@@ -87,6 +89,14 @@ pub(super) struct Figure {
     pub origin: Origin,
     /// The anchor of the finding that is its caption, if one is.
     pub anchor: Option<String>,
+    pub remark: Option<Remark>,
+}
+
+/// What follows a figure's caption.
+#[derive(Serialize)]
+pub(super) struct Remark {
+    pub words: String,
+    pub command: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -111,7 +121,7 @@ impl Figure {
     ) -> Self {
         let (width, svg) = (picture.width.ceil() as u32, titled(title, &picture));
         let (name, title, caption) = (name.into(), title.into(), caption.into());
-        Self { name, title, caption, width, svg, numbers, origin: origin.clone(), anchor: None }
+        Self { name, title, caption, width, svg, numbers, origin: origin.clone(), anchor: None, remark: None }
     }
 }
 
@@ -194,6 +204,15 @@ impl Section {
     pub fn illustrate(&mut self, finding: Finding, name: &str, title: &str, chart: Chart, origin: &Origin) {
         let (figure, number) = (Figure::new(name, title, &finding.text, chart, origin), self.list(finding));
         self.add_figure(Figure { anchor: Some(self.findings[number].anchor.clone()), ..figure });
+    }
+
+    /// Adds a remark to the figure that was added last.
+    pub fn remark_on_figure(&mut self, remark: Remark) {
+        if let Some(Block::Figures(figures)) = self.blocks.last_mut()
+            && let Some(figure) = figures.last_mut()
+        {
+            figure.remark = Some(remark);
+        }
     }
 
     fn add_figure(&mut self, figure: Figure) {

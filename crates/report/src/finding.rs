@@ -18,6 +18,8 @@ pub(super) struct Finding {
 pub(super) enum Basis {
     /// The checker has verified every answer in the range.
     Proved,
+    /// The same, for a range that has no end and no gap.
+    ProvedForAll,
     Searched,
     /// The page shows a counterexample, or the table has one.
     Refuted,

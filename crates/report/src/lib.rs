@@ -45,19 +45,20 @@ const PAGE: &str = "report.html";
 ///
 /// The explorer takes from the `book` what the tables lack.
 pub fn write(dir: &Path, book: &Book, normalise: Normaliser, notices: &Notices) -> Result<Vec<String>> {
-    let sources = spelling::unify(source::find(dir, notices)?, normalise);
-    if sources.is_empty() {
+    let (sources, proofs) = source::find(dir, notices)?;
+    let sources = spelling::unify(sources, normalise);
+    if sources.is_empty() && proofs.is_empty() {
         refuse!(
             "{} holds no table of wintable (.csv, .csv.gz or .parquet): `wintable run` writes some",
             dir.display()
         );
     }
-    write_on(&sources, dir, book, notices).map(|sections| headlines(&sections))
+    write_on(&sources, &proofs, dir, book, notices).map(|sections| headlines(&sections))
 }
 
 /// Like [`write`], but returns the findings of the tables named in `own` alone: the folder may hold
 /// others that the study did not solve. It may also have no table to report on. The study tells its
-/// verdicts itself, so they are not among these findings.
+/// theorems and verdicts itself, so they are not among these findings.
 pub fn write_for_study(
     dir: &Path,
     own: &[&str],
@@ -65,26 +66,29 @@ pub fn write_for_study(
     normalise: Normaliser,
     notices: &Notices,
 ) -> Result<Vec<String>> {
-    let mut sources = spelling::unify(source::find(dir, notices)?, normalise);
-    if sources.is_empty() {
+    let (sources, proofs) = source::find(dir, notices)?;
+    let mut sources = spelling::unify(sources, normalise);
+    if sources.is_empty() && proofs.is_empty() {
         return Ok(Vec::new());
     }
-    let (mut sections, count) = (write_on(&sources, dir, book, notices)?, sources.len());
+    let (mut sections, count) = (write_on(&sources, &proofs, dir, book, notices)?, sources.len());
     sources.retain(|source| own.contains(&source.name.as_str()));
     if sources.len() < count {
-        sections = sections::all(&Facts::read(&sources)?, &sources, None)?;
+        sections = sections::all(&Facts::read(&sources)?, &sources, &proofs, None)?;
     }
+    sections.retain(|section| section.id != sections::THEOREMS);
     sections.retain(|section| !section.blocks.iter().any(|block| matches!(block, Block::Stated(_))));
     Ok(headlines(&sections))
 }
 
 fn write_on(
     sources: &[source::TableFile],
+    proofs: &[source::ProofFile],
     dir: &Path,
     book: &Book,
     notices: &Notices,
 ) -> Result<Vec<Section>> {
-    let sections = sections::all(&Facts::read(sources)?, sources, Some(book))?;
+    let sections = sections::all(&Facts::read(sources)?, sources, proofs, Some(book))?;
 
     let mut folder = Folder::new(dir, notices);
     folder.require_free(PAGE)?;
@@ -95,10 +99,13 @@ fn write_on(
         folder.put(&format!("tables/{}.md", table.name), &paste::markdown(table))?;
         folder.put(&format!("tables/{}.tex", table.name), &latex_table::latex(table))?;
     }
-    folder.put("datapackage.json", &package::describe(sources)?)?;
+    // A data package must have a table.
+    if !sources.is_empty() {
+        folder.put("datapackage.json", &package::describe(sources)?)?;
+    }
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };
     let has_readme = |subfolder: &str| !Folder::new(&dir.join(subfolder), notices).is_free("README.md");
-    folder.put(index, &page::index(sources, has_readme)?)?;
+    folder.put(index, &page::index(sources, proofs, has_readme)?)?;
     folder.put(PAGE, &page::html(&sections, sources)?)?;
     folder.remove_outdated(&["figures", "tables"])?;
     notices.tell(format_args!("{}: the findings, with figures", dir.join(PAGE).display()));

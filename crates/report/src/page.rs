@@ -14,7 +14,7 @@ use super::downloads::{Downloads, csv};
 use super::latex_table::latex;
 use super::paste::{escape_markdown, markdown};
 use super::prose::grouped;
-use super::source::TableFile;
+use super::source::{ProofFile, TableFile};
 
 /// The page holds figures up to this size in all, and links to the rest.
 const FIGURE_BYTES: usize = 1_500_000;
@@ -98,7 +98,11 @@ fn answers(sections: &[Section], game: &str, most: usize) -> Option<Value> {
 }
 
 /// The list of tables, by subfolder. `has_readme` tells whether a subfolder has a README.md of the user's.
-pub(super) fn index(sources: &[TableFile], has_readme: impl Fn(&str) -> bool) -> Result<String> {
+pub(super) fn index(
+    sources: &[TableFile],
+    proofs: &[ProofFile],
+    has_readme: impl Fn(&str) -> bool,
+) -> Result<String> {
     let entry = |source: &TableFile| {
         let command = source.command_line().map(|line| line.chars().map(printable).collect::<String>());
         context! {
@@ -117,7 +121,14 @@ pub(super) fn index(sources: &[TableFile], has_readme: impl Fn(&str) -> bool) ->
             tables => tables.iter().map(entry).collect::<Value>(),
         }
     });
-    render("index.md", context! { folders => folders.collect::<Value>() })
+    let proofs = proofs.iter().map(|proof| {
+        let command = code_span(&proof.command_line().chars().map(printable).collect::<String>());
+        context! { name => escape_markdown(&proof.name), link => link(&proof.name), command }
+    });
+    render(
+        "index.md",
+        context! { folders => folders.collect::<Value>(), proofs => proofs.collect::<Value>() },
+    )
 }
 
 /// Code in a cell of a Markdown table. graph6 may hold both bars and backticks.

@@ -1,4 +1,4 @@
-//! Finds the tables in a folder, and reads their rows.
+//! Finds the tables and theorems in a folder, and reads their rows.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use wintable_base::{Error, Notices, Result, refuse};
 use wintable_store::{Checksum, Claim, Layout, Manifest, TableReader};
+use wintable_theorem::TheoremFile;
 
 use super::origin::Origin;
 use super::prose::count;
@@ -34,13 +35,50 @@ pub(super) struct TableFile {
 const DEPTH: usize = 2;
 
 /// The tables of `dir` by name, and then those of its subfolders. Other files are left alone.
-pub(super) fn find(dir: &Path, notices: &Notices) -> Result<Vec<TableFile>> {
+/// The same for the proofs of theorems, each of which is checked here.
+pub(super) fn find(dir: &Path, notices: &Notices) -> Result<(Vec<TableFile>, Vec<ProofFile>)> {
     let names = list(dir, "", notices)
         .map_err(|cause| Error::reading(format!("the folder {}", dir.display()), cause))?;
-    names.into_iter().filter_map(|name| TableFile::open(dir, name, notices).transpose()).collect()
+    let (mut tables, mut proofs) = (Vec::new(), Vec::new());
+    for name in names {
+        match name.strip_suffix(".json") {
+            Some(proof) => proofs.extend(ProofFile::open(dir, proof, notices)?),
+            None => tables.extend(TableFile::open(dir, name, notices)?),
+        }
+    }
+    Ok((tables, proofs))
 }
 
-/// The paths from `dir` of what may be tables, within `folder`, which is empty or ends in a slash.
+/// A proof that has the record of a theorem beside it.
+pub(super) struct ProofFile {
+    /// Its path from the report's folder, with slashes.
+    pub name: String,
+    pub contents: TheoremFile,
+}
+
+impl ProofFile {
+    const RECORD_ENDING: &str = ".proof.json";
+
+    fn open(dir: &Path, name: &str, notices: &Notices) -> Result<Option<Self>> {
+        let path = dir.join(name);
+        let Some(contents) = TheoremFile::open(&path)? else { return Ok(None) };
+        contents
+            .fault
+            .iter()
+            .for_each(|fault| notices.tell(format_args!("{} proves nothing: {fault}", path.display())));
+        Ok(Some(Self { name: name.to_owned(), contents }))
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name.trim_end_matches(".proof")
+    }
+
+    pub fn command_line(&self) -> String {
+        self.contents.request.record.command_line()
+    }
+}
+
+/// The paths from `dir` of what may be tables or the records of theorems, within `folder`, which is empty or ends in a slash.
 fn list(dir: &Path, folder: &str, notices: &Notices) -> io::Result<Vec<String>> {
     let (mut tables, mut subfolders) = (Vec::new(), Vec::new());
     for entry in fs::read_dir(dir.join(folder))? {
@@ -53,7 +91,8 @@ fn list(dir: &Path, folder: &str, notices: &Notices) -> io::Result<Vec<String>> 
             if folder.matches('/').count() < DEPTH && !name.ends_with(".work") {
                 subfolders.push(format!("{folder}{name}/"));
             }
-        } else if stem(&name) != name && entry.path().is_file() {
+        } else if (stem(&name) != name || name.ends_with(ProofFile::RECORD_ENDING)) && entry.path().is_file()
+        {
             tables.push(format!("{folder}{name}"));
         }
     }

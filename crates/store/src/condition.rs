@@ -145,6 +145,19 @@ impl Condition {
         std::iter::once(self.column).chain(others)
     }
 
+    pub fn modulus(&self) -> Option<usize> {
+        self.modulus.map(|modulus| modulus as usize)
+    }
+
+    /// No whole number that it compares with is larger, unless this is `usize::MAX`.
+    pub fn largest_number(&self) -> usize {
+        let numbers = self.operands.iter().filter_map(|operand| match operand {
+            Operand::Value(value) => value.parse::<BigInt>().ok(),
+            Operand::Column(..) => None,
+        });
+        numbers.map(|number| usize::try_from(number.magnitude()).unwrap_or(usize::MAX)).max().unwrap_or(0)
+    }
+
     /// Whether it holds in the row whose cells `cell_of` gives.
     pub fn holds<'a>(&self, cell_of: impl Fn(usize) -> &'a str) -> bool {
         let cell = cell_of(self.column);

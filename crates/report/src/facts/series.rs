@@ -20,6 +20,8 @@ pub const UNIT_WIDTH: &str = "width";
 pub struct Series {
     /// Empty for the user's own graphs.
     pub family: String,
+    /// The `params` of its first member, with `n` if that is a parameter too.
+    pub params: String,
     /// What one row is called: `star`, `triangular grid`.
     pub noun: String,
     /// What sets it apart from others of that noun, such as a strip's edges.
@@ -94,6 +96,11 @@ impl Series {
         let constants = (0..names.len()).filter(|axis| !axes.contains(axis));
         let mut series = Self {
             family: first.family.clone(),
+            params: if names.contains(&"n") {
+                format!("{} n={}", first.params, first.n)
+            } else {
+                first.params.clone()
+            },
             noun: noun(first),
             variant: variant.iter().filter(|words| !words.starts_with("lattice=")).cloned().collect(),
             constants: constants.map(|axis| format!("{} = {}", names[axis], first_levels[axis])).collect(),

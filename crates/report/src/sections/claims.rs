@@ -6,12 +6,14 @@ use wintable_base::Player;
 
 use super::counterexamples::add_counterexamples;
 use super::strategies::{self, counts_table};
+use super::theorems::on_exercise;
 use crate::document::{Block, Claim, Section};
 use crate::facts::{Check, CheckCounts, Facts, Graphs, Verdict};
 use crate::finding::{Basis, Finding};
 use crate::prose::{count, grouped, percent, span, unknown_remark};
+use crate::source::ProofFile;
 
-pub(super) fn section(facts: &Facts) -> Section {
+pub(super) fn section(facts: &Facts, proofs: &[ProofFile]) -> Section {
     let mut section = Section::new("claims", "Col", "Claims and strategies");
     if facts.checks.is_empty() {
         return section;
@@ -26,8 +28,13 @@ pub(super) fn section(facts: &Facts) -> Section {
         rest.extract_if(.., |check| check.unrestricted && wanted(check)).collect()
     };
     let for_p2 = |check: &Check, strategy| check.strategy == strategy && check.player() == Some(Player::P2);
-    successor(&mut section, &take(&|check| for_p2(check, "successor") && check.family == "cycle"));
-    leaves(&mut section, &facts.graphs, &take(&|check| check.strategy == "leaves" && check.family == "star"));
+    successor(&mut section, &take(&|check| for_p2(check, "successor") && check.family == "cycle"), proofs);
+    leaves(
+        &mut section,
+        &facts.graphs,
+        &take(&|check| check.strategy == "leaves" && check.family == "star"),
+        proofs,
+    );
     nearest(&mut section, &take(&|check| for_p2(check, "nearest")));
     rest.into_iter().for_each(|check| strategies::add_check(&mut section, check));
     section
@@ -55,10 +62,12 @@ struct Judged {
     confirmed: bool,
     range: String,
     evidence: String,
+    /// What is proved about the winner, whatever the strategy does.
+    theorem: Option<String>,
 }
 
 fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
-    let Judged { label, statement, gist, refuted, confirmed, range, evidence } = judged;
+    let Judged { label, statement, gist, refuted, confirmed, range, evidence, theorem } = judged;
     let (verdict, word) = match (refuted, confirmed) {
         (true, _) => ("Refuted", "False"),
         (false, true) => ("Holds where checked", "Holds"),
@@ -67,7 +76,7 @@ fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
     let basis = if refuted { Basis::Refuted } else { Basis::Searched };
     let (topic, answer) = (format!("Claim {label}"), format!("{word}: “{gist}.”"));
     let finding = section.list(Finding { topic, answer, range, basis, text: evidence });
-    section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict }));
+    section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict, theorem }));
     let name = format!("claim-{}", label.replace('.', ""));
     add_counterexamples(section, &name, checks);
     for check in checks {
@@ -75,7 +84,7 @@ fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
     }
 }
 
-fn successor(section: &mut Section, checks: &[&Check]) {
+fn successor(section: &mut Section, checks: &[&Check], proofs: &[ProofFile]) {
     if checks.is_empty() {
         return;
     }
@@ -106,11 +115,12 @@ fn successor(section: &mut Section, checks: &[&Check]) {
         refuted,
         confirmed,
         evidence: evidence + &unknown_sizes(checks),
+        theorem: on_exercise(proofs, "cycle"),
     };
     add_claim(section, claim, checks)
 }
 
-fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) {
+fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check], proofs: &[ProofFile]) {
     if checks.is_empty() {
         return;
     }
@@ -149,6 +159,7 @@ fn leaves(section: &mut Section, graphs: &Graphs, checks: &[&Check]) {
         refuted,
         confirmed,
         evidence,
+        theorem: on_exercise(proofs, "star"),
     };
     add_claim(section, claim, checks)
 }
@@ -208,6 +219,7 @@ fn nearest(section: &mut Section, checks: &[&Check]) {
         refuted,
         confirmed,
         evidence: evidence + &unknown_remark(total.unknown),
+        theorem: None,
     };
     add_claim(section, claim, checks)
 }

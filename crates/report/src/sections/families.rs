@@ -6,11 +6,13 @@ use wintable_base::Result;
 
 use super::PROVED;
 use super::pattern::{self, Form, Line, Pattern};
+use super::theorems::{NextStep, next_step};
 use crate::document::{Section, TextTable};
 use crate::facts::{Graphs, Series, Verdict};
 use crate::figures::{Chart, lanes, panels, portrait, tiles};
 use crate::finding::{Basis, Finding};
 use crate::prose::{capitalised, count, grouped};
+use crate::source::ProofFile;
 
 /// A longer family by n is drawn in lanes, if they can show its pattern.
 const MOST_TILES: usize = 132;
@@ -19,7 +21,7 @@ const MOST_LINES_TOLD: usize = 3;
 /// A family with many parameters is split into at most so many charts.
 const MOST_CHARTS: usize = 16;
 
-pub(super) fn section(graphs: &Graphs) -> Result<Section> {
+pub(super) fn section(graphs: &Graphs, proofs: &[ProofFile]) -> Result<Section> {
     let mut section = Section::new("families", "Col", "Who wins each family");
     let mut families = Series::of_members(&graphs.members);
     // The exercise asks about these two.
@@ -38,7 +40,7 @@ pub(super) fn section(graphs: &Graphs) -> Result<Section> {
     for series in &all {
         let earlier = charts.entry(file_name(series)).or_default();
         match *earlier {
-            ..MOST_CHARTS => add_series(&mut section, series)?,
+            ..MOST_CHARTS => add_series(&mut section, series, proofs)?,
             MOST_CHARTS => section
                 .text(format!("The other {} graphs are only counted, in the table below.", series.noun)),
             _ => {}
@@ -65,11 +67,19 @@ fn file_name(series: &Series) -> String {
     }
 }
 
-fn add_series(section: &mut Section, series: &Series) -> Result<()> {
+fn add_series(section: &mut Section, series: &Series, proofs: &[ProofFile]) -> Result<()> {
     let (pattern, noun) = (Pattern::of(series), series.name());
     let file = file_name(series);
     let (title, chart) = (format!("Who wins Col on each {noun}"), chart(series, pattern.period)?);
     section.illustrate(finding(series, &pattern), &format!("family-{file}"), &title, chart, &series.origin);
+    if matches!(pattern.form, Form::Law) && pattern.lines.is_empty() {
+        let places: Vec<_> = series.points.keys().map(Vec::as_slice).collect();
+        // The parameter with the most values is the one that was meant to grow.
+        let axis = (0..series.axes.len()).max_by_key(|&axis| series.levels(axis).len()).unwrap_or(0);
+        if let Some(step) = next_step(series, axis, &places, proofs) {
+            section.remark_on_figure(step.remark(&series.axes[axis]));
+        }
+    }
     if let Some((graph, parameters)) = &series.example {
         let title = format!("The {} with {parameters}", series.noun);
         let caption = format!("One {noun}. Its graph6 is {}", graph.to_graph6());
@@ -77,11 +87,15 @@ fn add_series(section: &mut Section, series: &Series) -> Result<()> {
         section.figure(&format!("drawing-{file}"), &title, &caption, chart, &series.origin);
     }
     if !pattern.lines.is_empty() {
-        let row = |line: Line| vec![line.fixed, capitalised(&line.law), line.range, line.exceptions];
+        let row = |line: Line| {
+            let places: Vec<_> = line.places.iter().map(Vec::as_slice).collect();
+            let step = next_step(series, line.axis, &places, proofs).map(NextStep::cell).unwrap_or_default();
+            vec![line.fixed, capitalised(&line.law), line.range, line.exceptions, step]
+        };
         section.table(TextTable::new(
             &format!("patterns-{file}"),
             &format!("Patterns of the {noun}: observed, not proved"),
-            &["With", "Pattern", "Observed on", "Fails at"],
+            &["With", "Pattern", "Observed on", "Fails at", "To seek a proof"],
             pattern.lines.into_iter().map(row).collect(),
         ));
     }

@@ -14,6 +14,7 @@ mod sources;
 mod states;
 mod strategies;
 mod studies;
+mod theorems;
 mod tournaments;
 
 use std::collections::BTreeMap;
@@ -21,19 +22,29 @@ use std::collections::BTreeMap;
 use wintable_base::Result;
 use wintable_connect4::solver::Book;
 
+pub(super) use self::theorems::ID as THEOREMS;
 use super::document::{Block, Section};
 use super::facts::{Facts, Tally, Verdict};
 use super::prose::{Names, grouped, percent};
-use super::source::TableFile;
+use super::source::{ProofFile, TableFile};
 
 /// The sections that the tables have something for.
-pub(super) fn all(facts: &Facts, sources: &[TableFile], book: Option<&Book>) -> Result<Vec<Section>> {
-    let exercise = claims::section(facts);
+pub(super) fn all(
+    facts: &Facts,
+    sources: &[TableFile],
+    proofs: &[ProofFile],
+    book: Option<&Book>,
+) -> Result<Vec<Section>> {
+    let exercise = claims::section(facts, proofs);
     let [col_claims, connect4_claims] = studies::sections(&facts.claims, &exercise);
     // The user's own claims come first.
-    let place = if col_claims.most_main > 0 { 0 } else { 2 };
+    let place = if col_claims.most_main > 0 { 0 } else { 3 };
+    let (theorems, mut families) = (theorems::section(proofs), families::section(&facts.graphs, proofs)?);
+    // A theorem says more than a pattern, and takes its place among the main answers.
+    families.most_main = families.most_main.saturating_sub(theorems.findings.len());
     let mut sections = vec![
-        families::section(&facts.graphs)?,
+        theorems,
+        families,
         exercise,
         random::section(&facts.graphs)?,
         censuses::section(&facts.graphs.censuses)?,

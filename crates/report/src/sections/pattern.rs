@@ -37,6 +37,9 @@ pub(super) enum Form {
 }
 
 pub(super) struct Line {
+    /// The parameter that varies, and the places of the line.
+    pub axis: usize,
+    pub places: Vec<Vec<Level>>,
     pub fixed: String,
     pub law: String,
     pub range: String,
@@ -295,7 +298,15 @@ fn lines(series: &Series, solved: &[Solved], axis: usize) -> (usize, Vec<Line>) 
         let Some(law) = Law::find(&cases).filter(|law| law.foretold >= FORETOLD) else { continue };
         foretold += law.foretold;
         let exceptions = (!law.exceptions.is_empty()).then(|| values(name, law.exceptions.iter().copied()));
+        let is_on_line = |place: &&[Level]| {
+            (0..place.len())
+                .filter(|&other| other != axis)
+                .map(|other| &place[other])
+                .eq(fixed.iter().map(|it| it.1))
+        };
         lines.push(Line {
+            axis,
+            places: solved.iter().map(|case| case.0).filter(is_on_line).map(<[Level]>::to_vec).collect(),
             fixed: list(fixed.iter().map(|(name, level)| format!("{name} = {level}"))),
             law: full_statement(&law, &series.noun, name),
             range: covered(&law, &cases, name),

@@ -14,6 +14,9 @@ const MOST_NAMED: usize = 8;
 
 pub(super) fn section(sources: &[TableFile]) -> Result<Section> {
     let mut section = Section::new("tables", "Data", "The tables behind this report");
+    if sources.is_empty() {
+        return Ok(section);
+    }
     section.text(
         "Beside the tables, the file datapackage.json describes each table's columns, and gives its checksum. A graph that is in \
          several tables is counted once, and tables that may overlap are never added up.",

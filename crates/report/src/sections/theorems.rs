@@ -1,0 +1,176 @@
+//! What is proved for every member of a family, and the commands that would prove more.
+
+use wintable_base::Progression;
+use wintable_graph::families::parameters;
+use wintable_theorem::{Outcome, Request, Theorem, Verdict};
+
+use crate::document::{Block, Remark, Section, StatedClaim, TextTable};
+use crate::facts::Series;
+use crate::finding::{Basis, Finding};
+use crate::level::Level;
+use crate::source::ProofFile;
+
+pub(crate) const ID: &str = "theorems";
+/// A file's further theorems are left to the table.
+const MOST_TOLD: usize = 3;
+
+pub(super) fn section(proofs: &[ProofFile]) -> Section {
+    let mut section = Section::new(ID, "Col", "Theorems");
+    if proofs.is_empty() {
+        return section;
+    }
+    section.text(
+        "A theorem gives the winner of endless graphs. Its proof is a finite file, which the checker verified when \
+         this page was written. It says who wins, and nothing about any strategy.",
+    );
+    section.most_main = 3;
+    let mut proofs = Vec::from_iter(proofs);
+    proofs.sort_by_key(|proof| !proof.contents.verdicts.iter().any(Verdict::is_contradicted));
+    for proof in &proofs {
+        proof.contents.verdicts.iter().for_each(|verdict| add_claim(&mut section, proof, verdict));
+        for theorem in
+            proof.contents.theorems.iter().take(MOST_TOLD).filter(|_| proof.contents.verdicts.is_empty())
+        {
+            section.headline(finding(proof, theorem));
+        }
+    }
+    let rows = proofs.iter().flat_map(|proof| {
+        proof
+            .contents
+            .theorems
+            .iter()
+            .map(|it| vec![it.to_string(), proof.name.clone(), proof.command_line()])
+    });
+    let header = ["Theorem", "Proof", "Command"];
+    section.table(TextTable::new(ID, "The theorems, and the files that prove them", &header, rows.collect()));
+    section
+}
+
+fn source(proof: &ProofFile) -> String {
+    match &proof.contents.fault {
+        Some(fault) => format!("The file {} proves nothing: {fault}.", proof.name),
+        None => format!("The proof is {}.", proof.name),
+    }
+}
+
+fn finding(proof: &ProofFile, theorem: &Theorem) -> Finding {
+    let basis = match theorem.proved() {
+        _ if theorem.is_for_every_value() => Basis::ProvedForAll,
+        proved => Basis::proved_if(!proved.is_empty()),
+    };
+    Finding {
+        topic: format!("Theorem on {}", theorem.name()),
+        answer: format!("{theorem}."),
+        range: theorem.in_words(&theorem.proved()),
+        basis,
+        text: format!("{theorem}. {}", source(proof)),
+    }
+}
+
+fn add_claim(section: &mut Section, proof: &ProofFile, Verdict { claim, outcome }: &Verdict) {
+    let (verdict, basis, range, cause) = match outcome {
+        Outcome::Proved { scope, is_for_every_value } => {
+            let basis = if *is_for_every_value { Basis::ProvedForAll } else { Basis::Proved };
+            ("Proved", basis, scope.clone(), format!("It is proved for {scope}."))
+        }
+        Outcome::Contradicted { rule, cells } => (
+            "Refuted",
+            Basis::Refuted,
+            cells.clone(),
+            format!("The member with {cells} breaks the rule {rule}."),
+        ),
+        Outcome::Unsettled { left } => {
+            ("Not settled", Basis::Searched, format!("left: {left}"), format!("It depends on {left}."))
+        }
+        Outcome::Idle => {
+            ("Not checked", Basis::Searched, String::new(), "No rule says who wins any member.".into())
+        }
+    };
+    let theorems = &proof.contents.theorems;
+    let told: String = theorems.iter().take(MOST_TOLD).map(|theorem| format!(" {theorem}.")).collect();
+    let (answer, evidence) =
+        (format!("{verdict}: “{}”", claim.text), format!("{cause}{told} {}", source(proof)));
+    let text = format!("{answer}{} {evidence}", if claim.text.ends_with(['.', '!', '?']) { "" } else { "." });
+    let about = if let [only] = &theorems[..] { only.name() } else { proof.stem().to_owned() };
+    let finding = section.list(Finding { topic: format!("Theorem on {about}"), answer, range, basis, text });
+    let (words, rules) = (claim.text.clone(), claim.expect.clone());
+    section.blocks.push(Block::Stated(StatedClaim { finding, words, rules, verdict, evidence }));
+}
+
+fn all(proofs: &[ProofFile]) -> impl Iterator<Item = &Theorem> {
+    proofs.iter().flat_map(|proof| &proof.contents.theorems)
+}
+
+/// The theorem that gives every winner in `family` from n = 4, as the exercise asks.
+pub(super) fn on_exercise(proofs: &[ProofFile], family: &str) -> Option<String> {
+    let covers = |it: &&Theorem| it.family() == family && it.is_for_every_value() && it.winner(4).is_some();
+    all(proofs).find(covers).map(Theorem::to_string)
+}
+
+/// What would turn a pattern into a theorem.
+pub(super) enum NextStep {
+    /// The folder has these theorems, which leave nothing.
+    Proved(Vec<String>),
+    Command(String),
+}
+
+/// The next step for the members of `series` at `places`, as they go on along `axis`. `None` if they are no strip.
+pub(super) fn next_step(
+    series: &Series,
+    axis: usize,
+    places: &[&[Level]],
+    proofs: &[ProofFile],
+) -> Option<NextStep> {
+    let values = |axis: usize| -> Option<Vec<usize>> {
+        let mut values =
+            places.iter().map(|place| place[axis].whole()?.try_into().ok()).collect::<Option<Vec<_>>>()?;
+        values.sort_unstable();
+        values.dedup();
+        Some(values)
+    };
+    let range = |name: &str, constant: &str| match series.axes.iter().position(|other| other == name) {
+        Some(own) if own == axis => Some(open_range(&values(own)?)),
+        Some(other) => Some(Vec::from_iter(values(other)?.iter().map(usize::to_string)).join(",")),
+        None => Some(constant.to_owned()),
+    };
+    let ranges = parameters(&series.params).map(|(name, constant)| Some((name, range(name, constant)?)));
+    let request = Request::from_params(&series.family, ranges.collect::<Option<Vec<_>>>()?).ok()?;
+    let proved = request
+        .sequences
+        .iter()
+        .map(|sequence| Some(all(proofs).find(|it| it.settles(sequence))?.to_string()));
+    Some(match proved.collect::<Option<Vec<_>>>() {
+        Some(theorems) => NextStep::Proved(theorems),
+        None => NextStep::Command(format!("{} -o {}.proof", request.record.command_line(), series.family)),
+    })
+}
+
+/// The sparsest open range that has all of these ascending values.
+fn open_range(values: &[usize]) -> String {
+    let has_all =
+        |&step: &usize| values.iter().all(|&value| Progression { from: values[0], step }.contains(value));
+    match (2..=values.get(1).map_or(1, |second| second - values[0])).rev().find(has_all) {
+        Some(step) => format!("{}..:{step}", values[0]),
+        None => format!("{}..", values[0]),
+    }
+}
+
+impl NextStep {
+    pub fn remark(self, name: &str) -> Remark {
+        let (words, command) = match self {
+            Self::Proved(theorems) if theorems.len() <= MOST_TOLD => {
+                (format!("A theorem goes further: {}.", theorems.join(". ")), None)
+            }
+            Self::Proved(_) => (format!("The theorems go further, to every {name}."), None),
+            Self::Command(command) => (format!("To seek a proof for every {name}:"), Some(command)),
+        };
+        Remark { words, command }
+    }
+
+    pub fn cell(self) -> String {
+        match self {
+            Self::Proved(_) => "See the theorems".to_owned(),
+            Self::Command(command) => command,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Has the prover work on the strips of one sequence, and the checker on what it wrote.
+
+use std::time::{Duration, Instant};
+
+use wintable_base::workers::Workers;
+use wintable_base::{Error, ErrorKind, Progression, Result};
+use wintable_col::Position;
+use wintable_col::solver::{Lengths, Prover};
+use wintable_graph::families::Sequence;
+
+use crate::{Theorem, Verified};
+
+/// What can be proved about `sequence` in time, and the checked sections of a proof file that show it.
+pub fn prove(
+    sequence: &Sequence,
+    prover: &Prover,
+    workers: &Workers,
+    timeout: Option<Duration>,
+) -> Result<(Theorem, Vec<u8>)> {
+    let (started, mut sections, mut promised) = (Instant::now(), Vec::new(), Vec::new());
+    // A hard strip must leave time for the others.
+    let context = |sharers: usize| {
+        workers.context(timeout.map(|timeout| timeout.saturating_sub(started.elapsed()) / sharers as u32))
+    };
+    for (_, graph) in &sequence.small {
+        let found = prover.answer(&Position::new(graph), &context(1), |answers| answers.winner(None));
+        if let Some((winner, proof)) = in_time(found, sequence)? {
+            sections.extend(proof.section);
+            promised.push((graph, winner));
+        }
+    }
+    let mut claimed = Vec::new();
+    for (index, run) in sequence.runs.iter().enumerate() {
+        let lengths = Lengths { from: run.lengths.from, step: run.lengths.step };
+        let found = prover.theorem(&run.strip, lengths, &context(sequence.runs.len() - index));
+        if let Some(found) = in_time(found, sequence)? {
+            sections.extend(found.section);
+            claimed.extend(
+                found.winners.into_iter().map(|(Lengths { from, step }, winner)| {
+                    (&run.strip, (Progression { from, step }, winner))
+                }),
+            );
+        }
+    }
+    let fault = |what| Error::failure(format!("the proof for {} {what}; please report it", sequence.name()));
+    let verified =
+        Verified::of_sections(&sections).map_err(|cause| fault(format!("is rejected at {cause}")))?;
+    if promised.into_iter().any(|(graph, winner)| verified.of_graph(graph) != Some(winner))
+        || claimed.into_iter().any(|(strip, claim)| !verified.of_strip(strip).contains(&claim))
+    {
+        return Err(fault("shows something other than the answer".to_owned()));
+    }
+    Ok((Theorem::new(sequence, &verified)?, sections))
+}
+
+fn in_time<T>(found: Result<T>, sequence: &Sequence) -> Result<Option<T>> {
+    match found {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None),
+        found => found.map(Some).map_err(|error| error.at(sequence.name())),
+    }
+}
