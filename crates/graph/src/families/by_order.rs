@@ -118,7 +118,7 @@ impl Definition for ByOrder {
         };
         let strip = strip()?;
         sequences.add("", ("n", orders), 1, |n| {
-            Ok(match n - strip.extra_count() {
+            Ok(match n - strip.vertex_count(0) {
                 0 => Case::Small((self.build)(n)),
                 length => Case::Strip(strip.clone(), length),
             })

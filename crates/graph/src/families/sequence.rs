@@ -132,7 +132,7 @@ impl Sequences {
 
 fn first_sizes(strip: &Strip) -> Result<Vec<[usize; 2]>> {
     strip.check()?;
-    refuse_too_wide(strip.unit_width())?;
+    refuse_too_wide(strip.width())?;
     let size = |length| if length < strip.shortest() { [0, 0] } else { size(&strip.graph(length)) };
     Ok((0..=REGULAR + 1).map(size).collect())
 }
