@@ -56,6 +56,17 @@ impl<'a> Input<'a> {
         Ok(number as usize)
     }
 
+    /// The numbers below `count`, in any order.
+    pub fn permutation(&mut self, count: usize) -> Result<Vec<usize>> {
+        let (mut order, mut is_taken) = (Vec::new(), vec![false; count]);
+        for _ in 0..count {
+            let v = self.below(count, "a vertex")?;
+            require!(!std::mem::replace(&mut is_taken[v], true), "vertex {v} is used twice");
+            order.push(v);
+        }
+        Ok(order)
+    }
+
     /// A number with a sign: 0, -1, 1, -2, ... are written 0, 1, 2, 3, ...
     pub fn signed(&mut self) -> Result<i64> {
         let number = self.number()? as i64;

@@ -21,6 +21,7 @@ pub const END: u8 = 0;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Claim {
     Col(col::Claim),
+    Strip(col::StripClaim),
     Connect4(connect4::Claim),
 }
 
@@ -29,6 +30,7 @@ impl Claim {
     pub fn json(&self) -> String {
         match self {
             Self::Col(claim) => claim.json(),
+            Self::Strip(claim) => claim.json(),
             Self::Connect4(claim) => claim.json(),
         }
     }
@@ -38,6 +40,7 @@ impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Col(claim) => claim.fmt(f),
+            Self::Strip(claim) => claim.fmt(f),
             Self::Connect4(claim) => claim.fmt(f),
         }
     }
@@ -60,6 +63,7 @@ fn check_file(input: &mut Input, verified: &mut dyn FnMut(Claim)) -> Result<()> 
         match input.byte()? {
             col::GAME => col::check(input, &mut |claim| verified(Claim::Col(claim)))?,
             connect4::GAME => connect4::check(input, &mut |claim| verified(Claim::Connect4(claim)))?,
+            col::THEOREM => col::theorem::check(input, verified)?,
             END => break,
             other => return Err(format!("there is no game {other}")),
         }

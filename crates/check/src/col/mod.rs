@@ -1,20 +1,27 @@
 //! A section about Col: a graph, facts about it, and the claims that follow from them.
 
+mod induction;
 mod rules;
 mod set;
+mod strip;
 #[cfg(test)]
 mod tests;
+pub(crate) mod theorem;
 mod value;
 
 use std::fmt;
 
-use self::rules::{Fact, Rules};
+use self::rules::Rules;
 use self::set::Set;
+pub use self::strip::Strip;
+pub use self::theorem::StripClaim;
 use self::value::Value;
 use crate::input::{Input, Result, require};
 
 /// The byte that begins a section about Col.
 pub const GAME: u8 = 1;
+/// The byte that begins a section about Col on every member of a strip.
+pub const THEOREM: u8 = 3;
 const MOST_VERTICES: usize = 1024;
 
 /// Who wins a position. Pairs and players are indexed from 0, which is P1.
@@ -73,25 +80,9 @@ fn check_graph<const W: usize>(n: usize, input: &mut Input, verified: &mut dyn F
         lower.for_each(|u| neighbours[u] = neighbours[u] | Set::one(v));
         neighbours.push(lower);
     }
-    let (graph, mut rules) = (graph6(&neighbours), Rules { neighbours, facts: Vec::new() });
-    loop {
-        let fact = match input.byte()? {
-            0 => return Ok(()),
-            1 => rules.sum(input)?,
-            2 => rules.all(input)?,
-            3 => rules.map(input)?,
-            4 => rules.fork(input)?,
-            5 => rules.pairing(input)?,
-            6 => {
-                verified(claim(&rules, &graph, input)?);
-                continue;
-            }
-            other => return Err(format!("Col has no step {other}")),
-        };
-        debug_assert!((fact.mine | fact.theirs).all(|v| v < n));
-        rules.facts.try_reserve(1).map_err(|_| "there is no memory for more steps")?;
-        rules.facts.push(fact);
-    }
+    let graph = graph6(&neighbours);
+    let mut rules = Rules { neighbours, facts: Vec::new() };
+    rules.steps(input, |rules, input| claim(rules, &graph, input).map(&mut *verified))
 }
 
 fn claim<const W: usize>(rules: &Rules<W>, graph: &str, input: &mut Input) -> Result<Claim> {
@@ -103,14 +94,7 @@ fn claim<const W: usize>(rules: &Rules<W>, graph: &str, input: &mut Input) -> Re
         [0, 1].map(|player| tokens[1 - player] | rules.beside(tokens[player]) | reserved[1 - player]);
     require!(!tokens[0].meets(barred[0]) && !tokens[1].meets(barred[1]), "the tokens break the rules");
     let open = [0, 1].map(|player| Set::of(0..n) - tokens[player] - barred[player]);
-    let floor = |player: usize, input: &mut Input| -> Result<Value> {
-        let &Fact { mine, theirs, least } = input.step(&rules.facts)?;
-        require!(
-            mine.within(open[player]) && open[1 - player].within(theirs),
-            "a fact is about another position"
-        );
-        Ok(least)
-    };
+    let floor = |player: usize, input: &mut Input| rules.least(input, open[player], open[1 - player]);
     // I win a game that is at least 0 if I move second, and one that is at least star if I move first.
     let wins = |player: usize, least: Value| least.is_at_least(0, player == to_move);
     let (winner, value) = match input.below(3, "the kind of a claim")? {

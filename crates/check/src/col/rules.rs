@@ -16,12 +16,59 @@ pub(super) struct Fact<const W: usize> {
     pub least: Value,
 }
 
+impl<const W: usize> Fact<W> {
+    /// Whether the number in the bound has a left option. No integer up to 0 has one.
+    pub fn has_left_option(&self) -> bool {
+        self.least.number > 0 || self.least.number % ONE != 0
+    }
+
+    /// Whether this shows that `goal` is not at most the left option of its bound, given that it has no
+    /// more of my vertices. That option is the number less its lowest bit, or less 1.
+    pub fn beats_left_option(&self, goal: &Self) -> bool {
+        let x = goal.least.number;
+        goal.theirs.within(self.theirs) && self.least.is_at_least(x - (1 << (x | ONE).trailing_zeros()), true)
+    }
+}
+
 pub(super) struct Rules<const W: usize> {
     pub neighbours: Vec<Set<W>>,
     pub facts: Vec<Fact<W>>,
 }
 
 impl<const W: usize> Rules<W> {
+    /// Reads steps up to a zero byte. `conclude` reads the rest of each step 6, which adds no fact.
+    pub fn steps(
+        &mut self,
+        input: &mut Input,
+        mut conclude: impl FnMut(&Self, &mut Input) -> Result<()>,
+    ) -> Result<()> {
+        loop {
+            let fact = match input.byte()? {
+                0 => return Ok(()),
+                1 => self.sum(input)?,
+                2 => self.all(input)?,
+                3 => self.map(input)?,
+                4 => self.fork(input)?,
+                5 => self.pairing(input)?,
+                6 => {
+                    conclude(self, input)?;
+                    continue;
+                }
+                other => return Err(format!("Col has no step {other}")),
+            };
+            debug_assert!((fact.mine | fact.theirs).all(|v| v < self.neighbours.len()));
+            self.facts.try_reserve(1).map_err(|_| "there is no memory for more steps")?;
+            self.facts.push(fact);
+        }
+    }
+
+    /// The bound of an earlier fact, which must hold for the position (`mine`, `theirs`) too.
+    pub fn least(&self, input: &mut Input, mine: Set<W>, theirs: Set<W>) -> Result<Value> {
+        let fact = input.step(&self.facts)?;
+        require!(fact.mine.within(mine) && theirs.within(fact.theirs), "a fact is about another position");
+        Ok(fact.least)
+    }
+
     /// The vertices with a neighbour in `set`.
     pub fn beside(&self, set: Set<W>) -> Set<W> {
         set.fold(Set::EMPTY, |beside, v| beside | self.neighbours[v])
@@ -43,17 +90,17 @@ impl<const W: usize> Rules<W> {
         Ok(*taken - before)
     }
 
+    pub fn sum(&self, input: &mut Input) -> Result<Fact<W>> {
+        let pieces = self.pieces(input)?;
+        (0..input.number()?).try_fold(pieces, |sum, _| self.add(sum, input.step(&self.facts)?))
+    }
+
     /// Facts about disjoint parts add, if no edge joins my vertices in one to mine in another. For
     /// without their edges between the parts, which only hinder them, the game is the sum of the parts.
-    pub fn sum(&self, input: &mut Input) -> Result<Fact<W>> {
-        let Fact { mut mine, mut theirs, mut least } = self.pieces(input)?;
-        for _ in 0..input.number()? {
-            let part = input.step(&self.facts)?;
-            require!(!(part.mine | part.theirs).meets(mine | theirs), "the parts of a sum overlap");
-            require!(!self.beside(part.mine).meets(mine), "an edge of mine joins two parts of a sum");
-            (mine, theirs, least) = (mine | part.mine, theirs | part.theirs, least.plus(part.least)?);
-        }
-        Ok(Fact { mine, theirs, least })
+    pub fn add(&self, Fact { mine, theirs, least }: Fact<W>, part: &Fact<W>) -> Result<Fact<W>> {
+        require!(!(part.mine | part.theirs).meets(mine | theirs), "the parts of a sum overlap");
+        require!(!self.beside(part.mine).meets(mine), "an edge of mine joins two parts of a sum");
+        Ok(Fact { mine: mine | part.mine, theirs: theirs | part.theirs, least: least.plus(part.least)? })
     }
 
     /// Paths and rings of my private (`p`) and shared (`s`) vertices, and cliques (`K`) of their private
@@ -102,21 +149,13 @@ impl<const W: usize> Rules<W> {
     pub fn all(&self, input: &mut Input) -> Result<Fact<W>> {
         let n = self.neighbours.len();
         let (mine, theirs, x) = (Set::read(input, n)?, Set::read(input, n)?, Value::read_number(input)?);
-        // The left option is `x` less its lowest bit, or less 1. No integer up to 0 has one.
-        let left = x - (1 << (x | ONE).trailing_zeros());
-        let (mut needs_left, mut refuted) = (x > 0 || x % ONE != 0, Set::EMPTY);
+        let goal = Fact { mine, theirs, least: Value::new(x, false) };
+        let (mut needs_left, mut refuted) = (goal.has_left_option(), Set::EMPTY);
         for _ in 0..input.number()? {
             let premise = input.step(&self.facts)?;
             require!(premise.mine.within(mine), "a premise gives me a vertex that I do not have");
-            // It holds after each move that takes none of its vertices from me, and bars them from all that
-            // it leaves out. If it leaves out none, then in it such a move is private, and costs them 1:
-            // by the rule of sums, for them, a game is worth at least that vertex and what the move leaves.
-            let left_out = theirs - premise.theirs;
-            let is_whole = left_out == Set::EMPTY;
-            if premise.least.is_at_least(if is_whole { x - ONE } else { x }, true) {
-                refuted = refuted | self.around_all(left_out, theirs - premise.mine);
-            }
-            needs_left &= !(is_whole && premise.least.is_at_least(left, true));
+            refuted = refuted | self.refuted(&goal, premise);
+            needs_left &= !premise.beats_left_option(&goal);
         }
         require!(!needs_left, "no premise beats the left option of the bound");
         // Move `v` is no better for them than `u` if both are shared or both private, and `v` is or is
@@ -130,29 +169,48 @@ impl<const W: usize> Rules<W> {
             open = open - self.around_all(self.neighbours[u] & matter, alike);
         }
         require!(open == Set::EMPTY, "the move on vertex {} is not refuted", open.min().unwrap_or(0));
-        Ok(Fact { mine, theirs, least: Value::new(x, false) })
+        Ok(goal)
     }
 
-    /// A fact holds for any copy of its vertices in which I have no more edges, and they no fewer.
-    pub fn map(&self, input: &mut Input) -> Result<Fact<W>> {
-        let fact = *input.step(&self.facts)?;
-        self.copy(input, fact).map(|(copy, _)| copy)
-    }
-
-    /// Reads the image of each vertex of `fact`, in ascending order.
-    fn copy(&self, input: &mut Input, fact: Fact<W>) -> Result<(Fact<W>, Vec<Set<W>>)> {
-        let (mut images, mut taken) = (vec![Set::EMPTY; self.neighbours.len()], Set::EMPTY);
-        for v in fact.mine | fact.theirs {
-            images[v] = self.take(input, 1, &mut taken)?;
+    /// Their moves in `goal` that `premise` refutes, given that it has no more of my vertices.
+    ///
+    /// It holds after each move that takes none of its vertices from me, and bars them from all that it
+    /// leaves out. If it leaves out none, then in it such a move is private, and costs them 1: by the rule
+    /// of sums, for them, a game is worth at least that vertex and what the move leaves.
+    pub fn refuted(&self, goal: &Fact<W>, premise: &Fact<W>) -> Set<W> {
+        let (left_out, x) = (goal.theirs - premise.theirs, goal.least.number);
+        match premise.least.is_at_least(if left_out == Set::EMPTY { x - ONE } else { x }, true) {
+            true => self.around_all(left_out, goal.theirs - premise.mine),
+            false => Set::EMPTY,
         }
-        let image = |set: Set<W>| set.fold(Set::EMPTY, |image, v| image | images[v]);
-        let copy = Fact { mine: image(fact.mine), theirs: image(fact.theirs), ..fact };
-        for v in fact.mine | fact.theirs {
-            let (kept, found) = (image(self.neighbours[v]), self.beside(images[v]));
+    }
+
+    pub fn map(&self, input: &mut Input) -> Result<Fact<W>> {
+        let fact = input.step(&self.facts)?;
+        self.copy(fact, self, &self.images(input, fact.mine | fact.theirs)?)
+    }
+
+    /// Reads an image for each of `vertices`, in ascending order.
+    fn images(&self, input: &mut Input, vertices: Set<W>) -> Result<Vec<usize>> {
+        let mut images = vec![0; self.neighbours.len()];
+        for v in vertices {
+            images[v] = input.below(self.neighbours.len(), "a vertex")?;
+        }
+        Ok(images)
+    }
+
+    /// A fact about the graph `source` holds for any copy of its vertices in this graph in which I have
+    /// no more edges, and they no fewer.
+    pub fn copy(&self, fact: &Fact<W>, source: &Self, images: &[usize]) -> Result<Fact<W>> {
+        let (image, all) = (|set: Set<W>| Set::of(set.map(|v| images[v])), fact.mine | fact.theirs);
+        let copy = Fact { mine: image(fact.mine), theirs: image(fact.theirs), ..*fact };
+        require!((copy.mine | copy.theirs).count() == all.count(), "an image is used twice");
+        for v in all {
+            let (kept, found) = (image(source.neighbours[v] & all), self.neighbours[images[v]]);
             require!(!fact.mine.has(v) || (found & copy.mine).within(kept), "a map gives me an edge");
             require!(!fact.theirs.has(v) || (kept & copy.theirs).within(found), "a map drops their edge");
         }
-        Ok((copy, images))
+        Ok(copy)
     }
 
     /// Two new private vertices of theirs cost me 2, and then a common neighbour `v` costs no more. For
@@ -166,16 +224,19 @@ impl<const W: usize> Rules<W> {
         Ok(Fact { mine, theirs: theirs | stem | leaves, least: least.plus(Value::new(-2 * ONE, false))? })
     }
 
+    pub fn pairing(&self, input: &mut Input) -> Result<Fact<W>> {
+        self.paired(&self.images(input, Set::of(0..self.neighbours.len()))?)
+    }
+
     /// The whole graph is worth at least 0 if an automorphism swaps each vertex with another, or maps it
     /// to a neighbour. I answer each move with its image, and the images of their independent set are
     /// independent. They cannot hold the image: it is adjacent to their move, or else the move was my answer.
-    pub fn pairing(&self, input: &mut Input) -> Result<Fact<W>> {
+    pub fn paired(&self, images: &[usize]) -> Result<Fact<W>> {
         let all = Set::of(0..self.neighbours.len());
-        let (fact, images) =
-            self.copy(input, Fact { mine: all, theirs: all, least: Value::new(0, false) })?;
+        let fact = self.copy(&Fact { mine: all, theirs: all, least: Value::new(0, false) }, self, images)?;
         for (v, &image) in images.iter().enumerate() {
-            let is_swapped = !image.has(v) && image.into_iter().all(|u| images[u].has(v));
-            require!(is_swapped || image.within(self.neighbours[v]), "vertex {v} is not paired");
+            let is_swapped = image != v && images[image] == v;
+            require!(is_swapped || self.neighbours[v].has(image), "vertex {v} is not paired");
         }
         Ok(fact)
     }

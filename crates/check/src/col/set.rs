@@ -18,7 +18,9 @@ impl<const W: usize> Set<W> {
     }
 
     pub fn of(vertices: impl Iterator<Item = usize>) -> Self {
-        vertices.fold(Self::EMPTY, |set, v| set | Self::one(v))
+        let mut set = Self::EMPTY;
+        vertices.for_each(|v| set.0[v / 64] |= 1 << (v % 64));
+        set
     }
 
     /// A bit for each of the vertices below `n`: eight to a byte, the lowest first.

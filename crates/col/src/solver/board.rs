@@ -33,6 +33,11 @@ impl<const W: usize> View<W> {
         Self { mine: open[0], theirs: open[1] }
     }
 
+    /// A graph on `n` vertices before the first move.
+    pub fn whole(n: usize) -> Self {
+        Self { mine: Bits::below(n), theirs: Bits::below(n) }
+    }
+
     /// The position whose two sets are the two halves of `words`.
     #[inline(always)]
     pub fn from_words(words: &[u64]) -> Self {

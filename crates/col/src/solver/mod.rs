@@ -2,7 +2,7 @@
 //!
 //! The other files here hold sets, boards, scores and settings. The folders build on them in this order,
 //! and each uses only those before it: `rules`, `memory`, `network`, `prepare`, `search`, and then
-//! `prove`, `divide` and `train`. Start reading at `search/step.rs`.
+//! `prove`, `theorem`, `divide` and `train`. Start reading at `search/step.rs`.
 
 mod bits;
 mod board;
@@ -18,6 +18,7 @@ mod search;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod theorem;
 #[cfg(any(test, feature = "training"))]
 mod train;
 
@@ -33,6 +34,7 @@ pub use self::prove::{Answer, Proof, Prover};
 pub use self::rules::RULES;
 use self::search::position::PositionSearch;
 pub use self::search::solver::Solver;
+pub use self::theorem::{Lengths, Theorem};
 #[cfg(feature = "training")]
 pub use self::train::train;
 use crate::memo::Memo;

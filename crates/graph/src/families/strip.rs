@@ -48,9 +48,9 @@ enum End {
     Vertex(usize),
 }
 
-/// In order and without repeats, so that one strip has one spelling.
+/// As typed, but without repeats. They are shown in order, so that one strip has one spelling in a table.
 #[derive(Clone, Debug, Default)]
-struct Edges(BTreeSet<[End; 2]>);
+struct Edges(Vec<[End; 2]>);
 
 impl Strip {
     /// Units of `width` vertices, with no edge yet.
@@ -98,6 +98,31 @@ impl Strip {
             .map(|names| names.1)
     }
 
+    /// The vertices of one unit.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Whether the first unit follows the last.
+    pub fn is_ring(&self) -> bool {
+        self.is_ring
+    }
+
+    /// The vertices of the member with `length` units.
+    pub fn vertex_count(&self, length: usize) -> usize {
+        length * self.width + self.extras().len()
+    }
+
+    /// The edges inside, next, first, last and every, as typed. The end `width` is the letter a, and so on.
+    pub fn edges(&self) -> [Vec<[usize; 2]>; 5] {
+        let number = |end| match end {
+            End::Vertex(vertex) => vertex,
+            End::Extra(letter) => self.width + (letter as usize - 'a' as usize),
+        };
+        [&self.inside, &self.next, &self.first, &self.last, &self.every]
+            .map(|edges| edges.iter().flat_map(|edges| &edges.0).map(|edge| edge.map(number)).collect())
+    }
+
     /// Each kind of edge under the name of its flag.
     fn kinds(&self) -> impl Iterator<Item = (&'static str, &Edges)> {
         let Self { inside, next, first, last, every, .. } = self;
@@ -110,7 +135,8 @@ impl Strip {
         ends.filter(|end| matches!(end, End::Extra(_))).collect()
     }
 
-    fn check(&self) -> Result<()> {
+    /// Fails if an edge is impossible.
+    pub fn check(&self) -> Result<()> {
         if !(1..=LIMIT).contains(&self.width) {
             refuse!("--width {} is not from 1 to {LIMIT}", self.width);
         }
@@ -143,7 +169,8 @@ impl Strip {
         format!("width={}{edges}{} length={length}", self.width, if self.is_ring { " ring=true" } else { "" })
     }
 
-    fn graph(&self, length: usize) -> Graph {
+    /// The member with `length` units. Panics unless the strip passes [`Strip::check`] and has such a member.
+    pub fn graph(&self, length: usize) -> Graph {
         let extras = self.extras();
         let number = |unit: usize, end| match end {
             End::Vertex(vertex) => unit % length * self.width + vertex,
@@ -248,13 +275,15 @@ impl FromStr for Edges {
         // `0-1 1-2` is two edges, and `0 - 1` is one.
         let edges = edges
             .flat_map(|part| part.split(move |c| c == ' ' && part.split(' ').all(|word| word.len() > 2)));
-        edges.map(edge).collect::<Result<_>>().map(Self)
+        let (mut edges, mut seen) = (edges.map(edge).collect::<Result<Vec<_>>>()?, BTreeSet::new());
+        edges.retain(|&edge| seen.insert(edge));
+        Ok(Self(edges))
     }
 }
 
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(|[u, v]| format!("{u}-{v}")).collect::<Vec<_>>().join(","))
+        f.write_str(&BTreeSet::from_iter(&self.0).iter().map(|[u, v]| format!("{u}-{v}")).collect::<Vec<_>>().join(","))
     }
 }
 

@@ -8,6 +8,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use self::spread::Spread;
+use super::rules::Fact;
 use super::value::ONE;
 use super::*;
 

@@ -3,8 +3,9 @@
 mod drafts;
 mod facts;
 mod my_move;
+mod page;
 mod parts;
-mod steps;
+pub mod steps;
 mod sum;
 #[cfg(test)]
 mod tests;
@@ -33,8 +34,8 @@ use crate::{Position, Value};
 
 /// Answers questions as the fast engine does, and writes down why. One serves all the workers of a run.
 pub struct Prover {
-    solver: Solver,
-    facts_budget: MemoryPool,
+    pub(super) solver: Solver,
+    pub(super) facts_budget: MemoryPool,
     steps_budget: MemoryPool,
     drafts: Drafts,
 }
@@ -59,7 +60,7 @@ pub struct Answer {
 
 /// Why an answer has no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Failure {
+pub enum Failure {
     Stopped,
     OutOfMemory,
     TooFine,

@@ -46,6 +46,20 @@ struct Written {
     loans: Vec<Loan>,
 }
 
+/// A set of vertices below `below`, with a bit for each.
+pub fn write_set(bytes: &mut Vec<u8>, vertices: impl Iterator<Item = usize>, below: usize) {
+    let start = bytes.len();
+    bytes.resize(start + below.div_ceil(8), 0);
+    vertices.for_each(|v| bytes[start + v / 8] |= 1 << (v % 8));
+}
+
+/// The number in `score`: its numerator, and the exponent of its denominator.
+pub fn write_fraction(bytes: &mut Vec<u8>, score: Score) {
+    let twos = score.step().number.trailing_zeros();
+    write_signed(bytes, score.number >> twos);
+    write_number(bytes, (u32::from(FRACTION_BITS) - twos).into());
+}
+
 impl Written {
     fn number(&mut self, number: usize) {
         write_number(&mut self.bytes, number as u64);
@@ -55,11 +69,8 @@ impl Written {
         vertices.for_each(|v| self.number(v));
     }
 
-    /// A set of vertices below `below`, with a bit for each.
     fn set(&mut self, vertices: impl Iterator<Item = usize>, below: usize) {
-        let start = self.bytes.len();
-        self.bytes.resize(start + below.div_ceil(8), 0);
-        vertices.for_each(|v| self.bytes[start + v / 8] |= 1 << (v % 8));
+        write_set(&mut self.bytes, vertices, below);
     }
 
     fn reference(&mut self, step: u32) {
@@ -77,12 +88,17 @@ impl Steps {
     const FREE_BYTES: usize = 64 << 10;
 
     pub fn new<const W: usize>(graph: &Graph, budget: &MemoryPool) -> Self {
-        let mut written =
-            Written { bytes: vec![GAME], steps: 0, allowed: Self::FREE_BYTES, loans: Vec::new() };
+        let mut written = Written { bytes: vec![GAME], ..Written::default() };
         written.number(graph.vertex_count());
         for v in 0..graph.vertex_count() {
             written.set(Bits::<W>::from_words(graph.row(v)) & Bits::below(v), v);
         }
+        Self::after(written.bytes, graph, budget)
+    }
+
+    /// Steps that follow `bytes`, which tell the checker the graph.
+    pub fn after(bytes: Vec<u8>, graph: &Graph, budget: &MemoryPool) -> Self {
+        let written = Written { bytes, allowed: Self::FREE_BYTES, ..Written::default() };
         Self { written: Mutex::new(written), vertex_count: graph.vertex_count(), budget: budget.clone() }
     }
 
@@ -127,6 +143,13 @@ impl Steps {
         written.number(position.to_move() as usize);
         written.number(winner.map_or(VALUE, |winner| winner as usize));
         Claim(written.bytes, steps)
+    }
+
+    /// In a theorem, the same step makes a lemma of a fact about `view`.
+    pub fn lemma<const W: usize>(&self, view: View<W>, step: u32) -> Claim {
+        let mut written = Written { bytes: vec![CLAIM], ..Written::default() };
+        [view.mine, view.theirs].into_iter().for_each(|set| written.set(set, self.vertex_count));
+        Claim(written.bytes, vec![step])
     }
 
     /// The whole section. The steps stay, since they may be saved while it is checked.
@@ -218,9 +241,7 @@ impl StepWriter<'_> {
         let step = self.steps.add(ALL, |written| {
             written.set(self.originals(view.mine), self.steps.vertex_count);
             written.set(self.originals(view.theirs), self.steps.vertex_count);
-            let twos = worth.step().number.trailing_zeros();
-            write_signed(&mut written.bytes, worth.number >> twos);
-            written.number(usize::from(FRACTION_BITS) - twos as usize);
+            write_fraction(&mut written.bytes, worth);
             written.references(premises);
         })?;
         Ok(Fact { step, used: view.mine, worth })

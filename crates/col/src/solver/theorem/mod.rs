@@ -1,0 +1,104 @@
+//! Theorems: the winner of every member of a strip. docs/theorem-rules.md gives the method and the rules.
+//!
+//! Start reading at `attempt.rs`. Nothing here is trusted: the checker verifies all that is written.
+
+mod attempt;
+mod cuts;
+mod effort;
+mod findings;
+mod lemmas;
+mod members;
+mod pieces;
+mod plan;
+mod race;
+mod symmetry;
+mod values;
+mod word;
+mod write;
+
+use wintable_base::workers::Context;
+use wintable_base::{Player, Result, refuse};
+use wintable_graph::{Graph, Strip};
+
+use self::findings::{Finding, Findings};
+use self::members::Members;
+use self::race::Race;
+use self::values::Values;
+use self::write::Section;
+use crate::solver::prove::{Failure, Prover};
+
+/// The lengths `from`, `from + step`, and so on without end. So a step of 0 gives one length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lengths {
+    pub from: usize,
+    pub step: usize,
+}
+
+impl Lengths {
+    /// The checker takes a first length and a step below 2^20, and a claim's step may be 24 times the one asked for.
+    const LIMIT: usize = 40_000;
+
+    pub fn contains(self, length: usize) -> bool {
+        length.checked_sub(self.from).is_some_and(|more| more.is_multiple_of(self.step))
+    }
+}
+
+/// What is claimed about a strip, and why. It is not yet checked.
+#[derive(Clone, Debug)]
+pub struct Theorem {
+    /// One section of a proof file, or nothing if no length is proved.
+    pub section: Vec<u8>,
+    /// The section's claims, in order.
+    pub winners: Vec<(Lengths, Player)>,
+    /// The lengths that were asked for and are not proved.
+    pub left: Vec<Lengths>,
+    /// How many classes of pieces the proof has.
+    pub classes: usize,
+}
+
+impl Prover {
+    /// Looks for a proof of the winner of each member of `strip` that has one of these `lengths`.
+    ///
+    /// It returns what it has when `context` stops, or when it has no idea left.
+    pub fn theorem(&self, strip: &Strip, mut lengths: Lengths, context: &Context) -> Result<Theorem> {
+        strip.check()?;
+        if lengths.from.max(lengths.step) > Lengths::LIMIT {
+            refuse!("a theorem's first length and its step may be at most {}", Lengths::LIMIT);
+        }
+        while lengths.from < shortest(strip) {
+            if lengths.step == 0 {
+                refuse!("the strip has no member of length {}", lengths.from);
+            }
+            lengths.from += lengths.step;
+        }
+        match self.findings(strip, lengths, context) {
+            (findings, Ok(()) | Err(Failure::Stopped)) => Ok(findings.theorem()),
+            (_, Err(failure)) => Err(failure.into()),
+        }
+    }
+
+    /// Pairings come first, since they cost nothing and need no narrow strip.
+    fn findings<'a>(&'a self, strip: &'a Strip, asked: Lengths, context: &Context) -> (Findings<'a>, Result<(), Failure>) {
+        let mut findings = Findings { section: Section::new(strip), all: Vec::new(), asked };
+        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES) {
+            let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };
+            if findings.lack_any(lengths)
+                && let Some(pairing) = symmetry::pairing(strip, from)
+            {
+                let lemma = findings.section.add_pairing(lengths, &pairing);
+                findings.all.push(Finding { lengths, winner: Player::P2, lemma });
+            }
+        }
+        let outcome = match Members::of(strip).filter(|_| findings.lack_any(asked)) {
+            Some(members) => {
+                Race::run(self, &members, &Values::new(strip, &self.solver, context.threads()), &mut findings, context)
+            }
+            None => Ok(()),
+        };
+        (findings, outcome)
+    }
+}
+
+fn shortest(strip: &Strip) -> usize {
+    if strip.is_ring() { 3 } else { 1 }
+}
