@@ -42,7 +42,8 @@ fn a_counterexample_is_drawn_in_its_familys_shape() {
     folder.run("run s.toml").exits(1);
     assert_has(
         &folder.run("report results").ok(),
-        "Refuted: “P2 wins every comb”. In combs.csv, it fails on 1 of 8 rows",
+        "Refuted: “P2 wins every comb”. In combs.csv, it fails on 1 of 8 rows. The first breaks the rule \
+         winner=P2. It was checked with length = 1 to 8;",
     );
     assert_has(&folder.read("results/report.html"), "next=0-0 length=3, n=6");
     let figure = "results/figures/counterexample-combs";

@@ -13,6 +13,7 @@ from xml.etree import ElementTree
 import pytest
 from conftest import shot, show, text_of, type_sizes, wintable
 from playwright.sync_api import Page, expect
+from pypdf import PdfReader
 
 
 def winners(table: Path) -> dict[str, str]:
@@ -285,6 +286,15 @@ def test_the_page_fits_the_screen(page: Page, folder: Path, width: int) -> None:
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+def printed_on_a4(page: Page, folder: Path) -> Path:
+    # Playwright gives Firefox the inches of the paper where it expects centimetres.
+    scale = 2.54 if page.context.browser.browser_type.name == "firefox" else 1
+    pdf = shot(page, folder, "print.pdf")
+    page.pdf(path=pdf, width=f"{210 * scale}mm", height=f"{297 * scale}mm")
+    assert float(PdfReader(pdf).pages[0].mediabox.width) == pytest.approx(595, abs=2)
+    return pdf
+
+
 def test_paper_gets_every_table(page: Page, folder: Path) -> None:
     show(page, folder)
     folded = page.locator(".table:not([open]):has(table)")
@@ -292,8 +302,7 @@ def test_paper_gets_every_table(page: Page, folder: Path) -> None:
         "all => all.map(e => [...e.querySelector('tbody tr:last-child').cells].map(c => c.textContent))"
     )
     assert last_rows
-    page.pdf(path=shot(page, folder, "print.pdf"), format="A4")
-    printed = "".join(text_of(shot(page, folder, "print.pdf")).split())
+    printed = "".join(text_of(printed_on_a4(page, folder)).split())
     assert all("".join("".join(cells[:3]).split()) in printed for cells in last_rows)
     assert "Gotothelosingmove" not in printed
     expect(folded).to_have_count(len(last_rows))
@@ -305,12 +314,21 @@ def test_paper_has_whole_names_and_legible_type(
 ) -> None:
     folder = request.getfixturevalue(name)
     show(page, folder)
-    pdf = shot(page, folder, "print.pdf")
-    page.pdf(path=pdf, format="A4")
+    pdf = printed_on_a4(page, folder)
     assert min(type_sizes(pdf)) >= 7
     cells = page.locator("td, th, summary:not(.origin summary)").all_text_contents()
     names = {word for cell in cells for word in cell.split() if word.isascii() and len(word) <= 48}
     assert not names - set(text_of(pdf).split())
+
+
+def test_paper_gets_a_wide_table_in_parts_and_the_screen_keeps_it_whole(page: Page, awkward: Path) -> None:
+    show(page, awkward)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    columns = "t => [...t.rows[0].cells].map((_, c) => [...t.rows].map(row => row.cells[c].textContent))"
+    whole, *parts = (table.evaluate(columns) for table in page.locator("#table-wide table").all())
+    assert len(parts) > 1 and all(part[0] == whole[0] for part in parts)
+    assert [column for part in parts for column in part[1:]] == whole[1:]
+    expect(page.locator("#table-wide table:visible")).to_have_count(1)
 
 
 def test_a_long_counterexample_is_one_drawing_with_every_move(page: Page, awkward: Path) -> None:

@@ -55,8 +55,12 @@ fn add_claim(section: &mut Section, stated: &StudyClaim) {
     let (verdict, basis, mut evidence) = match counterexample {
         Some(breach) => {
             let (failures, rule) = (grouped(*failures), &breach.rule);
-            let evidence =
-                format!("In {label}, it fails on {failures} of {range}. The first breaks the rule {rule}.");
+            let mut evidence =
+                format!("In {label}, it fails on {failures} of {rows}. The first breaks the rule {rule}.");
+            // A sentence of its own, or the range reads as that of the failures.
+            if !extents.is_empty() {
+                evidence += &format!(" It was checked with {}.", extents.join("; "));
+            }
             ("Refuted", Basis::Refuted, evidence)
         }
         None if *checked == 0 => {
