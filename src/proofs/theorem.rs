@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use indicatif::FormattedDuration;
 use wintable_base::checkpoint::{Resumable, WordReader, WordWriter};
-use wintable_base::prose::grouped;
+use wintable_base::prose::{grouped, list};
 use wintable_base::workers::{Workers, lock};
 use wintable_base::{Error, Result};
 use wintable_batch::{Coverage, Spool};
@@ -77,10 +77,10 @@ impl TheoremRequest {
 
     /// How far `theorems` go, and words for that. They must not replace an `old` file that proves more.
     fn coverage(&self, theorems: &[Theorem], old: Option<&Path>) -> Result<(Coverage, String)> {
-        let complete = theorems.iter().filter(|theorem| theorem.is_complete()).count();
-        let [done, all] = [complete, theorems.len()].map(|count| grouped(count as u64));
-        if complete == theorems.len() {
-            return Ok((Coverage::Whole, format!("theorems proved: {all}")));
+        let left = theorems.iter().filter(|theorem| !theorem.is_complete());
+        let left = Vec::from_iter(left.map(|it| format!("{} with {}", it.name(), it.in_words(&it.left()))));
+        if left.is_empty() {
+            return Ok((Coverage::Whole, format!("theorems proved: {}", grouped(theorems.len() as u64))));
         }
         if let Some(old) = old
             && !TheoremFile::check(old, &self.request, &[])?.is_within(theorems)?
@@ -88,8 +88,8 @@ impl TheoremRequest {
             return Ok((Coverage::Nothing, format!("{} proves some of what is left now", old.display())));
         }
         Ok(match theorems.iter().all(|theorem| theorem.proved().is_empty()) {
-            true => (Coverage::Nothing, "nothing is proved".to_owned()),
-            false => (Coverage::Part, format!("theorems proved in full: {done} of {all}")),
+            true => (Coverage::Nothing, format!("nothing is proved of {}", list(left))),
+            false => (Coverage::Part, format!("all is proved but {}", list(left))),
         })
     }
 }

@@ -123,7 +123,7 @@ fn an_open_range_is_refused_where_no_theorem_can_be_had() {
         ("col verify cycle --n 3.. --strategy successor", "has no end"),
         ("col graphs cycle --n 3..", "has no end"),
         ("col analyse cycle --n 3..", "has no end"),
-        ("col play cycle --n 3..", "has no end"),
+        ("col play cycle --n 3.. --p1 perfect --p2 perfect", "has no end"),
         ("c4 openings --size 4x4 --plies 0..", "has no end"),
         ("c4 sample --plies 3.. --count 1", "has no end"),
         ("c4 book --size 4x4 --plies 2.. -o t.book", "has no end"),
@@ -219,6 +219,7 @@ fn the_report_gives_a_command_that_proves_its_pattern() {
     for family in [
         "star --n 4..20:2",
         "grid --rows 2 --cols 1..9",
+        "grid --rows 1..2 --cols 2..9",
         "spider --legs 1/2..12",
         "strip --width 1 --next 0-0 --first a-0 --length 1..12",
     ] {
@@ -228,7 +229,8 @@ fn the_report_gives_a_command_that_proves_its_pattern() {
         let page = folder.read("report.html").replace("&#x2f;", "/");
         let command = page.split("<code>wintable col prove").nth(1).unwrap().split_once("</code>").unwrap().0;
         let theorem = folder.run(&format!("col prove{command}")).ok();
-        assert!(folder.run("report .").ok().contains(theorem.trim()));
+        let findings = folder.run("report .").ok();
+        assert!(theorem.lines().all(|line| findings.contains(line)), "{theorem}{findings}");
         let page = folder.read("report.html");
         assert!(page.contains("A theorem goes further") && !page.contains("To seek a proof"), "{family}");
     }

@@ -86,13 +86,16 @@ impl<T: Copy + PartialEq> Periodic<T> {
 
 /// `n = 1 and every even n from 4`
 pub(crate) fn in_words(name: &str, parts: &[Progression]) -> String {
-    let (singles, endless): (Vec<&Progression>, _) = parts.iter().partition(|part| part.step == 0);
+    let (singles, endless): (Vec<&Progression>, Vec<_>) = parts.iter().partition(|part| part.step == 0);
     let singles = (!singles.is_empty())
         .then(|| format!("{name} = {}", span(singles.iter().map(|one| one.from as u64))));
-    let endless = endless.into_iter().map(|&Progression { from, step }| match step {
-        1 => format!("every {name} from {from}"),
-        2 => format!("every {} {name} from {from}", ["even", "odd"][from % 2]),
-        _ => format!("every {name} from {from} in steps of {step}"),
+    let endless = endless.chunk_by(|a, b| a.step == b.step && a.step > 2).map(|alike| match *alike[0] {
+        Progression { from, step: 1 } => format!("every {name} from {from}"),
+        Progression { from, step: 2 } => format!("every {} {name} from {from}", ["even", "odd"][from % 2]),
+        Progression { step, .. } => {
+            let starts = Vec::from_iter(alike.iter().map(|part| part.from.to_string())).join(" or ");
+            format!("every {name} from {starts} in steps of {step}")
+        }
     });
     list(singles.into_iter().chain(endless))
 }
@@ -133,6 +136,7 @@ mod tests {
         assert_eq!(words(|n| n > 2), "every n from 3");
         assert_eq!(words(|n| n == 1 || (n > 2 && n % 2 == 0)), "n = 1 and every even n from 4");
         assert_eq!(words(|n| n % 3 == 2), "every n from 2 in steps of 3");
+        assert_eq!(words(|n| n % 3 > 0), "every n from 1 or 2 in steps of 3");
         assert_eq!(words(|n| n < 9), "n = 1 to 8");
     }
 }

@@ -6,12 +6,13 @@ use wintable_base::Result;
 
 use super::PROVED;
 use super::pattern::{self, Form, Line, Pattern};
-use super::theorems::{NextStep, next_step};
+use super::theorems::next_step;
 use crate::document::{Section, TextTable};
 use crate::facts::{Graphs, Series, Verdict};
 use crate::figures::{Chart, lanes, panels, portrait, tiles};
 use crate::finding::{Basis, Finding};
-use crate::prose::{capitalised, count, grouped};
+use crate::level::Level;
+use crate::prose::{Names, capitalised, count, grouped};
 use crate::source::ProofFile;
 
 /// A longer family by n is drawn in lanes, if they can show its pattern.
@@ -72,13 +73,10 @@ fn add_series(section: &mut Section, series: &Series, proofs: &[ProofFile]) -> R
     let file = file_name(series);
     let (title, chart) = (format!("Who wins Col on each {noun}"), chart(series, pattern.period)?);
     section.illustrate(finding(series, &pattern), &format!("family-{file}"), &title, chart, &series.origin);
-    if matches!(pattern.form, Form::Law) && pattern.lines.is_empty() {
-        let places: Vec<_> = series.points.keys().map(Vec::as_slice).collect();
-        // The parameter with the most values is the one that was meant to grow.
-        let axis = (0..series.axes.len()).max_by_key(|&axis| series.levels(axis).len()).unwrap_or(0);
-        if let Some(step) = next_step(series, axis, &places, proofs) {
-            section.remark_on_figure(step.remark(&series.axes[axis]));
-        }
+    if let Some((axis, lines)) = patterned_lines(series, &pattern)
+        && let Some(remark) = next_step(series, (axis, &lines), &Names::default().claim(&file), proofs)
+    {
+        section.remark_on_figure(remark);
     }
     if let Some((graph, parameters)) = &series.example {
         let title = format!("The {} with {parameters}", series.noun);
@@ -87,19 +85,26 @@ fn add_series(section: &mut Section, series: &Series, proofs: &[ProofFile]) -> R
         section.figure(&format!("drawing-{file}"), &title, &caption, chart, &series.origin);
     }
     if !pattern.lines.is_empty() {
-        let row = |line: Line| {
-            let places: Vec<_> = line.places.iter().map(Vec::as_slice).collect();
-            let step = next_step(series, line.axis, &places, proofs).map(NextStep::cell).unwrap_or_default();
-            vec![line.fixed, capitalised(&line.law), line.range, line.exceptions, step]
-        };
+        let row = |line: Line| vec![line.fixed, capitalised(&line.law), line.range, line.exceptions];
         section.table(TextTable::new(
             &format!("patterns-{file}"),
             &format!("Patterns of the {noun}: observed, not proved"),
-            &["With", "Pattern", "Observed on", "Fails at", "To seek a proof"],
+            &["With", "Pattern", "Observed on", "Fails at"],
             pattern.lines.into_iter().map(row).collect(),
         ));
     }
     Ok(())
+}
+
+/// The axis along which a pattern is seen, and the places of each line that shows it.
+fn patterned_lines<'a>(series: &'a Series, pattern: &'a Pattern) -> Option<(usize, Vec<Vec<&'a [Level]>>)> {
+    if let Some(first) = pattern.lines.first() {
+        let places = |line: &'a Line| line.places.iter().map(Vec::as_slice).collect();
+        return Some((first.axis, pattern.lines.iter().map(places).collect()));
+    }
+    // The parameter with the most values is the one that was meant to grow.
+    let axis = (0..series.axes.len()).max_by_key(|&axis| series.levels(axis).len())?;
+    matches!(pattern.form, Form::Law).then(|| (axis, vec![series.points.keys().map(Vec::as_slice).collect()]))
 }
 
 fn chart(series: &Series, period: Option<i64>) -> Result<Chart> {

@@ -107,26 +107,45 @@ pub(super) fn on_exercise(proofs: &[ProofFile], family: &str) -> Option<String> 
     all(proofs).find(covers).map(Theorem::to_string)
 }
 
-/// What would turn a pattern into a theorem.
-pub(super) enum NextStep {
-    /// The folder has these theorems, which leave nothing.
-    Proved(Vec<String>),
-    Command(String),
-}
-
-/// The next step for the members of `series` at `places`, as they go on along `axis`. `None` if they are no strip.
+/// What would turn a pattern into a theorem: a remark on the theorems that already do, or else a command that
+/// writes `NAME.proof`. Each of the `lines` holds places of `series`, and goes on along `axis`.
+///
+/// `None` if the family is no strip in that parameter.
 pub(super) fn next_step(
     series: &Series,
-    axis: usize,
-    places: &[&[Level]],
+    (axis, lines): (usize, &[Vec<&[Level]>]),
+    name: &str,
     proofs: &[ProofFile],
-) -> Option<NextStep> {
+) -> Option<Remark> {
+    let (mut theorems, mut unproved, parameter) = (Vec::new(), Vec::new(), &series.axes[axis]);
+    for line in lines {
+        // Some lines may be too wide for a theorem.
+        let Some(request) = request(series, axis, line) else { continue };
+        let settle = |sequence| Some(all(proofs).find(|theorem| theorem.settles(sequence))?.to_string());
+        match request.sequences.iter().map(settle).collect::<Option<Vec<_>>>() {
+            Some(found) => theorems.extend(found),
+            None => unproved.extend(line),
+        }
+    }
+    let command = request(series, axis, &unproved)
+        .map(|request| format!("{} --timeout 60 -o {name}.proof", request.record.command_line()));
+    let mut words = match theorems.len() {
+        0 => Vec::new(),
+        1..=MOST_TOLD => vec![format!("A theorem goes further: {}.", theorems.join(". "))],
+        many => vec![format!("{many} of the theorems go further.")],
+    };
+    words.extend(command.is_some().then(|| format!("To seek a proof for every {parameter}:")));
+    (!words.is_empty()).then(|| Remark { words: words.join(" "), command })
+}
+
+/// The theorems that would cover these places, and all that follow them along `axis`.
+fn request(series: &Series, axis: usize, places: &[&[Level]]) -> Option<Request> {
     let values = |axis: usize| -> Option<Vec<usize>> {
         let mut values =
             places.iter().map(|place| place[axis].whole()?.try_into().ok()).collect::<Option<Vec<_>>>()?;
         values.sort_unstable();
         values.dedup();
-        Some(values)
+        (!values.is_empty()).then_some(values)
     };
     let range = |name: &str, constant: &str| match series.axes.iter().position(|other| other == name) {
         Some(own) if own == axis => Some(open_range(&values(own)?)),
@@ -134,15 +153,7 @@ pub(super) fn next_step(
         None => Some(constant.to_owned()),
     };
     let ranges = parameters(&series.params).map(|(name, constant)| Some((name, range(name, constant)?)));
-    let request = Request::from_params(&series.family, ranges.collect::<Option<Vec<_>>>()?).ok()?;
-    let proved = request
-        .sequences
-        .iter()
-        .map(|sequence| Some(all(proofs).find(|it| it.settles(sequence))?.to_string()));
-    Some(match proved.collect::<Option<Vec<_>>>() {
-        Some(theorems) => NextStep::Proved(theorems),
-        None => NextStep::Command(format!("{} -o {}.proof", request.record.command_line(), series.family)),
-    })
+    Request::from_params(&series.family, ranges.collect::<Option<Vec<_>>>()?).ok()
 }
 
 /// The sparsest open range that has all of these ascending values.
@@ -152,25 +163,5 @@ fn open_range(values: &[usize]) -> String {
     match (2..=values.get(1).map_or(1, |second| second - values[0])).rev().find(has_all) {
         Some(step) => format!("{}..:{step}", values[0]),
         None => format!("{}..", values[0]),
-    }
-}
-
-impl NextStep {
-    pub fn remark(self, name: &str) -> Remark {
-        let (words, command) = match self {
-            Self::Proved(theorems) if theorems.len() <= MOST_TOLD => {
-                (format!("A theorem goes further: {}.", theorems.join(". ")), None)
-            }
-            Self::Proved(_) => (format!("The theorems go further, to every {name}."), None),
-            Self::Command(command) => (format!("To seek a proof for every {name}:"), Some(command)),
-        };
-        Remark { words, command }
-    }
-
-    pub fn cell(self) -> String {
-        match self {
-            Self::Proved(_) => "See the theorems".to_owned(),
-            Self::Command(command) => command,
-        }
     }
 }
