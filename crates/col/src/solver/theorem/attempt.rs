@@ -70,6 +70,7 @@ impl<'a> Attempt<'a> {
                     if self.lemmas.pieces.work >= until {
                         return Ok(Outcome::Unfinished);
                     } else if !self.prove(index, context)? {
+                        if std::env::var("WHY").is_ok() { let l = &self.lemmas.all[index as usize]; eprintln!("FAIL {} >= {}", l.word.show(self.lemmas.pieces.members.strip.width()), crate::Value::from(l.bound)); } // DEBUG
                         self.lemmas.fail(index);
                         self.lemmas.pieces.work += needed.len() as u64;
                         continue 'again;
@@ -95,7 +96,8 @@ impl<'a> Attempt<'a> {
             if word.len() + 2 > members.longest() {
                 return Ok(false);
             }
-            let (member, piece) = (members.get(word.len()), word.view(members.strip.width()));
+            let piece = word.view(members.strip.width());
+            let member = members.holding(word.len(), piece);
             let Some(step) = self.prove_instance(member, piece, &word, bound, &mut old, context)? else {
                 return Ok(false);
             };
@@ -105,6 +107,7 @@ impl<'a> Attempt<'a> {
                 continue;
             };
             if runs[run].len() >= effort.longest_run() {
+                if std::env::var("WHY").is_ok() { eprintln!("   no growth"); } // DEBUG
                 return Ok(false);
             }
             let (mut longer, mut fixed) = (runs.clone(), runs.clone());
@@ -132,7 +135,8 @@ impl<'a> Attempt<'a> {
         old: &mut OldPlans,
         context: &Context,
     ) -> Result<Option<Step>, Stopped> {
-        let is_small = piece.vertices().len() <= self.lemmas.pieces.effort.outright;
+        let effort = &self.lemmas.pieces.effort;
+        let is_small = piece.vertices().len() <= effort.outright && word.runs(2 * effort.least_run + 3).is_empty();
         if !is_small && let Some(step) = self.by_plans(member, piece, word, bound, old, context)? {
             return Ok(Some(step));
         }
@@ -172,6 +176,7 @@ impl<'a> Attempt<'a> {
             let near = [if unit < n { unit } else if member.at_first.has(v) { 0 } else { n - 1 }];
             let foci = if member.spanning.has(v) { &anywhere[..] } else { &near };
             let Some(plan) = plan(their_move, bound + Score::STAR, foci, old.get(&(piece, their_move)))? else {
+                if std::env::var("WHY").is_ok() { eprintln!("   move {v} leaves {}", Word::untrimmed(member, after(member, piece, their_move)).show(member.width)); } // DEBUG
                 return Ok(None);
             };
             plans.push((their_move, plan));

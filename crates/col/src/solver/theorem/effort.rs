@@ -26,7 +26,7 @@ pub struct Effort {
 
 impl Effort {
     pub fn all() -> Vec<Self> {
-        let text = std::env::var("EFFORTS").unwrap_or("3,2,1,2,8,2,1,4,24 3,4,1,2,8,2,1,4,24".into());
+        let text = std::env::var("EFFORTS").unwrap_or("2,2,1,2,6,2,1,4,24 2,4,1,4,6,3,0,4,24 3,2,1,3,8,2,1,4,24 5,2,1,3,11,3,1,4,24 7,2,1,3,12,3,1,4,24 4,4,1,4,9,3,1,4,24 2,6,1,3,5,2,1,4,24 2,2,2,3,4,2,1,4,24 2,2,1,6,4,4,1,4,24 7,4,1,3,12,3,1,4,24 5,6,1,3,10,3,1,4,24 3,4,2,4,7,3,2,4,24".into());
         text.split(' ').map(|e| {
             let e: Vec<usize> = e.split(',').map(|x| x.parse().unwrap()).collect();
             Effort { least_run: e[0], step: e[1], most_runs: e[2], longest_end: e[3], longest_piece: e[4], reach: e[5], bend: e[6].checked_sub(1), finest: ONE / e[7] as i64, outright: e[8] }

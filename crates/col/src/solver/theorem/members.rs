@@ -20,6 +20,7 @@ pub struct Member {
     pub board: Board<WORDS>,
     pub length: usize,
     pub width: usize,
+    /// Whether positions on it go round. Those that avoid both ends of a ring do not.
     pub is_ring: bool,
     /// The edges that only the first unit has, and only the last.
     end_edges: [Vec<[usize; 2]>; 2],
@@ -31,8 +32,8 @@ pub struct Member {
 }
 
 impl Member {
-    fn new(strip: &Strip, length: usize) -> Self {
-        let (graph, width, is_ring) = (strip.graph(length), strip.width(), strip.is_ring());
+    fn new(strip: &Strip, length: usize, is_ring: bool) -> Self {
+        let (graph, width) = (strip.graph(length), strip.width());
         let (board, units) = (Board::new(&graph), Set::below(length * width));
         let [_, _, first, last, every] = strip.edges();
         let mut letters = [&first, &last, &every].map(|edges| edges.concat()).concat();
@@ -49,7 +50,7 @@ impl Member {
             .map(|edges| Set::from_iter(edges.concat()) - units);
         let (mut at_first, mut spanning) = (Set::EMPTY, Set::EMPTY);
         for group in board.components(View::whole(graph.vertex_count()).without(units)) {
-            if is_ring || group.meets(on_every) || group.meets(on_first) && group.meets(on_last) {
+            if strip.is_ring() || group.meets(on_every) || group.meets(on_first) && group.meets(on_last) {
                 spanning |= group;
             } else if !group.meets(on_last) {
                 at_first |= group;
@@ -78,14 +79,14 @@ impl Member {
 pub struct Members<'a> {
     pub strip: &'a Strip,
     pub symmetries: Vec<Placement>,
-    by_length: Vec<OnceLock<Box<Member>>>,
+    by_length: Vec<[OnceLock<Box<Member>>; 2]>,
 }
 
 impl<'a> Members<'a> {
     /// Nothing if the strip is too wide to search.
     pub fn of(strip: &'a Strip) -> Option<Self> {
         let longest = (64 * WORDS - strip.vertex_count(0)) / strip.width();
-        let by_length = (0..=longest).map(|_| OnceLock::new()).collect();
+        let by_length = (0..=longest).map(|_| Default::default()).collect();
         (strip.width() <= MOST_WIDTH).then(|| Self { strip, symmetries: between_ends(strip), by_length })
     }
 
@@ -93,7 +94,12 @@ impl<'a> Members<'a> {
         self.by_length.len() - 1
     }
 
-    pub fn get(&self, length: usize) -> &Member {
-        self.by_length[length].get_or_init(|| Box::new(Member::new(self.strip, length)))
+    /// The member of this length, for `piece` and all that comes of it.
+    pub fn holding(&self, length: usize, piece: Piece) -> &Member {
+        let inner = Set::below((length - 1) * self.strip.width()) - Set::below(self.strip.width());
+        let ends = Set::below(length * self.strip.width()) - inner;
+        let is_ring = self.strip.is_ring() && piece.vertices().meets(ends);
+        let member = &self.by_length[length][usize::from(is_ring)];
+        member.get_or_init(|| Box::new(Member::new(self.strip, length, is_ring)))
     }
 }

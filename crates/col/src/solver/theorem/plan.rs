@@ -43,13 +43,15 @@ struct Candidate {
     cost: usize,
 }
 
+/// A member's length and whether it goes round, a unit, and the position around that unit.
+type Place = (usize, bool, usize, Piece);
+
 #[derive(Default)]
 pub struct Planner {
     cuts: Vec<Cut>,
-    /// By the member's length, the seam, and the position around it.
-    cuts_at: FxHashMap<(usize, usize, Piece), std::ops::Range<u32>>,
+    cuts_at: FxHashMap<Place, std::ops::Range<u32>>,
     /// What has worked for positions that are the same around this unit, the latest first.
-    hints: FxHashMap<(usize, usize, Piece), SmallVec<[Recipe; 3]>>,
+    hints: FxHashMap<Place, SmallVec<[Recipe; 3]>>,
 }
 
 impl Planner {
@@ -98,7 +100,7 @@ impl Planner {
                 _ => continue,
             };
             let near = piece.only(cuts::around(member, seam));
-            let known = self.cuts_at.entry((n, seam, near)).or_insert_with(|| {
+            let known = self.cuts_at.entry((n, member.is_ring, seam, near)).or_insert_with(|| {
                 let before = self.cuts.len() as u32;
                 self.cuts.extend(cuts::at(member, near, seam, effort.bend));
                 before..self.cuts.len() as u32
@@ -124,7 +126,7 @@ impl Planner {
             let units = (focus + n - reach..=focus + n + reach).filter(|unit| member.is_ring || (n..2 * n).contains(unit));
             units.fold(piece.vertices() - member.before(n), |set, unit| set | member.unit(unit % n))
         };
-        let hint_key = |focus: usize| (member.length, focus, piece.only(window(focus, reach + 2)));
+        let hint_key = |focus: usize| (member.length, member.is_ring, focus, piece.only(window(focus, reach + 2)));
         for &focus in foci {
             for recipe in self.hints.get(&hint_key(focus)).into_iter().flatten().copied() {
                 if let Some(plan) = self.follow(task, recipe, false, lemmas, context)? {

@@ -73,7 +73,7 @@ impl<'a, 'b> Race<'a, 'b> {
                 context.check()?;
                 let next = {
                     let waiting = &mut *lock(&waiting);
-                    let due = |at: &usize| (waiting[*at].attempt.lemmas.pieces.work + TURN) * waiting[*at].handicap;
+                    let due = |at: &usize| waiting[*at].attempt.lemmas.pieces.work + (waiting[*at].handicap.pow(2) << 20);
                     (0..waiting.len()).min_by_key(due).map(|at| waiting.remove(at))
                 };
                 let Some(mut runner) = next else {
@@ -102,7 +102,8 @@ impl<'a, 'b> Race<'a, 'b> {
     }
 
     fn whole(&self, length: usize) -> Word {
-        Word::untrimmed(self.members.get(length), Piece::whole(self.members.strip.vertex_count(length)))
+        let whole = Piece::whole(self.members.strip.vertex_count(length));
+        Word::untrimmed(self.members.holding(length, whole), whole)
     }
 
     /// Proves the solved members up to this length that are asked for.

@@ -44,10 +44,11 @@ impl<'a> Values<'a> {
             let mut workspace = Box::new(self.solver.workspace(&graph));
             let survey = Survey::of(&graph, &workspace.board, &self.solver.settings, &Context::alone());
             workspace.survey = survey.unwrap_or_default();
+            if std::env::var("SURVEY").as_deref() == Ok("0") { workspace.survey = Default::default() } else { workspace.survey.copies = Default::default() } // DEBUG
             workspace
         });
         let mut search = Search::new(workspace, context);
-        search.most_nodes = MOST_NODES;
+        search.most_nodes = std::env::var("NODES").map_or(MOST_NODES, |n| n.parse().unwrap());
         let value = match search.value(placed.view(self.strip.width())) {
             Err(Halt::Stopped) => return Err(Stopped),
             found => found.ok(),

@@ -62,10 +62,11 @@ impl Word {
             units.insert(0, 0);
             start += empty + n - 1;
         }
-        units.resize(units.len().max(if member.is_ring { 3 } else { 1 }), 0);
+        units.resize(units.len().max(if keeps_first || keeps_last { 1 } else { 3 }), 0);
         (Self { units, extras }, start % n)
     }
 
+    pub fn show(&self, w: usize) -> String { self.units.iter().map(|u| (0..w).map(|v| ['.','M','T','o'][(u >> v & 1 | u >> 15 + v & 2) as usize]).collect::<String>()).collect::<Vec<_>>().join(" ") + &format!(" {:?}", self.extras) } // DEBUG
     pub fn len(&self) -> usize {
         self.units.len()
     }

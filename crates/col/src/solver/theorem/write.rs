@@ -199,14 +199,14 @@ fn sums(attempt: &Attempt, step: &Step) -> Vec<Sum> {
     let pieces = &attempt.lemmas.pieces;
     let (members, effort) = (pieces.members, &pieces.effort);
     let sum = |length: usize, ((piece, their_move), plan): ((Piece, Option<u16>), Plan)| {
-        let (member, mut lemmas) = (members.get(length), plan.lemmas.into_iter().flatten());
+        let (member, mut lemmas) = (members.holding(length, piece), plan.lemmas.into_iter().flatten());
         let (reply, pieces) = attempt.planner.pieces(member, after(member, piece, their_move), plan.recipe);
         let parts = reply.into_iter().chain(pieces).flat_map(|piece| parts(members, member, piece, effort));
         parts.map(|part| (if part.steps.is_empty() { None } else { lemmas.next() }, part)).map(|(lemma, part)| (part, lemma)).collect()
     };
     match *step {
         Step::Split(_) => Vec::new(),
-        Step::Outright(length, piece) => vec![vec![(Part::of(members, members.get(length), piece, None), None)]],
+        Step::Outright(length, piece) => vec![vec![(Part::of(members, members.holding(length, piece), piece, None), None)]],
         Step::Sum(length, ..) | Step::All(length, ..) => step.plans().map(|plan| sum(length, plan)).collect(),
     }
 }
