@@ -37,22 +37,15 @@ impl Findings<'_> {
 
     /// Whether any of `lengths` is asked for and not yet proved.
     pub fn lack_any(&self, lengths: Lengths) -> bool {
-        self.telling(lengths.from)
-            .into_iter()
-            .any(|length| lengths.contains(length) && self.about(length).is_none())
+        self.telling(lengths.from).into_iter().any(|length| lengths.contains(length) && self.about(length).is_none())
     }
 
     /// The asked lengths as the fewest progressions and single lengths, each with its winner if that is proved.
     fn outcomes(&self) -> Vec<(Lengths, Option<Player>)> {
         let lengths = self.telling(0);
-        let winners =
-            Vec::from_iter(lengths.iter().map(|&length| self.about(length).map(|finding| finding.winner)));
-        let Some(late) = winners.len().checked_sub(Self::PERIOD) else {
-            return vec![(self.asked, winners[0])];
-        };
-        let repeats = |period: &usize| {
-            (0..Self::PERIOD).all(|at| winners[late + at] == winners[late + (at + period) % Self::PERIOD])
-        };
+        let winners = Vec::from_iter(lengths.iter().map(|&length| self.about(length).map(|finding| finding.winner)));
+        let Some(late) = winners.len().checked_sub(Self::PERIOD) else { return vec![(self.asked, winners[0])] };
+        let repeats = |period: &usize| (0..Self::PERIOD).all(|at| winners[late + at] == winners[late + (at + period) % Self::PERIOD]);
         let period = (1..Self::PERIOD).find(repeats).unwrap_or(Self::PERIOD);
         let is_settled = |at: usize| winners[at..].iter().step_by(period).all(|&later| later == winners[at]);
         let starts = (0..late + period).filter(|&at| at < period || !is_settled(at - period));
@@ -67,8 +60,7 @@ impl Findings<'_> {
                 left.push(lengths);
                 continue;
             };
-            let lemmas =
-                self.all.iter().filter(|finding| finding.winner == winner).map(|finding| finding.lemma);
+            let lemmas = self.all.iter().filter(|finding| finding.winner == winner).map(|finding| finding.lemma);
             self.section.claim(lengths, winner, Self::PERIOD, &Vec::from_iter(lemmas));
             winners.push((lengths, winner));
         }

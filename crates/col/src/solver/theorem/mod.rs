@@ -78,15 +78,9 @@ impl Prover {
     }
 
     /// Pairings come first, since they cost nothing and need no narrow strip.
-    fn findings<'a>(
-        &'a self,
-        strip: &'a Strip,
-        asked: Lengths,
-        context: &Context,
-    ) -> (Findings<'a>, Result<(), Failure>) {
+    fn findings<'a>(&'a self, strip: &'a Strip, asked: Lengths, context: &Context) -> (Findings<'a>, Result<(), Failure>) {
         let mut findings = Findings { section: Section::new(strip), all: Vec::new(), asked };
-        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
-        {
+        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES) {
             let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };
             if findings.lack_any(lengths)
                 && let Some(pairing) = symmetry::pairing(strip, from)
@@ -96,13 +90,9 @@ impl Prover {
             }
         }
         let outcome = match Members::of(strip).filter(|_| findings.lack_any(asked)) {
-            Some(members) => Race::run(
-                self,
-                &members,
-                &Values::new(strip, &self.solver, context.threads()),
-                &mut findings,
-                context,
-            ),
+            Some(members) => {
+                Race::run(self, &members, &Values::new(strip, &self.solver, context.threads()), &mut findings, context)
+            }
             None => Ok(()),
         };
         (findings, outcome)

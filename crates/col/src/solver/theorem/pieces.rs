@@ -60,8 +60,7 @@ pub fn runs_in(member: &Member, piece: Piece, least: usize) -> impl Iterator<Ite
 
 /// Each component of `piece` that reaches into no run, and then all the others as one.
 pub fn parts(members: &Members, member: &Member, piece: Piece, effort: &Effort) -> Vec<Part> {
-    let in_runs =
-        runs_in(member, piece, effort.least_run).fold(Set::EMPTY, |set, unit| set | member.unit(unit));
+    let in_runs = runs_in(member, piece, effort.least_run).fold(Set::EMPTY, |set, unit| set | member.unit(unit));
     let (mut parts, mut long) = (Vec::new(), Set::EMPTY);
     for component in member.board.components(piece) {
         match component.meets(in_runs) {

@@ -43,13 +43,15 @@ struct Candidate {
     cost: usize,
 }
 
+/// A member's length and whether it goes round, a unit, and the position around that unit.
+type Place = (usize, bool, usize, Piece);
+
 #[derive(Default)]
 pub struct Planner {
     cuts: Vec<Cut>,
-    /// By the member's length, the seam, and the position around it.
-    cuts_at: FxHashMap<(usize, usize, Piece), std::ops::Range<u32>>,
+    cuts_at: FxHashMap<Place, std::ops::Range<u32>>,
     /// What has worked for positions that are the same around this unit, the latest first.
-    hints: FxHashMap<(usize, usize, Piece), SmallVec<[Recipe; 3]>>,
+    hints: FxHashMap<Place, SmallVec<[Recipe; 3]>>,
 }
 
 impl Planner {
@@ -60,12 +62,7 @@ impl Planner {
     }
 
     /// My reply by itself if there is one, and the pieces from left to right.
-    pub fn pieces(
-        &self,
-        member: &Member,
-        piece: Piece,
-        recipe: Recipe,
-    ) -> (Option<Piece>, SmallVec<[Piece; 3]>) {
+    pub fn pieces(&self, member: &Member, piece: Piece, recipe: Recipe) -> (Option<Piece>, SmallVec<[Piece; 3]>) {
         let reply = recipe.reply.map(usize::from);
         let mut rest = reply.map_or(piece, |v| member.board.play(piece, v));
         let cuts = recipe.cuts.map(|cut| cut.map(|cut| self.cuts[cut as usize]));
@@ -76,11 +73,7 @@ impl Planner {
                 smallvec![rest.without(middle), rest.only(middle)]
             }
             [Some(first), Some(second)] => {
-                smallvec![
-                    rest.only(first.left),
-                    rest.only(second.left - first.left),
-                    rest.without(second.left)
-                ]
+                smallvec![rest.only(first.left), rest.only(second.left - first.left), rest.without(second.left)]
             }
             [Some(cut), None] => smallvec![rest.only(cut.left), rest.without(cut.left)],
             _ => smallvec![rest],
@@ -107,7 +100,7 @@ impl Planner {
                 _ => continue,
             };
             let near = piece.only(cuts::around(member, seam));
-            let known = self.cuts_at.entry((n, seam, near)).or_insert_with(|| {
+            let known = self.cuts_at.entry((n, member.is_ring, seam, near)).or_insert_with(|| {
                 let before = self.cuts.len() as u32;
                 self.cuts.extend(cuts::at(member, near, seam, effort.bend));
                 before..self.cuts.len() as u32
@@ -130,11 +123,10 @@ impl Planner {
         let (Task { member, piece, .. }, reach) = (task, lemmas.pieces.effort.reach);
         let window = |focus: usize, reach: usize| {
             let (n, reach) = (member.length, reach.min(member.length));
-            let units = (focus + n - reach..=focus + n + reach)
-                .filter(|unit| member.is_ring || (n..2 * n).contains(unit));
+            let units = (focus + n - reach..=focus + n + reach).filter(|unit| member.is_ring || (n..2 * n).contains(unit));
             units.fold(piece.vertices() - member.before(n), |set, unit| set | member.unit(unit % n))
         };
-        let hint_key = |focus: usize| (member.length, focus, piece.only(window(focus, reach + 2)));
+        let hint_key = |focus: usize| (member.length, member.is_ring, focus, piece.only(window(focus, reach + 2)));
         for &focus in foci {
             for recipe in self.hints.get(&hint_key(focus)).into_iter().flatten().copied() {
                 if let Some(plan) = self.follow(task, recipe, false, lemmas, context)? {
@@ -177,13 +169,7 @@ impl Planner {
     }
 
     /// The recipes with this reply: with no cut, with one, and then with two, the closest first.
-    fn candidates(
-        &mut self,
-        task: Task,
-        reply: Option<u16>,
-        focus: usize,
-        lemmas: &mut Lemmas,
-    ) -> Vec<Candidate> {
+    fn candidates(&mut self, task: Task, reply: Option<u16>, focus: usize, lemmas: &mut Lemmas) -> Vec<Candidate> {
         let (member, mut found) = (task.member, Vec::new());
         let rest = reply.map_or(task.piece, |v| member.board.play(task.piece, v.into()));
         let mut add = |lemmas: &Lemmas, cuts, outer: [Option<Side>; 2], between: usize| {
@@ -221,13 +207,8 @@ impl Planner {
                     ([Some(outer), None], pieces[1].vertices())
                 } else {
                     // Neither cut may change the piece beyond the other.
-                    let changes = (other.given_up & one.left) - one.given_up
-                        | (one.given_up - other.left) - other.given_up;
-                    if left.is_none()
-                        || right.is_none()
-                        || !one.left.within(other.left)
-                        || !changes.is_empty()
-                    {
+                    let changes = (other.given_up & one.left) - one.given_up | (one.given_up - other.left) - other.given_up;
+                    if left.is_none() || right.is_none() || !one.left.within(other.left) || !changes.is_empty() {
                         continue;
                     }
                     ([left, right], (other.left - one.left) & rest.vertices())
@@ -291,8 +272,7 @@ impl Planner {
         context: &Context,
     ) -> Result<Option<Plan>, Stopped> {
         let worth = |v: u16| if task.piece.theirs.has(v.into()) { Score::STAR } else { Score::number(ONE) };
-        let (mut needed, mut classes) =
-            (task.bound - recipe.reply.map_or(Score::ZERO, worth), SmallVec::<[u32; 3]>::new());
+        let (mut needed, mut classes) = (task.bound - recipe.reply.map_or(Score::ZERO, worth), SmallVec::<[u32; 3]>::new());
         for side in sides {
             let Some(value) = lemmas.pieces.value(side, context)? else { return Ok(None) };
             needed = needed - value;

@@ -64,10 +64,7 @@ impl<'a, 'b> Race<'a, 'b> {
         }
         race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;
         let value_of = |word: &Word, context: &Context| values.of(word, context);
-        let runners = Effort::all()
-            .into_iter()
-            .zip(1..)
-            .map(|(effort, place)| race.runner(Pieces::new(members, &value_of, effort), place));
+        let runners = Effort::all().into_iter().zip(1..).map(|(effort, place)| race.runner(Pieces::new(members, &value_of, effort), place));
         let waiting = Mutex::new(Vec::from_iter(runners));
         let running = std::sync::atomic::AtomicUsize::new(lock(&waiting).len());
         let outcome = context.together(|seat, context| {
@@ -76,8 +73,7 @@ impl<'a, 'b> Race<'a, 'b> {
                 context.check()?;
                 let next = {
                     let waiting = &mut *lock(&waiting);
-                    let due =
-                        |at: &usize| (waiting[*at].attempt.lemmas.pieces.work + TURN) * waiting[*at].handicap;
+                    let due = |at: &usize| waiting[*at].attempt.lemmas.pieces.work + (waiting[*at].handicap.pow(2) << 20);
                     (0..waiting.len()).min_by_key(due).map(|at| waiting.remove(at))
                 };
                 let Some(mut runner) = next else {
@@ -106,7 +102,8 @@ impl<'a, 'b> Race<'a, 'b> {
     }
 
     fn whole(&self, length: usize) -> Word {
-        Word::untrimmed(self.members.get(length), Piece::whole(self.members.strip.vertex_count(length)))
+        let whole = Piece::whole(self.members.strip.vertex_count(length));
+        Word::untrimmed(self.members.holding(length, whole), whole)
     }
 
     /// Proves the solved members up to this length that are asked for.
@@ -128,10 +125,7 @@ impl<'a, 'b> Race<'a, 'b> {
         for first in effort.least_run + 2..effort.least_run + 2 + step {
             let alike = || self.solved.iter().filter(|(length, _)| length % step == first % step);
             let Some(&(_, winner)) = alike().next_back() else { continue };
-            let from = alike()
-                .filter(|solved| solved.1 != winner)
-                .map(|(length, _)| length + step)
-                .fold(first, usize::max);
+            let from = alike().filter(|solved| solved.1 != winner).map(|(length, _)| length + step).fold(first, usize::max);
             if from <= self.members.longest() {
                 let (word, bound) = (self.whole(from), Score { number: 0, star: winner == Player::P1 });
                 let root = attempt.lemmas.add(word.clone(), word.runs(effort.least_run), bound, None);
@@ -144,8 +138,7 @@ impl<'a, 'b> Race<'a, 'b> {
     /// Works on the next root for a while. A root that is settled either way is dropped.
     fn take_turn(&self, runner: &mut Runner, context: &Context) -> Result<(), Failure> {
         runner.roots.retain(|&(_, lengths, _)| lock(&self.findings).lack_any(lengths));
-        let lacking =
-            runner.attempt.heap_bytes().saturating_sub(runner.loans.iter().map(|loan| loan.bytes).sum());
+        let lacking = runner.attempt.heap_bytes().saturating_sub(runner.loans.iter().map(|loan| loan.bytes).sum());
         match self.prover.facts_budget.lend(lacking, lacking) {
             Some(loan) => runner.loans.push(loan),
             None => runner.roots.clear(),
@@ -154,20 +147,9 @@ impl<'a, 'b> Race<'a, 'b> {
         let outcome = runner.attempt.close(root, runner.attempt.lemmas.pieces.work + TURN, context)?;
         if std::env::var("TRACE").is_ok_and(|t| t == "2" || !matches!(outcome, Outcome::Unfinished)) {
             let all = &runner.attempt.lemmas.all;
-            eprintln!(
-                "  effort {} {lengths:?} {}: work {}k lemmas {} tried {} failed {} classes {}",
-                runner.handicap,
-                match &outcome {
-                    Outcome::Closed(n) => format!("closed {}", n.len()),
-                    Outcome::Failed => "failed".into(),
-                    _ => "..".into(),
-                },
-                runner.attempt.lemmas.pieces.work / 1000,
-                all.len(),
-                all.iter().filter(|l| !l.proof.is_empty()).count(),
-                all.iter().filter(|l| l.has_failed).count(),
-                runner.attempt.lemmas.pieces.classes.len()
-            );
+            eprintln!("  effort {} {lengths:?} {}: work {}k lemmas {} tried {} failed {} classes {}", runner.handicap,
+              match &outcome { Outcome::Closed(n) => format!("closed {}", n.len()), Outcome::Failed => "failed".into(), _ => "..".into() },
+              runner.attempt.lemmas.pieces.work / 1000, all.len(), all.iter().filter(|l| !l.proof.is_empty()).count(), all.iter().filter(|l| l.has_failed).count(), runner.attempt.lemmas.pieces.classes.len());
         }
         match outcome {
             Outcome::Unfinished => runner.roots.rotate_left(1),
@@ -175,14 +157,7 @@ impl<'a, 'b> Race<'a, 'b> {
             Outcome::Closed(needed) => {
                 let findings = &mut **lock(&self.findings);
                 if findings.lack_any(lengths) {
-                    findings.section.add_closed(
-                        &runner.attempt,
-                        &needed,
-                        &mut runner.numbers,
-                        self.values,
-                        self.prover,
-                        context,
-                    )?;
+                    findings.section.add_closed(&runner.attempt, &needed, &mut runner.numbers, self.values, self.prover, context)?;
                     findings.all.push(Finding { lengths, winner, lemma: runner.numbers[&root] });
                     self.prove_short(findings, lengths.from, context)?;
                 }

@@ -32,9 +32,7 @@ impl Word {
     /// The piece as it stands on its member.
     pub fn untrimmed(member: &Member, piece: Piece) -> Self {
         let (width, sets) = (member.width, [&piece.mine, &piece.theirs]);
-        let unit = |unit: usize| {
-            field(sets[0], unit * width, width) | field(sets[1], unit * width, width) << MOST_WIDTH
-        };
+        let unit = |unit: usize| field(sets[0], unit * width, width) | field(sets[1], unit * width, width) << MOST_WIDTH;
         let extras = sets.map(|set| field(set, member.length * width, 26));
         Self { units: (0..member.length).map(unit).collect(), extras }
     }
@@ -64,10 +62,11 @@ impl Word {
             units.insert(0, 0);
             start += empty + n - 1;
         }
-        units.resize(units.len().max(if member.is_ring { 3 } else { 1 }), 0);
+        units.resize(units.len().max(if keeps_first || keeps_last { 1 } else { 3 }), 0);
         (Self { units, extras }, start % n)
     }
 
+    pub fn show(&self, w: usize) -> String { self.units.iter().map(|u| (0..w).map(|v| ['.','M','T','o'][(u >> v & 1 | u >> 15 + v & 2) as usize]).collect::<String>()).collect::<Vec<_>>().join(" ") + &format!(" {:?}", self.extras) } // DEBUG
     pub fn len(&self) -> usize {
         self.units.len()
     }
