@@ -63,8 +63,7 @@ impl Law {
             [Verdict::P1, Verdict::P2].into_iter().max_by_key(share).unwrap_or_default()
         };
         let last = |winners: &Vec<Verdict>| winners[winners.len() - 1];
-        let guesses: [&dyn Fn(&Vec<Verdict>) -> Verdict; 2] = [&last, &usual];
-        let laws = guesses.into_iter().flat_map(|guess| {
+        let laws = [last, usual].into_iter().flat_map(|guess| {
             let winners: BTreeMap<_, _> = classes.iter().map(|(&rest, class)| (rest, guess(class))).collect();
             [may_start_late, false].map(|is_late| Self::weigh(cases, period, winners.clone(), is_late))
         });

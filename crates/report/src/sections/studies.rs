@@ -100,8 +100,9 @@ fn add_claim(section: &mut Section, stated: &StudyClaim) {
 
 fn cells(breach: &Breach) -> String {
     let short = breach.filled().filter(|(_, cell)| cell.len() <= LONGEST_CELL);
-    let words = |(name, cell)| if name == "params" { format!("{cell}") } else { format!("{name}={cell}") };
-    short.map(words).collect::<Vec<_>>().join(", ")
+    let words =
+        short.map(|(name, cell)| if name == "params" { cell.to_string() } else { format!("{name}={cell}") });
+    words.collect::<Vec<_>>().join(", ")
 }
 
 /// Nothing if the row holds no position, as in most summaries, or too large a one.
