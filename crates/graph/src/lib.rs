@@ -4,6 +4,7 @@ pub mod families;
 pub mod features;
 pub mod graph6;
 mod matrix;
+pub mod repetition;
 pub mod symmetry;
 mod traversal;
 pub mod vertex_set;

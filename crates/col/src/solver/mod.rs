@@ -34,6 +34,7 @@ pub use self::prove::{Answer, Proof, Prover};
 pub use self::rules::RULES;
 use self::search::position::PositionSearch;
 pub use self::search::solver::Solver;
+use self::theorem::member::ByTheorem;
 pub use self::theorem::{Lengths, Theorem};
 #[cfg(feature = "training")]
 pub use self::train::train;
@@ -112,7 +113,10 @@ impl Solver {
         match (self.engine, position.graph().vertex_count()) {
             (Engine::Fast, ..=64) => question(&mut PositionSearch::<1>::new(position, self, context)),
             (Engine::Fast, ..=128) => question(&mut PositionSearch::<2>::new(position, self, context)),
-            (Engine::Fast, _) => question(&mut PositionSearch::<WIDEST>::new(position, self, context)),
+            (Engine::Fast, _) => {
+                let search = &mut PositionSearch::<WIDEST>::new(position, self, context);
+                question(&mut ByTheorem::new(search, position, &self.budget, context));
+            }
             _ => self.ask_reference(position, context, question),
         }
     }

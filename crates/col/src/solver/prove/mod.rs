@@ -42,7 +42,7 @@ pub struct Prover {
 
 /// What is claimed about one graph, and why. It is not yet checked.
 pub struct Proof {
-    /// One section of a proof file.
+    /// One section of a proof file, which a theorem's may come before.
     pub section: Vec<u8>,
     /// Each answer that was given, in the order of the section's claims.
     pub answers: Vec<Answer>,
@@ -95,22 +95,8 @@ impl Prover {
         Self { solver, facts_budget, steps_budget, drafts: Drafts::default() }
     }
 
-    /// [`Solver::answer`], with a proof of all that `question` was told.
-    pub fn answer<T>(
-        &self,
-        position: &Position,
-        context: &Context,
-        question: impl FnOnce(&mut dyn Answers) -> Result<T, Stopped>,
-    ) -> Result<(T, Proof)> {
-        let (mut question, mut answer) = (Some(question), Err(Stopped));
-        let mut ask =
-            |answers: &mut dyn Answers| answer = question.take().map_or(Err(Stopped), |ask| ask(answers));
-        let proof = self.prove(position, context, &mut ask)?;
-        Ok((answer?, proof))
-    }
-
-    /// It is not generic, or each caller's crate would compile the prover and the search again.
-    fn prove(
+    /// The proof of all that `question` is told, by the ordinary rules.
+    pub(super) fn prove(
         &self,
         position: &Position,
         context: &Context,

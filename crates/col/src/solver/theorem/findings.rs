@@ -13,13 +13,13 @@ pub struct Finding {
     pub lemma: usize,
 }
 
-pub struct Findings<'a> {
-    pub section: Section<'a>,
+pub struct Findings {
+    pub section: Section,
     pub all: Vec<Finding>,
     pub asked: Lengths,
 }
 
-impl Findings<'_> {
+impl Findings {
     /// A multiple of the step of every lemma.
     const PERIOD: usize = 24;
 

@@ -7,6 +7,7 @@ mod cuts;
 mod effort;
 mod findings;
 mod lemmas;
+pub mod member;
 mod members;
 mod pieces;
 mod plan;
@@ -71,15 +72,15 @@ impl Prover {
             }
             lengths.from += lengths.step;
         }
-        match self.findings(strip, lengths, context) {
+        match self.findings(strip, lengths, u64::MAX, context) {
             (findings, Ok(()) | Err(Failure::Stopped)) => Ok(findings.theorem()),
             (_, Err(failure)) => Err(failure.into()),
         }
     }
 
     /// Pairings come first, since they cost nothing and need no narrow strip.
-    fn findings<'a>(&'a self, strip: &'a Strip, asked: Lengths, context: &Context) -> (Findings<'a>, Result<(), Failure>) {
-        let mut findings = Findings { section: Section::new(strip), all: Vec::new(), asked };
+    fn findings(&self, strip: &Strip, asked: Lengths, most_work: u64, context: &Context) -> (Findings, Result<(), Failure>) {
+        let mut findings = Findings { section: Section::new(strip.clone()), all: Vec::new(), asked };
         for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES) {
             let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };
             if findings.lack_any(lengths)
@@ -91,7 +92,8 @@ impl Prover {
         }
         let outcome = match Members::of(strip).filter(|_| findings.lack_any(asked)) {
             Some(members) => {
-                Race::run(self, &members, &Values::new(strip, &self.solver, context.threads()), &mut findings, context)
+                let values = Values::new(strip, &self.solver, context.threads());
+                Race::run(self, &members, &values, &mut findings, most_work, context)
             }
             None => Ok(()),
         };

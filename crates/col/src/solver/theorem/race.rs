@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use wintable_base::Player;
-use wintable_base::workers::{Context, Stopped, lock};
+use wintable_base::workers::{Context, OnDrop, Stopped, lock};
 
 use super::Lengths;
 use super::attempt::{Attempt, Outcome};
@@ -21,6 +21,8 @@ use crate::solver::score::Score;
 
 /// The work of one turn, which takes some hundredths of a second.
 const TURN: u64 = 1 << 17;
+/// The attempt in the nth place starts once each earlier one has failed, or has done about n² times this work.
+const HEAD_START: u64 = 1 << 20;
 /// Members of up to so many vertices are solved, to guess the winners of the rest.
 const GUESSED_FROM: usize = 48;
 /// Members of up to so many vertices are proved first, so that a search that fails has them to show.
@@ -33,16 +35,29 @@ struct Runner<'a> {
     roots: Vec<(u32, Lengths, Player)>,
     /// The number in the section of each lemma that is written there.
     numbers: FxHashMap<u32, usize>,
-    /// Its turn comes when its work times this is the least.
+    /// The work that it counts as having done before its first turn.
     handicap: u64,
     loans: Vec<Loan>,
+}
+
+impl Runner<'_> {
+    fn work(&self) -> u64 {
+        self.attempt.lemmas.pieces.work
+    }
+}
+
+struct Turns<'a> {
+    waiting: Vec<Runner<'a>>,
+    /// How many attempts are with a thread.
+    running: usize,
+    work_left: u64,
 }
 
 pub struct Race<'a, 'b> {
     prover: &'a Prover,
     members: &'a Members<'a>,
     values: &'a Values<'b>,
-    findings: Mutex<&'a mut Findings<'b>>,
+    findings: Mutex<&'a mut Findings>,
     /// The short members and their winners, in order.
     solved: Vec<(usize, Player)>,
 }
@@ -52,7 +67,8 @@ impl<'a, 'b> Race<'a, 'b> {
         prover: &'a Prover,
         members: &'a Members,
         values: &'a Values<'b>,
-        findings: &'a mut Findings<'b>,
+        findings: &'a mut Findings,
+        most_work: u64,
         context: &Context,
     ) -> Result<(), Failure> {
         let mut race = Self { prover, members, values, findings: Mutex::new(findings), solved: Vec::new() };
@@ -64,41 +80,46 @@ impl<'a, 'b> Race<'a, 'b> {
         }
         race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;
         let value_of = |word: &Word, context: &Context| values.of(word, context);
-        let runners = Effort::all().into_iter().zip(1..).map(|(effort, place)| race.runner(Pieces::new(members, &value_of, effort), place));
-        let waiting = Mutex::new(Vec::from_iter(runners));
-        let running = std::sync::atomic::AtomicUsize::new(lock(&waiting).len());
-        let outcome = context.together(|seat, context| {
-            use std::sync::atomic::Ordering::SeqCst;
-            while running.load(SeqCst) > 0 && lock(&race.findings).lack_any(Lengths { from: 1, step: 1 }) {
-                context.check()?;
-                let next = {
-                    let waiting = &mut *lock(&waiting);
-                    let due = |at: &usize| waiting[*at].attempt.lemmas.pieces.work + (waiting[*at].handicap.pow(2) << 20);
-                    (0..waiting.len()).min_by_key(due).map(|at| waiting.remove(at))
-                };
-                let Some(mut runner) = next else {
-                    // A helper may yet be called away, and leave its attempt to the first seat.
-                    if seat > 0 {
-                        return Err(Stopped);
-                    }
-                    std::thread::sleep(Duration::from_millis(1));
-                    continue;
-                };
-                let turn = race.take_turn(&mut runner, context);
-                if runner.roots.is_empty() {
-                    running.fetch_sub(1, SeqCst);
-                } else {
-                    lock(&waiting).push(runner);
+        let runner = |(effort, place): (Effort, u64)| {
+            race.runner(Pieces::new(members, &value_of, effort), place * place * HEAD_START)
+        };
+        let waiting = Vec::from_iter(Effort::all().into_iter().zip(1..).map(runner));
+        let turns = Mutex::new(Turns { running: 0, waiting, work_left: most_work });
+        context.together(|seat, context| match race.take_turns(&turns, seat, context) {
+            Err(Failure::Stopped) => Err(Stopped),
+            outcome => Ok(outcome),
+        })?
+    }
+
+    /// One thread's part in the race. It always takes the attempt that has worked the least.
+    fn take_turns(&self, turns: &Mutex<Turns>, seat: usize, context: &Context) -> Result<(), Failure> {
+        while lock(&self.findings).lack_any(Lengths { from: 1, step: 1 }) {
+            context.check()?;
+            let mut shared = lock(turns);
+            let next = (0..shared.waiting.len()).min_by_key(|&at| shared.waiting[at].work() + shared.waiting[at].handicap);
+            let Some(next) = next.filter(|_| shared.work_left > 0) else {
+                if shared.running == 0 {
+                    break;
+                } else if seat > 0 {
+                    return Err(Failure::Stopped);
                 }
-                match turn {
-                    Err(Failure::Stopped) => return Err(Stopped),
-                    Err(failure) => return Ok(Err(failure)),
-                    Ok(()) => {}
-                }
-            }
-            Ok(Ok(()))
-        });
-        outcome?
+                // A helper may yet be called away, and leave its attempt to the first seat.
+                drop(shared);
+                std::thread::sleep(Duration::from_millis(1));
+                continue;
+            };
+            let mut runner = shared.waiting.remove(next);
+            shared.running += 1;
+            drop(shared);
+            let (before, ending) = (runner.work(), OnDrop(|| lock(turns).running -= 1));
+            let outcome = self.take_turn(&mut runner, context);
+            let mut shared = lock(turns);
+            shared.work_left = shared.work_left.saturating_sub(runner.work() - before);
+            shared.waiting.extend(Some(runner).filter(|runner| !runner.roots.is_empty()));
+            drop((shared, ending));
+            outcome?;
+        }
+        Ok(())
     }
 
     fn whole(&self, length: usize) -> Word {
@@ -144,10 +165,10 @@ impl<'a, 'b> Race<'a, 'b> {
             None => runner.roots.clear(),
         }
         let Some(&(root, lengths, winner)) = runner.roots.first() else { return Ok(()) };
-        let outcome = runner.attempt.close(root, runner.attempt.lemmas.pieces.work + TURN, context)?;
+        let outcome = runner.attempt.close(root, runner.work() + TURN, context)?;
         if std::env::var("TRACE").is_ok_and(|t| t == "2" || !matches!(outcome, Outcome::Unfinished)) {
             let all = &runner.attempt.lemmas.all;
-            eprintln!("  effort {} {lengths:?} {}: work {}k lemmas {} tried {} failed {} classes {}", runner.handicap,
+            eprintln!("  effort {} {lengths:?} {}: work {}k lemmas {} tried {} failed {} classes {}", (runner.handicap >> 20).isqrt(),
               match &outcome { Outcome::Closed(n) => format!("closed {}", n.len()), Outcome::Failed => "failed".into(), _ => "..".into() },
               runner.attempt.lemmas.pieces.work / 1000, all.len(), all.iter().filter(|l| !l.proof.is_empty()).count(), all.iter().filter(|l| l.has_failed).count(), runner.attempt.lemmas.pieces.classes.len());
         }

@@ -46,8 +46,8 @@ fn write_placement(bytes: &mut Vec<u8>, Placement { start, is_backwards, order }
 type Sum = Vec<(Part, Option<u32>)>;
 
 /// A theorem's section so far. It is whole after each call, even one that fails.
-pub struct Section<'a> {
-    strip: &'a Strip,
+pub struct Section {
+    strip: Strip,
     steps: Vec<u8>,
     longest: usize,
     lemma_count: usize,
@@ -56,8 +56,8 @@ pub struct Section<'a> {
     short: FxHashMap<Word, (usize, usize)>,
 }
 
-impl<'a> Section<'a> {
-    pub fn new(strip: &'a Strip) -> Self {
+impl Section {
+    pub fn new(strip: Strip) -> Self {
         Self { strip, steps: Vec::new(), longest: 0, lemma_count: 0, class_count: 0, short: FxHashMap::default() }
     }
 
