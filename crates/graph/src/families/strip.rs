@@ -283,7 +283,13 @@ impl FromStr for Edges {
 
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&BTreeSet::from_iter(&self.0).iter().map(|[u, v]| format!("{u}-{v}")).collect::<Vec<_>>().join(","))
+        f.write_str(
+            &BTreeSet::from_iter(&self.0)
+                .iter()
+                .map(|[u, v]| format!("{u}-{v}"))
+                .collect::<Vec<_>>()
+                .join(","),
+        )
     }
 }
 

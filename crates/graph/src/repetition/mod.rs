@@ -49,8 +49,10 @@ impl Repetition {
         if hubs.len() > LETTERS {
             return None;
         }
-        let neighbours = |v: usize| graph.neighbours(v).filter(|u| !hubs.contains(u) && !hubs.contains(&v)).collect();
-        let beside = |v: usize| hubs.iter().fold(0, |bits, &hub| bits << 1 | u32::from(graph.has_edge(v, hub)));
+        let neighbours =
+            |v: usize| graph.neighbours(v).filter(|u| !hubs.contains(u) && !hubs.contains(&v)).collect();
+        let beside =
+            |v: usize| hubs.iter().fold(0, |bits, &hub| bits << 1 | u32::from(graph.has_edge(v, hub)));
         let body = Body { neighbours: (0..n).map(neighbours).collect(), hubs: (0..n).map(beside).collect() };
         let mut units = Vec::from_iter(shift::shifts(&body).filter_map(|shift| Unit::of(&body, &shift)));
         units.sort_by_key(Unit::width);
@@ -69,25 +71,33 @@ impl Repetition {
         let letter = |extra: usize| char::from(b'a' + extra as u8);
         let spell = |edges: &mut dyn Iterator<Item = String>| Vec::from_iter(edges).join(",");
         let pairs = |left: usize, right: usize| (0..left).flat_map(move |a| (0..right).map(move |b| (a, b)));
-        let is_joined = |unit: usize, (extra, v): (usize, usize)| graph.has_edge(extras[extra], units[unit][v]);
+        let is_joined =
+            |unit: usize, (extra, v): (usize, usize)| graph.has_edge(extras[extra], units[unit][v]);
         let to_extras = |unit: usize, is_everywhere: bool| {
             let edges = pairs(extras.len(), width).filter(move |&edge| {
                 is_joined(unit, edge) && (0..length).all(|unit| is_joined(unit, edge)) == is_everywhere
             });
             edges.map(|(extra, v)| format!("{}-{v}", letter(extra)))
         };
-        let among_extras = pairs(extras.len(), extras.len()).filter(|&(a, b)| a < b && graph.has_edge(extras[a], extras[b]));
+        let among_extras =
+            pairs(extras.len(), extras.len()).filter(|&(a, b)| a < b && graph.has_edge(extras[a], extras[b]));
         let among_extras = among_extras.map(|(a, b)| format!("{}-{}", letter(a), letter(b)));
         let own = |further: isize| {
-            let edges = unit.edges.iter().filter(move |&&(a, b, units)| units == further && (units > 0 || a < b));
+            let edges =
+                unit.edges.iter().filter(move |&&(a, b, units)| units == further && (units > 0 || a < b));
             edges.map(|(a, b, _)| format!("{a}-{b}"))
         };
         let strip = Strip::new(width).inside(&spell(&mut own(0))).ok()?.next(&spell(&mut own(1))).ok()?;
         let strip = strip.first(&spell(&mut to_extras(0, false).chain(among_extras))).ok()?;
-        let strip = strip.last(&spell(&mut to_extras(length - 1, false))).ok()?.every(&spell(&mut to_extras(0, true))).ok()?;
+        let strip = strip
+            .last(&spell(&mut to_extras(length - 1, false)))
+            .ok()?
+            .every(&spell(&mut to_extras(0, true)))
+            .ok()?;
         vertices.extend(&extras);
         let renumbered = graph.induced(&vertices);
-        let strip = [strip.clone(), strip.ring()].into_iter().find(|strip| strip.graph(length) == renumbered)?;
+        let strip =
+            [strip.clone(), strip.ring()].into_iter().find(|strip| strip.graph(length) == renumbered)?;
         Some(Self { strip, length, vertices })
     }
 }

@@ -50,7 +50,12 @@ impl Search<'_> {
         };
         self.choices += 1;
         let is_forwards = to != v && self.heights[to] + 2 >= self.heights[v];
-        if !(is_forwards && source[to].is_none() && body.looks_alike(v, to) && keeps(v, to, image) && keeps(to, v, source)) {
+        if !(is_forwards
+            && source[to].is_none()
+            && body.looks_alike(v, to)
+            && keeps(v, to, image)
+            && keeps(to, v, source))
+        {
             return false;
         }
         (image[v], source[to]) = (Some(to), Some(v));
@@ -67,12 +72,14 @@ impl Search<'_> {
 /// Shifts near the middle of the graph, and near one more place in case the middle is irregular.
 pub fn shifts(body: &Body) -> impl Iterator<Item = Shift> {
     let n = body.neighbours.len();
-    let in_bulk = (0..n).take(2 * super::LETTERS).map(|v| spread(body, v).0).find(|reached| 2 * reached.len() > n);
+    let in_bulk =
+        (0..n).take(2 * super::LETTERS).map(|v| spread(body, v).0).find(|reached| 2 * reached.len() > n);
     let from_end = in_bulk.map_or(Vec::new(), |reached| spread(body, reached[reached.len() - 1]).0);
     [4, 5].into_iter().flat_map(move |eighths| {
         let Some(&middle) = from_end.get(from_end.len() * eighths / 8) else { return Vec::new() };
         let (order, reached) = spread(body, middle);
-        let heights = Vec::from_iter(spread(body, order[order.len() / 2]).1.iter().map(|at| at.map_or(0, |at| at.0)));
+        let heights =
+            Vec::from_iter(spread(body, order[order.len() / 2]).1.iter().map(|at| at.map_or(0, |at| at.0)));
         let moved = order.iter().take(MOVED.min(n / 4)).filter_map(|&v| Some((v, reached[v]?.1)));
         let moved = &Vec::from_iter(moved);
         let shift_to = |&(to, _): &(usize, usize)| {

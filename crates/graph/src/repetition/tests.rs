@@ -22,9 +22,13 @@ fn shuffled_members_of_random_strips_are_found() {
         let width = 1 + below(4);
         let mut edges = |keep: fn(usize, usize) -> bool| {
             let pairs = (0..width * width).map(|pair| (pair / width, pair % width));
-            Vec::from_iter(pairs.filter(|&(a, b)| keep(a, b) && below(5) < 2).map(|(a, b)| format!("{a}-{b}"))).join(",")
+            Vec::from_iter(
+                pairs.filter(|&(a, b)| keep(a, b) && below(5) < 2).map(|(a, b)| format!("{a}-{b}")),
+            )
+            .join(",")
         };
-        let mut strip = Strip::new(width).inside(&edges(|a, b| a < b)).unwrap().next(&edges(|_, _| true)).unwrap();
+        let mut strip =
+            Strip::new(width).inside(&edges(|a, b| a < b)).unwrap().next(&edges(|_, _| true)).unwrap();
         let length = (200 + below(800)) / width;
         if crate::traversal::breadth_first(&strip.graph(length), 0).count() < length * width {
             continue;
@@ -54,7 +58,13 @@ fn shuffled_members_of_random_strips_are_found() {
 fn graphs_that_do_not_repeat_are_not_found() {
     let mut broken = Family::grid(3, 100).graph().unwrap();
     broken.add_edge(20, 121).unwrap();
-    let others = [Family::grid(20, 20), Family::star(300), Family::complete(200), Family::path(1), Family::random(300, 1)];
+    let others = [
+        Family::grid(20, 20),
+        Family::star(300),
+        Family::complete(200),
+        Family::path(1),
+        Family::random(300, 1),
+    ];
     for graph in others.iter().map(|family| family.graph().unwrap()).chain([broken, Graph::new(0).unwrap()]) {
         assert!(Repetition::of(&graph).is_none());
     }

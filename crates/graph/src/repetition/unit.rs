@@ -57,7 +57,8 @@ impl Unit {
         while let Some(&v) = rows.get(row) {
             for &u in &body.neighbours[v] {
                 let places = (0..rows.len()).flat_map(|row| (-6..=6).map(move |further| (row, further)));
-                let mut found = places.filter(|&(row, further)| shifted(shift, rows[row], further * times) == Some(u));
+                let mut found =
+                    places.filter(|&(row, further)| shifted(shift, rows[row], further * times) == Some(u));
                 let (other, further) = found.next().unwrap_or((rows.len(), 0));
                 // A map that comes back to a vertex is no shift.
                 if found.next().is_some() || other == MOST_WIDTH {
@@ -110,11 +111,20 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn new(unit: &'a Unit, body: &'a Body, units: &[Vec<usize>], direction: isize, is_last: bool) -> Option<Self> {
+    fn new(
+        unit: &'a Unit,
+        body: &'a Body,
+        units: &[Vec<usize>],
+        direction: isize,
+        is_last: bool,
+    ) -> Option<Self> {
         let mut order = Vec::<Edge>::new();
         while order.len() < unit.width() {
             let has = |v: usize| order.iter().any(|edge| edge.0 == v);
-            let next = unit.edges.iter().find(|&&(a, b, further)| !has(a) && (further == -direction || further == 0 && has(b)));
+            let next = unit
+                .edges
+                .iter()
+                .find(|&&(a, b, further)| !has(a) && (further == -direction || further == 0 && has(b)));
             order.push(*next?);
         }
         let mut unit_of = vec![None; body.neighbours.len()];
@@ -122,7 +132,18 @@ impl<'a> Row<'a> {
             copy.iter().for_each(|&v| unit_of[v] = Some(index));
         }
         let (most, longest, units) = (is_last.then_some(units.len() + 1), units.to_vec(), units.to_vec());
-        Some(Self { unit, body, direction, order, units, placed: 0, unit_of, longest, most, patience: PATIENCE })
+        Some(Self {
+            unit,
+            body,
+            direction,
+            order,
+            units,
+            placed: 0,
+            unit_of,
+            longest,
+            most,
+            patience: PATIENCE,
+        })
     }
 
     /// The vertex that an edge from the last copy leads to, if it is placed.

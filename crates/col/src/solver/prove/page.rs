@@ -25,7 +25,6 @@ impl Prover {
         let draft = Draft::new(Steps::after(Vec::new(), graph, &self.steps_budget));
         let whole = View::whole(graph.vertex_count());
         let mut search = GraphSearch::new(Cow::Borrowed(graph), whole, Scope::Part, &self.solver, context);
-        search.survey(context)?;
         let mut endings = Vec::new();
         for &(view, bound) in lemmas {
             let context = &context.on_one_thread();

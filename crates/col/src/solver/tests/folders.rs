@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 /// Each may use the files beside `mod.rs` and the folders before it.
-const FOLDERS: [&str; 9] = ["rules", "memory", "network", "prepare", "search", "prove", "theorem", "divide", "train"];
+const FOLDERS: [&str; 9] =
+    ["rules", "memory", "network", "prepare", "search", "prove", "theorem", "divide", "train"];
 
 /// Each module of the solver that a file `depth` folders down names by a path.
 fn named_modules(source: &str, depth: usize) -> Vec<String> {

@@ -16,6 +16,9 @@ use super::plan::{Plan, Planner, Task};
 use super::word::{Runs, Word};
 use crate::solver::score::Score;
 
+/// An instance with short runs and up to so many vertices is solved outright, and not move by move.
+const SOLVED_OUTRIGHT: usize = 24;
+
 pub enum Outcome {
     /// With the lemmas that it needs.
     Closed(Vec<u32>),
@@ -70,7 +73,6 @@ impl<'a> Attempt<'a> {
                     if self.lemmas.pieces.work >= until {
                         return Ok(Outcome::Unfinished);
                     } else if !self.prove(index, context)? {
-                        if std::env::var("WHY").is_ok() { let l = &self.lemmas.all[index as usize]; eprintln!("FAIL {} >= {}", l.word.show(self.lemmas.pieces.members.strip.width()), crate::Value::from(l.bound)); } // DEBUG
                         self.lemmas.fail(index);
                         self.lemmas.pieces.work += needed.len() as u64;
                         continue 'again;
@@ -89,8 +91,10 @@ impl<'a> Attempt<'a> {
     fn prove(&mut self, index: u32, context: &Context) -> Result<bool, Stopped> {
         let (all, lemma) = (&self.lemmas.all, &self.lemmas.all[index as usize]);
         let stands = |plan: &Plan| plan.lemmas.iter().flatten().all(|&used| !all[used as usize].has_failed);
-        let mut old: OldPlans = lemma.proof.iter().flat_map(Step::plans).filter(|(_, plan)| stands(plan)).collect();
-        let (bound, mut goals, mut proof) = (lemma.bound, vec![(lemma.word.clone(), lemma.runs.clone())], Vec::new());
+        let mut old: OldPlans =
+            lemma.proof.iter().flat_map(Step::plans).filter(|(_, plan)| stands(plan)).collect();
+        let (bound, mut goals, mut proof) =
+            (lemma.bound, vec![(lemma.word.clone(), lemma.runs.clone())], Vec::new());
         let (members, effort) = (self.lemmas.pieces.members, self.lemmas.pieces.effort);
         while let Some((word, runs)) = goals.pop() {
             if word.len() + 2 > members.longest() {
@@ -107,12 +111,13 @@ impl<'a> Attempt<'a> {
                 continue;
             };
             if runs[run].len() >= effort.longest_run() {
-                if std::env::var("WHY").is_ok() { eprintln!("   no growth"); } // DEBUG
                 return Ok(false);
             }
             let (mut longer, mut fixed) = (runs.clone(), runs.clone());
             longer[run].end += effort.step;
-            longer[run + 1..].iter_mut().for_each(|later| *later = later.start + effort.step..later.end + effort.step);
+            longer[run + 1..]
+                .iter_mut()
+                .for_each(|later| *later = later.start + effort.step..later.end + effort.step);
             fixed.remove(run);
             goals.extend([(word.clone().grown(&runs[run], effort.step), longer), (word, fixed)]);
             proof.push(Step::Split(run));
@@ -136,7 +141,8 @@ impl<'a> Attempt<'a> {
         context: &Context,
     ) -> Result<Option<Step>, Stopped> {
         let effort = &self.lemmas.pieces.effort;
-        let is_small = piece.vertices().len() <= effort.outright && word.runs(2 * effort.least_run + 3).is_empty();
+        let is_small =
+            piece.vertices().len() <= SOLVED_OUTRIGHT && word.runs(2 * effort.least_run + 3).is_empty();
         if !is_small && let Some(step) = self.by_plans(member, piece, word, bound, old, context)? {
             return Ok(Some(step));
         }
@@ -159,7 +165,12 @@ impl<'a> Attempt<'a> {
         let mut plan = |their_move: Option<u16>, bound: Score, foci: &[usize], old: Option<&Plan>| match old {
             Some(&plan) => Ok(Some(plan)),
             None => {
-                let task = Task { member, piece: after(member, piece, their_move), bound, is_smaller: their_move.is_some() };
+                let task = Task {
+                    member,
+                    piece: after(member, piece, their_move),
+                    bound,
+                    is_smaller: their_move.is_some(),
+                };
                 self.planner.plan(task, foci, &mut self.lemmas, context)
             }
         };
@@ -173,16 +184,24 @@ impl<'a> Attempt<'a> {
         moves.sort_by_key(|&v| (v / member.width).abs_diff(n / 2));
         for v in moves {
             let (unit, their_move) = (v / member.width, Some(v as u16));
-            let near = [if unit < n { unit } else if member.at_first.has(v) { 0 } else { n - 1 }];
+            let near = [if unit < n {
+                unit
+            } else if member.at_first.has(v) {
+                0
+            } else {
+                n - 1
+            }];
             let foci = if member.spanning.has(v) { &anywhere[..] } else { &near };
-            let Some(plan) = plan(their_move, bound + Score::STAR, foci, old.get(&(piece, their_move)))? else {
-                if std::env::var("WHY").is_ok() { eprintln!("   move {v} leaves {}", Word::untrimmed(member, after(member, piece, their_move)).show(member.width)); } // DEBUG
+            let Some(plan) = plan(their_move, bound + Score::STAR, foci, old.get(&(piece, their_move)))?
+            else {
                 return Ok(None);
             };
             plans.push((their_move, plan));
         }
         if bound.number > 0 || !bound.is_whole() {
-            let Some(plan) = plan(None, bound - bound.step() + Score::STAR, &anywhere, own)? else { return Ok(None) };
+            let Some(plan) = plan(None, bound - bound.step() + Score::STAR, &anywhere, own)? else {
+                return Ok(None);
+            };
             plans.push((None, plan));
         }
         Ok(Some(Step::All(n, piece, plans)))
@@ -194,18 +213,28 @@ impl<'a> Attempt<'a> {
         let plan_grows = |((piece, their_move), plan): ((Piece, Option<u16>), Plan)| {
             let pieces = self.planner.pieces(member, after(member, piece, their_move), plan.recipe);
             let is_alone = |own: usize, unit: usize| {
-                let mut others = pieces.1.iter().enumerate().filter(|other| other.0 != own).map(|other| other.1).chain(&pieces.0);
+                let mut others = pieces
+                    .1
+                    .iter()
+                    .enumerate()
+                    .filter(|other| other.0 != own)
+                    .map(|other| other.1)
+                    .chain(&pieces.0);
                 others.all(|other| !other.vertices().meets(member.unit(unit)))
             };
             let units = pieces.1.iter().enumerate().flat_map(|(own, &piece)| {
-                runs_in(member, piece, effort.least_run)
-                    .filter(move |&unit| run.contains(&unit) && piece.vertices().meets(member.unit(unit)) && is_alone(own, unit))
+                runs_in(member, piece, effort.least_run).filter(move |&unit| {
+                    run.contains(&unit) && piece.vertices().meets(member.unit(unit)) && is_alone(own, unit)
+                })
             });
-            let (first, last) = units.fold((usize::MAX, 0), |(first, last), unit| (first.min(unit), last.max(unit)));
+            let (first, last) =
+                units.fold((usize::MAX, 0), |(first, last), unit| (first.min(unit), last.max(unit)));
             let middle = run.start + run.len().saturating_sub(effort.step) / 2;
             let unit = their_move.map(|v| usize::from(v) / member.width).filter(|&unit| unit < member.length);
             first <= last
-                && unit.is_none_or(|unit| (unit < middle || first + 2 <= unit) && (unit >= middle + effort.step || unit + 2 <= last))
+                && unit.is_none_or(|unit| {
+                    (unit < middle || first + 2 <= unit) && (unit >= middle + effort.step || unit + 2 <= last)
+                })
         };
         match step {
             Step::Outright(..) => false,
@@ -220,7 +249,11 @@ impl<'a> Attempt<'a> {
 fn foci(runs: &Runs, length: usize) -> Vec<usize> {
     let ends = runs.iter().flat_map(|run| [run.start, run.end - 1]);
     let mut foci = Vec::new();
-    for unit in [1.min(length - 1), length.saturating_sub(2)].into_iter().chain(ends).chain(runs.iter().map(|run| run.start + run.len() / 2)) {
+    for unit in [1.min(length - 1), length.saturating_sub(2)]
+        .into_iter()
+        .chain(ends)
+        .chain(runs.iter().map(|run| run.start + run.len() / 2))
+    {
         if !foci.contains(&unit) {
             foci.push(unit);
         }

@@ -27,7 +27,9 @@ fn subsets(set: Set) -> impl Iterator<Item = Set> {
 pub fn around(member: &Member, seam: usize) -> Set {
     let n = member.length;
     let units = (seam + n - 1..=seam + n + 1).filter(|unit| member.is_ring || (n..2 * n).contains(unit));
-    units.fold(Set::below(64 * super::members::WORDS) - member.before(n), |set, unit| set | member.unit(unit % n))
+    units.fold(Set::below(64 * super::members::WORDS) - member.before(n), |set, unit| {
+        set | member.unit(unit % n)
+    })
 }
 
 /// The cuts at `seam` of a position that has `near` [`around`] it. No cut gives up a vertex in vain.
@@ -37,18 +39,26 @@ pub fn around(member: &Member, seam: usize) -> Set {
 /// the units around the seam are on either side.
 pub fn at(member: &Member, near: Piece, seam: usize, slack: Option<usize>) -> Vec<Cut> {
     let (board, n, spanning) = (&member.board, member.length, member.spanning);
-    let before = if member.is_ring { member.unit((seam + n - 1) % n) } else { member.before(seam) | member.at_first };
-    let (units, next) = (near.without(spanning), if seam < n { member.unit(seam) & near.vertices() } else { Set::EMPTY });
-    let crossing = |left: Set| (left & units.vertices()).map(|v| (board.links(units, v) - left).len()).sum::<usize>();
+    let before =
+        if member.is_ring { member.unit((seam + n - 1) % n) } else { member.before(seam) | member.at_first };
+    let (units, next) =
+        (near.without(spanning), if seam < n { member.unit(seam) & near.vertices() } else { Set::EMPTY });
+    let crossing =
+        |left: Set| (left & units.vertices()).map(|v| (board.links(units, v) - left).len()).sum::<usize>();
     let most_crossing = crossing(before).max(crossing(before | next)) + slack.unwrap_or(0);
     let may_bend = slack.is_some() && next.len() <= MOST_CHOICES;
-    let bends = subsets(if may_bend { next } else { Set::EMPTY }).filter(|&bend| bend.is_empty() || bend != next);
+    let bends =
+        subsets(if may_bend { next } else { Set::EMPTY }).filter(|&bend| bend.is_empty() || bend != next);
     let mut cuts = Vec::new();
     for left in bends.map(|bend| before | bend).filter(|&left| crossing(left) <= most_crossing) {
         let across = |from: Set, to: Set| board.beside(from)[0] & to;
         let far = across(units.mine & left, units.mine - left);
         let close = across(far, units.mine & left);
-        let choices = if close.len() <= MOST_CHOICES { Vec::from_iter(subsets(close)) } else { vec![Set::EMPTY, close] };
+        let choices = if close.len() <= MOST_CHOICES {
+            Vec::from_iter(subsets(close))
+        } else {
+            vec![Set::EMPTY, close]
+        };
         for kept in choices {
             let lost = across(kept, far);
             if close - across(far - lost, close) == kept {

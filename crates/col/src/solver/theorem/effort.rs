@@ -1,14 +1,12 @@
 //! The limits of one attempt at a theorem. Narrow limits close soon or fail soon; wide ones reach further.
 
-use crate::solver::score::{Number, ONE};
-
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// The fewest equal units that count as a run.
+    /// The fewest equal units that count as a run. A strip whose values settle late needs more.
     pub least_run: usize,
     /// Pieces are of one class if their runs differ by multiples of this many units.
     pub step: usize,
-    /// The most runs in a class. With two, a move need not be answered by a cut at once.
+    /// The most runs in a class. With two, their move need not be answered by a cut at once.
     pub most_runs: usize,
     /// The most units before the first run of a class, and after its last.
     pub longest_end: usize,
@@ -18,20 +16,48 @@ pub struct Effort {
     pub reach: usize,
     /// See [`cuts::at`](super::cuts::at).
     pub bend: Option<usize>,
-    /// By how much the hope for a class falls at most when its proof fails.
-    pub finest: Number,
-    /// The most vertices of an instance that is solved outright, and not move by move.
-    pub outright: usize,
+    /// Attempts share the time in inverse proportion to this.
+    pub handicap: u64,
 }
 
 impl Effort {
-    pub fn all() -> Vec<Self> {
-        let text = std::env::var("EFFORTS").unwrap_or("2,2,1,2,6,2,1,4,24 2,4,1,4,6,3,0,4,24 3,2,1,3,8,2,1,4,24 5,2,1,3,11,3,1,4,24 7,2,1,3,12,3,1,4,24 4,4,1,4,9,3,1,4,24 2,6,1,3,5,2,1,4,24 2,2,2,3,4,2,1,4,24 2,2,1,6,4,4,1,4,24 7,4,1,3,12,3,1,4,24 5,6,1,3,10,3,1,4,24 3,4,2,4,7,3,2,4,24".into());
-        text.split(' ').map(|e| {
-            let e: Vec<usize> = e.split(',').map(|x| x.parse().unwrap()).collect();
-            Effort { least_run: e[0], step: e[1], most_runs: e[2], longest_end: e[3], longest_piece: e[4], reach: e[5], bend: e[6].checked_sub(1), finest: ONE / e[7] as i64, outright: e[8] }
-        }).collect()
-    }
+    /// A multiple of every step.
+    pub const PERIOD: usize = 12;
+
+    const NARROW: Self = Self {
+        least_run: 2,
+        step: 2,
+        most_runs: 1,
+        longest_end: 2,
+        longest_piece: 6,
+        reach: 2,
+        bend: Some(0),
+        handicap: 1,
+    };
+    const LATE: Self = Self { least_run: 5, longest_end: 3, longest_piece: 11, reach: 3, ..Self::NARROW };
+
+    pub const ALL: [Self; 12] = [
+        Self::NARROW,
+        Self { step: 4, longest_end: 4, reach: 3, bend: None, ..Self::NARROW },
+        Self { least_run: 3, longest_end: 3, longest_piece: 8, handicap: 3, ..Self::NARROW },
+        Self { handicap: 3, ..Self::LATE },
+        Self { least_run: 7, longest_piece: 12, handicap: 12, ..Self::LATE },
+        Self { least_run: 4, step: 4, longest_end: 4, longest_piece: 9, handicap: 12, ..Self::LATE },
+        Self { step: 6, longest_end: 3, longest_piece: 5, handicap: 24, ..Self::NARROW },
+        Self { most_runs: 2, longest_end: 3, longest_piece: 4, handicap: 24, ..Self::NARROW },
+        Self { longest_end: 6, longest_piece: 4, reach: 4, handicap: 48, ..Self::NARROW },
+        Self { least_run: 7, step: 4, longest_piece: 12, handicap: 48, ..Self::LATE },
+        Self { step: 6, longest_piece: 10, handicap: 96, ..Self::LATE },
+        Self {
+            least_run: 3,
+            step: 4,
+            most_runs: 2,
+            longest_end: 4,
+            bend: Some(1),
+            handicap: 96,
+            ..Self::LATE
+        },
+    ];
 
     /// In a run this long, a move in the middle leaves a run on both sides of its reply and its cuts.
     pub fn longest_run(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use wintable_base::Player;
 
+use super::effort::Effort;
 use super::write::Section;
 use super::{Lengths, Theorem};
 
@@ -20,9 +21,6 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// A multiple of the step of every lemma.
-    const PERIOD: usize = 24;
-
     pub fn about(&self, length: usize) -> Option<Finding> {
         self.all.iter().copied().find(|finding| finding.lengths.contains(length))
     }
@@ -31,22 +29,29 @@ impl Findings {
     fn telling(&self, late: usize) -> Vec<usize> {
         let Lengths { from, step } = self.asked;
         let late = self.all.iter().map(|finding| finding.lengths.from + 1).fold(late.max(from), usize::max);
-        let count = if step == 0 { 1 } else { (late - from).div_ceil(step) + Self::PERIOD };
+        let count = if step == 0 { 1 } else { (late - from).div_ceil(step) + Effort::PERIOD };
         (0..count).map(|index| from + index * step).collect()
     }
 
     /// Whether any of `lengths` is asked for and not yet proved.
     pub fn lack_any(&self, lengths: Lengths) -> bool {
-        self.telling(lengths.from).into_iter().any(|length| lengths.contains(length) && self.about(length).is_none())
+        self.telling(lengths.from)
+            .into_iter()
+            .any(|length| lengths.contains(length) && self.about(length).is_none())
     }
 
     /// The asked lengths as the fewest progressions and single lengths, each with its winner if that is proved.
     fn outcomes(&self) -> Vec<(Lengths, Option<Player>)> {
         let lengths = self.telling(0);
-        let winners = Vec::from_iter(lengths.iter().map(|&length| self.about(length).map(|finding| finding.winner)));
-        let Some(late) = winners.len().checked_sub(Self::PERIOD) else { return vec![(self.asked, winners[0])] };
-        let repeats = |period: &usize| (0..Self::PERIOD).all(|at| winners[late + at] == winners[late + (at + period) % Self::PERIOD]);
-        let period = (1..Self::PERIOD).find(repeats).unwrap_or(Self::PERIOD);
+        let winners =
+            Vec::from_iter(lengths.iter().map(|&length| self.about(length).map(|finding| finding.winner)));
+        let Some(late) = winners.len().checked_sub(Effort::PERIOD) else {
+            return vec![(self.asked, winners[0])];
+        };
+        let repeats = |period: &usize| {
+            (0..Effort::PERIOD).all(|at| winners[late + at] == winners[late + (at + period) % Effort::PERIOD])
+        };
+        let period = (1..Effort::PERIOD).find(repeats).unwrap_or(Effort::PERIOD);
         let is_settled = |at: usize| winners[at..].iter().step_by(period).all(|&later| later == winners[at]);
         let starts = (0..late + period).filter(|&at| at < period || !is_settled(at - period));
         let step = |at: usize| if is_settled(at) { period * self.asked.step } else { 0 };
@@ -60,8 +65,9 @@ impl Findings {
                 left.push(lengths);
                 continue;
             };
-            let lemmas = self.all.iter().filter(|finding| finding.winner == winner).map(|finding| finding.lemma);
-            self.section.claim(lengths, winner, Self::PERIOD, &Vec::from_iter(lemmas));
+            let lemmas =
+                self.all.iter().filter(|finding| finding.winner == winner).map(|finding| finding.lemma);
+            self.section.claim(lengths, winner, Effort::PERIOD, &Vec::from_iter(lemmas));
             winners.push((lengths, winner));
         }
         let section = if winners.is_empty() { Vec::new() } else { self.section.bytes() };

@@ -52,7 +52,15 @@ fn simplest(needed: Score, hope: Score) -> Option<Score> {
 
 impl Lemmas<'_> {
     pub fn add(&mut self, word: Word, runs: Runs, bound: Score, class: Option<u32>) -> u32 {
-        self.all.push(Lemma { word, runs, bound, class, has_failed: false, proof: Vec::new(), uses: Vec::new() });
+        self.all.push(Lemma {
+            word,
+            runs,
+            bound,
+            class,
+            has_failed: false,
+            proof: Vec::new(),
+            uses: Vec::new(),
+        });
         self.all.len() as u32 - 1
     }
 
@@ -77,7 +85,10 @@ impl Lemmas<'_> {
 
     /// The lemmas about `class`, with their bounds.
     fn about(&self, class: u32) -> impl Iterator<Item = (u32, Score)> {
-        self.pieces.classes[class as usize].lemmas.iter().map(|&lemma| (lemma, self.all[lemma as usize].bound))
+        self.pieces.classes[class as usize]
+            .lemmas
+            .iter()
+            .map(|&lemma| (lemma, self.all[lemma as usize].bound))
     }
 
     fn known(&self, class: u32, needed: Score) -> Option<u32> {
@@ -107,12 +118,16 @@ impl Lemmas<'_> {
     ) -> Result<Option<[Option<u32>; 2]>, Stopped> {
         let [first, second] = match *classes {
             [] => return Ok(Score::ZERO.reaches(needed).then_some([None; 2])),
-            [only] if may_add => return Ok(self.known_or_new(only, needed, context)?.map(|one| [Some(one), None])),
+            [only] if may_add => {
+                return Ok(self.known_or_new(only, needed, context)?.map(|one| [Some(one), None]));
+            }
             [only] => return Ok(self.known(only, needed).map(|one| [Some(one), None])),
             [first, second] => [first, second],
             _ => return Ok(None),
         };
-        let known = self.about(first).find_map(|(one, bound)| Some([Some(one), Some(self.known(second, needed - bound)?)]));
+        let known = self
+            .about(first)
+            .find_map(|(one, bound)| Some([Some(one), Some(self.known(second, needed - bound)?)]));
         if known.is_some() || !may_add {
             return Ok(known);
         }
@@ -124,7 +139,9 @@ impl Lemmas<'_> {
             }
         }
         let hopes = self.pieces.hope(first, context)?.zip(self.pieces.hope(second, context)?);
-        let Some((_, hope)) = hopes.filter(|&(one, other)| (one + other).reaches(needed)) else { return Ok(None) };
+        let Some((_, hope)) = hopes.filter(|&(one, other)| (one + other).reaches(needed)) else {
+            return Ok(None);
+        };
         let Some(one) = self.known_or_new(first, needed - hope, context)? else { return Ok(None) };
         let other = self.known_or_new(second, needed - self.all[one as usize].bound, context)?;
         Ok(other.map(|other| [Some(one), Some(other)]))

@@ -27,7 +27,8 @@ struct Settled {
 impl Settled {
     fn find(position: &Position, budget: &MemoryPool, context: &Context) -> Result<Option<Self>, Stopped> {
         let (graph, n) = (position.graph(), position.graph().vertex_count());
-        let is_untouched = position.tokens().chain(position.tints()).next().is_none() && position.to_move() == Player::P1;
+        let is_untouched =
+            position.tokens().chain(position.tints()).next().is_none() && position.to_move() == Player::P1;
         // The search knows the value of every path and ring.
         if !is_untouched || (0..n).all(|v| graph.degree(v) <= 2) {
             return Ok(None);
@@ -47,7 +48,8 @@ impl Settled {
     }
 
     fn claim(&mut self, with_value: bool) {
-        let (Repetition { length, vertices, .. }, Finding { winner, lemma, .. }) = (&self.repetition, self.finding);
+        let (Repetition { length, vertices, .. }, Finding { winner, lemma, .. }) =
+            (&self.repetition, self.finding);
         self.section.claim_on_graph(*length, winner, with_value, lemma, vertices);
     }
 
@@ -58,7 +60,8 @@ impl Settled {
             matches!(claim, Claim::Col(claim) if claim.winner == self.finding.winner as usize
                 && wintable_graph::Graph::from_graph6(&claim.graph).is_ok_and(|graph| graph == *position.graph()))
         };
-        wintable_check::check(&mut &file[..], &mut |claim| claims.push(claim)).is_ok() && claims.iter().any(says_so)
+        wintable_check::check(&mut &file[..], &mut |claim| claims.push(claim)).is_ok()
+            && claims.iter().any(says_so)
     }
 }
 
@@ -76,7 +79,12 @@ pub struct ByTheorem<'a, E: ?Sized> {
 }
 
 impl<'a, E: ?Sized> ByTheorem<'a, E> {
-    pub fn new(engine: &'a mut E, position: &'a Position, budget: &'a MemoryPool, context: &'a Context) -> Self {
+    pub fn new(
+        engine: &'a mut E,
+        position: &'a Position,
+        budget: &'a MemoryPool,
+        context: &'a Context,
+    ) -> Self {
         let settled = (position.graph().vertex_count() < FEWEST_VERTICES).then_some(None);
         Self { engine, position, budget, context, is_proving: false, settled, answers: Vec::new() }
     }
@@ -130,7 +138,8 @@ impl Prover {
         question: impl FnOnce(&mut dyn Answers) -> Result<T, Stopped>,
     ) -> Result<(T, Proof)> {
         let (mut question, mut answer) = (Some(question), Err(Stopped));
-        let mut ask = |answers: &mut dyn Answers| answer = question.take().map_or(Err(Stopped), |ask| ask(answers));
+        let mut ask =
+            |answers: &mut dyn Answers| answer = question.take().map_or(Err(Stopped), |ask| ask(answers));
         let proof = self.prove_with_theorem(position, context, &mut ask)?;
         Ok((answer?, proof))
     }
@@ -144,7 +153,10 @@ impl Prover {
     ) -> Result<Proof> {
         let mut theorem = None;
         let mut proof = self.prove(position, context, &mut |engine| {
-            let mut both = ByTheorem { is_proving: true, ..ByTheorem::new(engine, position, &self.facts_budget, context) };
+            let mut both = ByTheorem {
+                is_proving: true,
+                ..ByTheorem::new(engine, position, &self.facts_budget, context)
+            };
             question(&mut both);
             theorem = both.settled.flatten().map(|settled| (settled.section.bytes(), both.answers));
         })?;

@@ -40,7 +40,9 @@ impl Member {
         letters.retain(|&end| end >= width);
         letters.sort_unstable();
         letters.dedup();
-        let vertex = |unit: usize, end| letters.binary_search(&end).map_or(unit * width + end, |at| length * width + at);
+        let vertex = |unit: usize, end| {
+            letters.binary_search(&end).map_or(unit * width + end, |at| length * width + at)
+        };
         let in_unit = |edges: &[[usize; 2]], unit: usize| {
             let own = edges.iter().filter(|edge| edge[0].min(edge[1]) < width);
             Vec::from_iter(own.map(|edge| edge.map(|end| vertex(unit, end))))
@@ -71,7 +73,8 @@ impl Member {
 
     /// Whether an edge that only the first unit has matters in `piece`, and one that only the last has.
     pub fn anchors(&self, piece: Piece) -> [bool; 2] {
-        let matters = |&[u, v]: &[usize; 2]| [piece.mine, piece.theirs].iter().any(|set| set.has(u) && set.has(v));
+        let matters =
+            |&[u, v]: &[usize; 2]| [piece.mine, piece.theirs].iter().any(|set| set.has(u) && set.has(v));
         self.end_edges.each_ref().map(|edges| edges.iter().any(matters))
     }
 }

@@ -36,7 +36,7 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    /// The checker takes a first length and a step below 2^20, and a claim's step may be 24 times the one asked for.
+    /// The checker takes a first length and a step below 2^20, and a claim's step may be 12 times the one asked for.
     const LIMIT: usize = 40_000;
 
     pub fn contains(self, length: usize) -> bool {
@@ -79,9 +79,16 @@ impl Prover {
     }
 
     /// Pairings come first, since they cost nothing and need no narrow strip.
-    fn findings(&self, strip: &Strip, asked: Lengths, most_work: u64, context: &Context) -> (Findings, Result<(), Failure>) {
+    fn findings(
+        &self,
+        strip: &Strip,
+        asked: Lengths,
+        most_work: u64,
+        context: &Context,
+    ) -> (Findings, Result<(), Failure>) {
         let mut findings = Findings { section: Section::new(strip.clone()), all: Vec::new(), asked };
-        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES) {
+        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
+        {
             let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };
             if findings.lack_any(lengths)
                 && let Some(pairing) = symmetry::pairing(strip, from)

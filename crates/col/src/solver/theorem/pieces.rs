@@ -11,7 +11,7 @@ use super::effort::Effort;
 use super::members::{Member, Members, Piece, Set};
 use super::symmetry::Placement;
 use super::word::{Runs, Word};
-use crate::solver::score::Score;
+use crate::solver::score::{ONE, Score};
 
 /// A lemma's word, and how to lay it on the piece that it was made of.
 pub struct Part {
@@ -60,7 +60,8 @@ pub fn runs_in(member: &Member, piece: Piece, least: usize) -> impl Iterator<Ite
 
 /// Each component of `piece` that reaches into no run, and then all the others as one.
 pub fn parts(members: &Members, member: &Member, piece: Piece, effort: &Effort) -> Vec<Part> {
-    let in_runs = runs_in(member, piece, effort.least_run).fold(Set::EMPTY, |set, unit| set | member.unit(unit));
+    let in_runs =
+        runs_in(member, piece, effort.least_run).fold(Set::EMPTY, |set, unit| set | member.unit(unit));
     let (mut parts, mut long) = (Vec::new(), Set::EMPTY);
     for component in member.board.components(piece) {
         match component.meets(in_runs) {
@@ -209,7 +210,7 @@ impl<'a> Pieces<'a> {
     pub fn give_up(&mut self, class: u32, lemma: u32, bound: Score) {
         let Class { hope, lemmas, .. } = &mut self.classes[class as usize];
         lemmas.retain(|other| *other != lemma);
-        let lower = Score::number(bound.number - bound.step().number.min(self.effort.finest));
+        let lower = Score::number(bound.number - bound.step().number.min(ONE / 4));
         *hope = hope.map(|hope| hope.map(|hope| if hope.reaches(lower) { lower } else { hope }));
     }
 }

@@ -62,7 +62,12 @@ impl Planner {
     }
 
     /// My reply by itself if there is one, and the pieces from left to right.
-    pub fn pieces(&self, member: &Member, piece: Piece, recipe: Recipe) -> (Option<Piece>, SmallVec<[Piece; 3]>) {
+    pub fn pieces(
+        &self,
+        member: &Member,
+        piece: Piece,
+        recipe: Recipe,
+    ) -> (Option<Piece>, SmallVec<[Piece; 3]>) {
         let reply = recipe.reply.map(usize::from);
         let mut rest = reply.map_or(piece, |v| member.board.play(piece, v));
         let cuts = recipe.cuts.map(|cut| cut.map(|cut| self.cuts[cut as usize]));
@@ -73,7 +78,11 @@ impl Planner {
                 smallvec![rest.without(middle), rest.only(middle)]
             }
             [Some(first), Some(second)] => {
-                smallvec![rest.only(first.left), rest.only(second.left - first.left), rest.without(second.left)]
+                smallvec![
+                    rest.only(first.left),
+                    rest.only(second.left - first.left),
+                    rest.without(second.left)
+                ]
             }
             [Some(cut), None] => smallvec![rest.only(cut.left), rest.without(cut.left)],
             _ => smallvec![rest],
@@ -123,10 +132,12 @@ impl Planner {
         let (Task { member, piece, .. }, reach) = (task, lemmas.pieces.effort.reach);
         let window = |focus: usize, reach: usize| {
             let (n, reach) = (member.length, reach.min(member.length));
-            let units = (focus + n - reach..=focus + n + reach).filter(|unit| member.is_ring || (n..2 * n).contains(unit));
+            let units = (focus + n - reach..=focus + n + reach)
+                .filter(|unit| member.is_ring || (n..2 * n).contains(unit));
             units.fold(piece.vertices() - member.before(n), |set, unit| set | member.unit(unit % n))
         };
-        let hint_key = |focus: usize| (member.length, member.is_ring, focus, piece.only(window(focus, reach + 2)));
+        let hint_key =
+            |focus: usize| (member.length, member.is_ring, focus, piece.only(window(focus, reach + 2)));
         for &focus in foci {
             for recipe in self.hints.get(&hint_key(focus)).into_iter().flatten().copied() {
                 if let Some(plan) = self.follow(task, recipe, false, lemmas, context)? {
@@ -169,7 +180,13 @@ impl Planner {
     }
 
     /// The recipes with this reply: with no cut, with one, and then with two, the closest first.
-    fn candidates(&mut self, task: Task, reply: Option<u16>, focus: usize, lemmas: &mut Lemmas) -> Vec<Candidate> {
+    fn candidates(
+        &mut self,
+        task: Task,
+        reply: Option<u16>,
+        focus: usize,
+        lemmas: &mut Lemmas,
+    ) -> Vec<Candidate> {
         let (member, mut found) = (task.member, Vec::new());
         let rest = reply.map_or(task.piece, |v| member.board.play(task.piece, v.into()));
         let mut add = |lemmas: &Lemmas, cuts, outer: [Option<Side>; 2], between: usize| {
@@ -207,8 +224,13 @@ impl Planner {
                     ([Some(outer), None], pieces[1].vertices())
                 } else {
                     // Neither cut may change the piece beyond the other.
-                    let changes = (other.given_up & one.left) - one.given_up | (one.given_up - other.left) - other.given_up;
-                    if left.is_none() || right.is_none() || !one.left.within(other.left) || !changes.is_empty() {
+                    let changes = (other.given_up & one.left) - one.given_up
+                        | (one.given_up - other.left) - other.given_up;
+                    if left.is_none()
+                        || right.is_none()
+                        || !one.left.within(other.left)
+                        || !changes.is_empty()
+                    {
                         continue;
                     }
                     ([left, right], (other.left - one.left) & rest.vertices())
@@ -272,7 +294,8 @@ impl Planner {
         context: &Context,
     ) -> Result<Option<Plan>, Stopped> {
         let worth = |v: u16| if task.piece.theirs.has(v.into()) { Score::STAR } else { Score::number(ONE) };
-        let (mut needed, mut classes) = (task.bound - recipe.reply.map_or(Score::ZERO, worth), SmallVec::<[u32; 3]>::new());
+        let (mut needed, mut classes) =
+            (task.bound - recipe.reply.map_or(Score::ZERO, worth), SmallVec::<[u32; 3]>::new());
         for side in sides {
             let Some(value) = lemmas.pieces.value(side, context)? else { return Ok(None) };
             needed = needed - value;

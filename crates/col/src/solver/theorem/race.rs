@@ -21,8 +21,6 @@ use crate::solver::score::Score;
 
 /// The work of one turn, which takes some hundredths of a second.
 const TURN: u64 = 1 << 17;
-/// The attempt in the nth place starts once each earlier one has failed, or has done about n² times this work.
-const HEAD_START: u64 = 1 << 20;
 /// Members of up to so many vertices are solved, to guess the winners of the rest.
 const GUESSED_FROM: usize = 48;
 /// Members of up to so many vertices are proved first, so that a search that fails has them to show.
@@ -35,14 +33,17 @@ struct Runner<'a> {
     roots: Vec<(u32, Lengths, Player)>,
     /// The number in the section of each lemma that is written there.
     numbers: FxHashMap<u32, usize>,
-    /// The work that it counts as having done before its first turn.
-    handicap: u64,
     loans: Vec<Loan>,
 }
 
 impl Runner<'_> {
     fn work(&self) -> u64 {
         self.attempt.lemmas.pieces.work
+    }
+
+    /// The attempt for which this is least has the next turn.
+    fn due(&self) -> u64 {
+        (self.work() + 2 * TURN) * self.attempt.lemmas.pieces.effort.handicap
     }
 }
 
@@ -80,10 +81,8 @@ impl<'a, 'b> Race<'a, 'b> {
         }
         race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;
         let value_of = |word: &Word, context: &Context| values.of(word, context);
-        let runner = |(effort, place): (Effort, u64)| {
-            race.runner(Pieces::new(members, &value_of, effort), place * place * HEAD_START)
-        };
-        let waiting = Vec::from_iter(Effort::all().into_iter().zip(1..).map(runner));
+        let waiting =
+            Vec::from(Effort::ALL.map(|effort| race.runner(Pieces::new(members, &value_of, effort))));
         let turns = Mutex::new(Turns { running: 0, waiting, work_left: most_work });
         context.together(|seat, context| match race.take_turns(&turns, seat, context) {
             Err(Failure::Stopped) => Err(Stopped),
@@ -91,12 +90,12 @@ impl<'a, 'b> Race<'a, 'b> {
         })?
     }
 
-    /// One thread's part in the race. It always takes the attempt that has worked the least.
+    /// One thread's part in the race.
     fn take_turns(&self, turns: &Mutex<Turns>, seat: usize, context: &Context) -> Result<(), Failure> {
         while lock(&self.findings).lack_any(Lengths { from: 1, step: 1 }) {
             context.check()?;
             let mut shared = lock(turns);
-            let next = (0..shared.waiting.len()).min_by_key(|&at| shared.waiting[at].work() + shared.waiting[at].handicap);
+            let next = (0..shared.waiting.len()).min_by_key(|&at| shared.waiting[at].due());
             let Some(next) = next.filter(|_| shared.work_left > 0) else {
                 if shared.running == 0 {
                     break;
@@ -140,45 +139,50 @@ impl<'a, 'b> Race<'a, 'b> {
     }
 
     /// Each residue is guessed to keep the winner of its longest solved member, from the last change on.
-    fn runner<'c>(&self, pieces: Pieces<'c>, handicap: u64) -> Runner<'c> {
+    fn runner<'c>(&self, pieces: Pieces<'c>) -> Runner<'c> {
         let (effort, step, mut attempt) = (pieces.effort, pieces.effort.step, Attempt::new(pieces));
         let mut roots = Vec::new();
         for first in effort.least_run + 2..effort.least_run + 2 + step {
             let alike = || self.solved.iter().filter(|(length, _)| length % step == first % step);
             let Some(&(_, winner)) = alike().next_back() else { continue };
-            let from = alike().filter(|solved| solved.1 != winner).map(|(length, _)| length + step).fold(first, usize::max);
+            let from = alike()
+                .filter(|solved| solved.1 != winner)
+                .map(|(length, _)| length + step)
+                .fold(first, usize::max);
             if from <= self.members.longest() {
                 let (word, bound) = (self.whole(from), Score { number: 0, star: winner == Player::P1 });
                 let root = attempt.lemmas.add(word.clone(), word.runs(effort.least_run), bound, None);
                 roots.push((root, Lengths { from, step }, winner));
             }
         }
-        Runner { attempt, roots, numbers: FxHashMap::default(), handicap, loans: Vec::new() }
+        Runner { attempt, roots, numbers: FxHashMap::default(), loans: Vec::new() }
     }
 
     /// Works on the next root for a while. A root that is settled either way is dropped.
     fn take_turn(&self, runner: &mut Runner, context: &Context) -> Result<(), Failure> {
         runner.roots.retain(|&(_, lengths, _)| lock(&self.findings).lack_any(lengths));
-        let lacking = runner.attempt.heap_bytes().saturating_sub(runner.loans.iter().map(|loan| loan.bytes).sum());
+        let lacking =
+            runner.attempt.heap_bytes().saturating_sub(runner.loans.iter().map(|loan| loan.bytes).sum());
         match self.prover.facts_budget.lend(lacking, lacking) {
             Some(loan) => runner.loans.push(loan),
             None => runner.roots.clear(),
         }
         let Some(&(root, lengths, winner)) = runner.roots.first() else { return Ok(()) };
         let outcome = runner.attempt.close(root, runner.work() + TURN, context)?;
-        if std::env::var("TRACE").is_ok_and(|t| t == "2" || !matches!(outcome, Outcome::Unfinished)) {
-            let all = &runner.attempt.lemmas.all;
-            eprintln!("  effort {} {lengths:?} {}: work {}k lemmas {} tried {} failed {} classes {}", (runner.handicap >> 20).isqrt(),
-              match &outcome { Outcome::Closed(n) => format!("closed {}", n.len()), Outcome::Failed => "failed".into(), _ => "..".into() },
-              runner.attempt.lemmas.pieces.work / 1000, all.len(), all.iter().filter(|l| !l.proof.is_empty()).count(), all.iter().filter(|l| l.has_failed).count(), runner.attempt.lemmas.pieces.classes.len());
-        }
         match outcome {
             Outcome::Unfinished => runner.roots.rotate_left(1),
             Outcome::Failed => drop(runner.roots.remove(0)),
             Outcome::Closed(needed) => {
                 let findings = &mut **lock(&self.findings);
                 if findings.lack_any(lengths) {
-                    findings.section.add_closed(&runner.attempt, &needed, &mut runner.numbers, self.values, self.prover, context)?;
+                    findings.section.add_closed(
+                        &runner.attempt,
+                        &needed,
+                        &mut runner.numbers,
+                        self.values,
+                        self.prover,
+                        context,
+                    )?;
                     findings.all.push(Finding { lengths, winner, lemma: runner.numbers[&root] });
                     self.prove_short(findings, lengths.from, context)?;
                 }

@@ -7,7 +7,6 @@ use wintable_graph::Strip;
 
 use super::word::Word;
 use crate::solver::memory::budget::BoundedMap;
-use crate::solver::prepare::survey::Survey;
 use crate::solver::score::Score;
 use crate::solver::search::solver::{Solver, Workspace};
 use crate::solver::search::{Halt, Search};
@@ -39,16 +38,10 @@ impl<'a> Values<'a> {
             return Ok(known);
         }
         let (placed, _) = word.clone().on_page(self.page);
-        let workspace = self.by_length[placed.len()].get_or_init(|| {
-            let graph = self.strip.graph(placed.len());
-            let mut workspace = Box::new(self.solver.workspace(&graph));
-            let survey = Survey::of(&graph, &workspace.board, &self.solver.settings, &Context::alone());
-            workspace.survey = survey.unwrap_or_default();
-            if std::env::var("SURVEY").as_deref() == Ok("0") { workspace.survey = Default::default() } else { workspace.survey.copies = Default::default() } // DEBUG
-            workspace
-        });
+        let workspace = self.by_length[placed.len()]
+            .get_or_init(|| Box::new(self.solver.workspace(&self.strip.graph(placed.len()))));
         let mut search = Search::new(workspace, context);
-        search.most_nodes = std::env::var("NODES").map_or(MOST_NODES, |n| n.parse().unwrap());
+        search.most_nodes = MOST_NODES;
         let value = match search.value(placed.view(self.strip.width())) {
             Err(Halt::Stopped) => return Err(Stopped),
             found => found.ok(),

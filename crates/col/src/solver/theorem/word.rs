@@ -32,7 +32,9 @@ impl Word {
     /// The piece as it stands on its member.
     pub fn untrimmed(member: &Member, piece: Piece) -> Self {
         let (width, sets) = (member.width, [&piece.mine, &piece.theirs]);
-        let unit = |unit: usize| field(sets[0], unit * width, width) | field(sets[1], unit * width, width) << MOST_WIDTH;
+        let unit = |unit: usize| {
+            field(sets[0], unit * width, width) | field(sets[1], unit * width, width) << MOST_WIDTH
+        };
         let extras = sets.map(|set| field(set, member.length * width, 26));
         Self { units: (0..member.length).map(unit).collect(), extras }
     }
@@ -66,7 +68,6 @@ impl Word {
         (Self { units, extras }, start % n)
     }
 
-    pub fn show(&self, w: usize) -> String { self.units.iter().map(|u| (0..w).map(|v| ['.','M','T','o'][(u >> v & 1 | u >> 15 + v & 2) as usize]).collect::<String>()).collect::<Vec<_>>().join(" ") + &format!(" {:?}", self.extras) } // DEBUG
     pub fn len(&self) -> usize {
         self.units.len()
     }

@@ -58,7 +58,14 @@ pub struct Section {
 
 impl Section {
     pub fn new(strip: Strip) -> Self {
-        Self { strip, steps: Vec::new(), longest: 0, lemma_count: 0, class_count: 0, short: FxHashMap::default() }
+        Self {
+            strip,
+            steps: Vec::new(),
+            longest: 0,
+            lemma_count: 0,
+            class_count: 0,
+            short: FxHashMap::default(),
+        }
     }
 
     /// Makes a lemma of the value of each of `words` that has none yet.
@@ -75,10 +82,13 @@ impl Section {
             pages.entry(word.clone().on_page(values.page).0.len()).or_default().insert(word, value);
         }
         for (length, words) in pages {
-            let mut words = Vec::from_iter(words.into_iter().map(|(word, value)| (word.clone().on_page(values.page), word, value)));
+            let mut words = Vec::from_iter(
+                words.into_iter().map(|(word, value)| (word.clone().on_page(values.page), word, value)),
+            );
             // The facts about the smaller pieces then serve the larger.
             words.sort_by_key(|(_, word, _)| word.len());
-            let lemmas = words.iter().map(|((placed, _), _, value)| (placed.view(self.strip.width()), *value));
+            let lemmas =
+                words.iter().map(|((placed, _), _, value)| (placed.view(self.strip.width()), *value));
             let page = prover.page(&self.strip.graph(length), &Vec::from_iter(lemmas), context)?;
             self.steps.push(PAGE);
             write_numbers(&mut self.steps, [length]);
@@ -96,9 +106,17 @@ impl Section {
         self.short[word].0
     }
 
-    fn state(&mut self, length: usize, sets: [Vec<usize>; 2], bound: Score, step: usize, runs: &[std::ops::Range<usize>]) {
+    fn state(
+        &mut self,
+        length: usize,
+        sets: [Vec<usize>; 2],
+        bound: Score,
+        step: usize,
+        runs: &[std::ops::Range<usize>],
+    ) {
         write_numbers(&mut self.steps, [length]);
-        sets.into_iter().for_each(|set| write_set(&mut self.steps, set.into_iter(), self.strip.vertex_count(length)));
+        sets.into_iter()
+            .for_each(|set| write_set(&mut self.steps, set.into_iter(), self.strip.vertex_count(length)));
         write_fraction(&mut self.steps, bound);
         write_numbers(&mut self.steps, [bound.star.into(), step - 1, runs.len()]);
         write_numbers(&mut self.steps, runs.iter().flat_map(|run| [run.start, run.end]));
@@ -109,7 +127,13 @@ impl Section {
     pub fn add_pairing(&mut self, Lengths { from, step }: Lengths, pairing: &Placement) -> usize {
         let all = Vec::from_iter(0..self.strip.vertex_count(from));
         self.steps.extend([CLASSES, 1]);
-        self.state(from, [all.clone(), all], Score::ZERO, step.max(1), (step > 0).then_some(1..from - 1).as_slice());
+        self.state(
+            from,
+            [all.clone(), all],
+            Score::ZERO,
+            step.max(1),
+            (step > 0).then_some(1..from - 1).as_slice(),
+        );
         self.steps.push(PAIRING);
         write_placement(&mut self.steps, pairing);
         self.lemma_count += 1;
@@ -130,13 +154,24 @@ impl Section {
         let new = Vec::from_iter(needed.iter().copied().filter(|lemma| !numbers.contains_key(lemma)));
         let steps = || new.iter().flat_map(|&lemma| &all[lemma as usize].proof);
         let parts = steps().flat_map(|step| sums(attempt, step)).flatten();
-        self.add_short(parts.filter(|(_, lemma)| lemma.is_none()).map(|(part, _)| part.word), values, prover, context)?;
+        self.add_short(
+            parts.filter(|(_, lemma)| lemma.is_none()).map(|(part, _)| part.word),
+            values,
+            prover,
+            context,
+        )?;
         self.steps.push(CLASSES);
         write_numbers(&mut self.steps, [new.len()]);
         for &index in &new {
             let lemma = &all[index as usize];
             let Piece { mine, theirs } = lemma.word.view(self.strip.width());
-            self.state(lemma.word.len(), [mine, theirs].map(Vec::from_iter), lemma.bound, pieces.effort.step, &lemma.runs);
+            self.state(
+                lemma.word.len(),
+                [mine, theirs].map(Vec::from_iter),
+                lemma.bound,
+                pieces.effort.step,
+                &lemma.runs,
+            );
             numbers.insert(index, self.lemma_count);
             self.lemma_count += 1;
         }
@@ -162,7 +197,8 @@ impl Section {
             for sum in sums {
                 write_numbers(&mut self.steps, [sum.len()]);
                 for (part, lemma) in sum {
-                    let (number, before) = lemma.map_or_else(|| self.short[&part.word], |lemma| (numbers[&lemma], 0));
+                    let (number, before) =
+                        lemma.map_or_else(|| self.short[&part.word], |lemma| (numbers[&lemma], 0));
                     write_numbers(&mut self.steps, [number].into_iter().chain(part.steps.iter().copied()));
                     write_placement(&mut self.steps, &part.placement(pieces.members, length, before));
                 }
@@ -172,14 +208,30 @@ impl Section {
     }
 
     /// Claims the `winner` of these lengths by `lemmas`, whose steps all divide `period` times that of the lengths.
-    pub fn claim(&mut self, Lengths { from, step }: Lengths, winner: Player, period: usize, lemmas: &[usize]) {
+    pub fn claim(
+        &mut self,
+        Lengths { from, step }: Lengths,
+        winner: Player,
+        period: usize,
+        lemmas: &[usize],
+    ) {
         write_numbers(&mut self.steps, [CLAIM.into(), from, step, winner as usize, period - 1, lemmas.len()]);
         write_numbers(&mut self.steps, lemmas.iter().copied());
     }
 
     /// Claims the `winner` of the graph that has `images` for the vertices of the member of this length.
-    pub fn claim_on_graph(&mut self, length: usize, winner: Player, with_value: bool, lemma: usize, images: &[usize]) {
-        write_numbers(&mut self.steps, [CLAIM_ON_GRAPH.into(), length, winner as usize, with_value.into(), lemma]);
+    pub fn claim_on_graph(
+        &mut self,
+        length: usize,
+        winner: Player,
+        with_value: bool,
+        lemma: usize,
+        images: &[usize],
+    ) {
+        write_numbers(
+            &mut self.steps,
+            [CLAIM_ON_GRAPH.into(), length, winner as usize, with_value.into(), lemma],
+        );
         write_numbers(&mut self.steps, images.iter().copied());
     }
 
@@ -202,11 +254,16 @@ fn sums(attempt: &Attempt, step: &Step) -> Vec<Sum> {
         let (member, mut lemmas) = (members.holding(length, piece), plan.lemmas.into_iter().flatten());
         let (reply, pieces) = attempt.planner.pieces(member, after(member, piece, their_move), plan.recipe);
         let parts = reply.into_iter().chain(pieces).flat_map(|piece| parts(members, member, piece, effort));
-        parts.map(|part| (if part.steps.is_empty() { None } else { lemmas.next() }, part)).map(|(lemma, part)| (part, lemma)).collect()
+        parts
+            .map(|part| (if part.steps.is_empty() { None } else { lemmas.next() }, part))
+            .map(|(lemma, part)| (part, lemma))
+            .collect()
     };
     match *step {
         Step::Split(_) => Vec::new(),
-        Step::Outright(length, piece) => vec![vec![(Part::of(members, members.holding(length, piece), piece, None), None)]],
+        Step::Outright(length, piece) => {
+            vec![vec![(Part::of(members, members.holding(length, piece), piece, None), None)]]
+        }
         Step::Sum(length, ..) | Step::All(length, ..) => step.plans().map(|plan| sum(length, plan)).collect(),
     }
 }
