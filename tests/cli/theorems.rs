@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use wintable::{Family, Player, Progression, Range, Resources, col};
 
-use crate::support::{AT_ONCE, Folder, column, run};
+use crate::support::{AT_ONCE, Folder, column, fixture, run};
 
 const STARS: &str = "[[table]]\nname = 'stars'\ncommand = 'col prove'\nfamily = 'star'\nn = '4..'\n";
 const BY_PARITY: &str = "claim = 'Parity decides'\nexpect = ['n%2=0 -> winner=P1', 'n%2=1 -> winner=P2']\n";
@@ -88,8 +88,14 @@ fn a_timeout_keeps_the_theorems_that_are_done() {
     let folder = Folder::new();
     let line = "col prove grid --rows 1,9 --cols 9..:2 -o t.proof";
     let told = folder.run_until(line, |finished| {
-        finished.stdout.starts_with("P2 wins grid (rows=1) for every odd cols from 9.\n")
+        let is_saved = finished.stdout.starts_with("P2 wins grid (rows=1) for every odd cols from 9.\n")
+            && folder.path("t.proof.work/search").exists();
+        if !is_saved {
+            let _ = std::fs::remove_dir_all(folder.path("t.proof.work"));
+        }
+        is_saved
     });
+    assert!(told.stderr.contains("all is proved but grid (rows=9) with every odd cols from 9"), "{told:?}");
     assert!(told.exits(3).contains("left to prove"));
     let claims = folder.run("check t.proof").ok();
     assert!(folder.run(&format!("{line} {AT_ONCE}")).exits(3).starts_with("P2 wins grid (rows=1)"));
@@ -238,4 +244,17 @@ fn the_report_gives_a_command_that_proves_its_pattern() {
     folder.run("col table complete --n 1..12 -o t.csv").ok();
     folder.run("report .").ok();
     assert!(!folder.read("report.html").contains("col prove"));
+}
+
+#[test]
+fn a_theorem_of_version_1_is_read_and_a_newer_one_is_refused() {
+    let folder = Folder::new();
+    for name in ["stars.proof", "stars.proof.json"] {
+        std::fs::copy(fixture(&format!("formats/v1/theorem/{name}")), folder.path(name)).unwrap();
+    }
+    assert!(
+        folder.run("report .").ok().starts_with("Proved: “Parity decides”. It is proved for every n from 4.")
+    );
+    folder.write("stars.proof.json", folder.read("stars.proof.json").replace("version\": 1", "version\": 2"));
+    folder.run("report .").refused("newer wintable");
 }

@@ -59,11 +59,12 @@ def committed(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 @pytest.fixture(scope="session")
 def default(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """The report on the default study's tables alone."""
+    """The report on the default study's tables and theorems alone."""
     folder = tmp_path_factory.mktemp("default") / "results"
     folder.mkdir()
-    for table in (ROOT / "results").glob("*.csv*"):
-        shutil.copy(table, folder)
+    for pattern in ["*.csv*", "*.proof*"]:
+        for file in (ROOT / "results").glob(pattern):
+            shutil.copy(file, folder)
     wintable(folder, "report", ".")
     return folder
 
