@@ -42,7 +42,9 @@ def test_the_first_screen_of_a_laptop_has_the_main_answers(page: Page, default: 
         for lines in map(str.splitlines, page.locator("#findings li").all_inner_texts())
     }
     for topic, words in {
-        "Cycle": ["P2 wins every cycle", "Proved", "n = 3 to 64"],
+        "Theorem on cycle": ["I.4, P2 wins every cycle", "Proved for every n", "every n from 3"],
+        "Theorem on star": ["I.5, P1 wins a star", "Proved for every n", "every n from 4"],
+        "Theorem on grid (rows=3)": ["P2 wins every grid", "Proved for every n", "every cols from 1"],
         "Claim I.4": ["P2 wins by taking the vertex after P1's", "No proof", "n = 4 to 256"],
         "Claim I.5": ["P1 wins even stars", "by taking leaves", "n = 4 to 256"],
         "Claim III.1": ["False", "Counterexample", "527 of 674"],
