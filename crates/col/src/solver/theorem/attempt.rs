@@ -54,7 +54,7 @@ impl Step {
 
 impl<'a> Attempt<'a> {
     pub fn new(pieces: Pieces<'a>) -> Self {
-        Self { lemmas: Lemmas { pieces, all: Vec::new() }, planner: Planner::default(), plans: 0 }
+        Self { planner: Planner::new(pieces.effort), lemmas: Lemmas { pieces, all: Vec::new() }, plans: 0 }
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -147,7 +147,7 @@ impl<'a> Attempt<'a> {
             return Ok(Some(step));
         }
         let whole = Part::of(self.lemmas.pieces.members, member, piece, None).word;
-        let value = self.lemmas.pieces.exact(&whole, context)?;
+        let value = self.lemmas.pieces.exact(&whole, Some(bound.number), context)?;
         Ok(value.filter(|value| value.reaches(bound)).map(|_| Step::Outright(member.length, piece)))
     }
 
@@ -170,8 +170,9 @@ impl<'a> Attempt<'a> {
                     piece: after(member, piece, their_move),
                     bound,
                     is_smaller: their_move.is_some(),
+                    context,
                 };
-                self.planner.plan(task, foci, &mut self.lemmas, context)
+                self.planner.plan(task, foci, &mut self.lemmas)
             }
         };
         let own = old.get(&(piece, None));
@@ -211,18 +212,14 @@ impl<'a> Attempt<'a> {
     fn grows(&self, member: &Member, step: &Step, run: &Range<usize>) -> bool {
         let effort = &self.lemmas.pieces.effort;
         let plan_grows = |((piece, their_move), plan): ((Piece, Option<u16>), Plan)| {
-            let pieces = self.planner.pieces(member, after(member, piece, their_move), plan.recipe);
+            let pieces = self.planner.recipes.pieces(member, after(member, piece, their_move), plan.recipe);
             let is_alone = |own: usize, unit: usize| {
-                let mut others = pieces
-                    .1
-                    .iter()
-                    .enumerate()
-                    .filter(|other| other.0 != own)
-                    .map(|other| other.1)
-                    .chain(&pieces.0);
-                others.all(|other| !other.vertices().meets(member.unit(unit)))
+                let is_there =
+                    |other: usize| other != own && pieces[other].vertices().meets(member.unit(unit));
+                !(0..pieces.len()).any(is_there)
+                    && plan.recipe.reply.is_none_or(|v| !member.unit(unit).has(v.into()))
             };
-            let units = pieces.1.iter().enumerate().flat_map(|(own, &piece)| {
+            let units = pieces.iter().enumerate().flat_map(|(own, &piece)| {
                 runs_in(member, piece, effort.least_run).filter(move |&unit| {
                     run.contains(&unit) && piece.vertices().meets(member.unit(unit)) && is_alone(own, unit)
                 })

@@ -14,6 +14,15 @@ pub struct Cut {
     pub given_up: Set,
 }
 
+impl Cut {
+    /// Whether `later` is wholly to the right, and neither cut changes the piece beyond the other.
+    pub fn is_apart_from(&self, later: &Self) -> bool {
+        self.left.within(later.left)
+            && (later.given_up & self.left).within(self.given_up)
+            && (self.given_up - later.left).within(later.given_up)
+    }
+}
+
 /// The most vertices of mine on one side of a cut for which all choices are tried.
 const MOST_CHOICES: usize = 8;
 
@@ -23,16 +32,8 @@ fn subsets(set: Set) -> impl Iterator<Item = Set> {
     (0..1 << set.len()).map(move |choice| chosen(choice).map(|(_, v)| v).collect())
 }
 
-/// The vertices that decide how a position can be cut at this seam.
-pub fn around(member: &Member, seam: usize) -> Set {
-    let n = member.length;
-    let units = (seam + n - 1..=seam + n + 1).filter(|unit| member.is_ring || (n..2 * n).contains(unit));
-    units.fold(Set::below(64 * super::members::WORDS) - member.before(n), |set, unit| {
-        set | member.unit(unit % n)
-    })
-}
-
-/// The cuts at `seam` of a position that has `near` [`around`] it. No cut gives up a vertex in vain.
+/// The cuts at `seam` of a position, of which `near` has the unit before it, the next two, and the extras.
+/// No cut gives up a vertex in vain.
 ///
 /// A cut may also bend, and take some vertices of the next unit to the left: if `slack` is given, and it
 /// then crosses at most so many more edges than a straight one. In a ring, a cut is one of two, and only

@@ -6,7 +6,7 @@ use super::members::Piece;
 use super::pieces::{Pieces, Side};
 use super::plan::Plan;
 use super::word::{Runs, Word};
-use crate::solver::score::{ONE, Score};
+use crate::solver::score::{Number, ONE, Score};
 
 /// One step in the proof of a lemma, by a rule of the checker. Each is about the next instance in turn.
 pub enum Step {
@@ -106,6 +106,23 @@ impl Lemmas<'_> {
         let lemma = self.add(about.word.clone(), about.runs.clone(), bound, Some(class));
         self.pieces.classes[class as usize].lemmas.push(lemma);
         Ok(Some(lemma))
+    }
+
+    /// The most that the numbers in lemmas about `classes` add up to, or could if more may be added.
+    pub fn most(
+        &mut self,
+        classes: &[u32],
+        may_add: bool,
+        context: &Context,
+    ) -> Result<Option<Number>, Stopped> {
+        let mut sum = 0;
+        for &class in classes {
+            let hope = if may_add { self.pieces.hope(class, context)? } else { None };
+            let bounds = self.about(class).map(|(_, bound)| bound).chain(hope);
+            let Some(best) = bounds.map(|bound| bound.number).max() else { return Ok(None) };
+            sum += best;
+        }
+        Ok(Some(sum))
     }
 
     /// A lemma for each of up to two `classes`, whose bounds together reach `needed`.

@@ -71,6 +71,20 @@ impl Member {
         self.before(unit + 1) - self.before(unit)
     }
 
+    /// Those of `count` units from `first` on that there are. In a ring they go round.
+    pub fn units(&self, first: isize, count: usize) -> Set {
+        let n = self.length as isize;
+        let row = |first: isize| {
+            let [start, end] = [first, first + count as isize].map(|unit| unit.clamp(0, n) as usize);
+            self.before(end) - self.before(start)
+        };
+        if self.is_ring { row(first - n) | row(first) | row(first + n) } else { row(first) }
+    }
+
+    pub fn extras(&self) -> Set {
+        Set::below(64 * WORDS) - self.before(self.length)
+    }
+
     /// Whether an edge that only the first unit has matters in `piece`, and one that only the last has.
     pub fn anchors(&self, piece: Piece) -> [bool; 2] {
         let matters =

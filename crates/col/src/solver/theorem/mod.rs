@@ -12,6 +12,7 @@ mod members;
 mod pieces;
 mod plan;
 mod race;
+mod recipes;
 mod symmetry;
 mod values;
 mod word;

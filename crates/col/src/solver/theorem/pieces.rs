@@ -11,7 +11,10 @@ use super::effort::Effort;
 use super::members::{Member, Members, Piece, Set};
 use super::symmetry::Placement;
 use super::word::{Runs, Word};
-use crate::solver::score::{ONE, Score};
+use crate::solver::score::{Number, ONE, Score};
+
+/// A node of the search takes about as long as looking up so many pieces.
+const WORK_OF_NODE: u64 = 4;
 
 /// A lemma's word, and how to lay it on the piece that it was made of.
 pub struct Part {
@@ -87,13 +90,13 @@ pub struct Class {
 /// What a piece comes to.
 struct Split {
     class: Option<u32>,
-    /// Its short pieces, until their value is known.
+    /// Its short pieces that are not yet solved, the longest first, and the value of the others.
     short: Vec<Word>,
-    value: Option<Score>,
+    value: Score,
 }
 
-/// Gives the exact value of a short piece, unless that is too hard.
-pub type ValueOf<'a> = &'a (dyn Fn(&Word, &Context) -> Result<Option<Score>, Stopped> + Sync);
+/// [`Values::of`](super::values::Values::of).
+pub type ValueOf<'a> = &'a (dyn Fn(&Word, Option<Number>, &Context) -> Result<Option<Score>, Stopped> + Sync);
 
 /// The pieces that one attempt at a theorem has met.
 pub struct Pieces<'a> {
@@ -146,7 +149,7 @@ impl<'a> Pieces<'a> {
     }
 
     fn split(&mut self, member: &Member, piece: Piece) -> Option<u32> {
-        let mut split = Split { class: None, short: Vec::new(), value: Some(Score::ZERO) };
+        let mut split = Split { class: None, short: Vec::new(), value: Score::ZERO };
         self.work += 10;
         for Part { word, steps, .. } in parts(self.members, member, piece, &self.effort) {
             match steps.is_empty() {
@@ -155,6 +158,7 @@ impl<'a> Pieces<'a> {
                 false => split.class = Some(self.class(word)?),
             }
         }
+        split.short.sort_by_key(|word| std::cmp::Reverse(word.len()));
         self.splits.push(split);
         Some(self.splits.len() as u32 - 1)
     }
@@ -179,29 +183,48 @@ impl<'a> Pieces<'a> {
         Some(self.classes.len() as u32 - 1)
     }
 
-    pub fn exact(&mut self, word: &Word, context: &Context) -> Result<Option<Score>, Stopped> {
+    pub fn exact(
+        &mut self,
+        word: &Word,
+        least: Option<Number>,
+        context: &Context,
+    ) -> Result<Option<Score>, Stopped> {
         let before = context.nodes();
-        let value = (self.value_of)(word, context)?;
-        self.work += 1 + (context.nodes() - before) * 2;
+        let value = (self.value_of)(word, least, context)?;
+        self.work += 1 + (context.nodes() - before) * WORK_OF_NODE;
         Ok(value)
     }
 
-    /// What the short pieces of `side` add up to.
-    pub fn value(&mut self, side: Side, context: &Context) -> Result<Option<Score>, Stopped> {
-        while let Some(word) = self.splits[side.split as usize].short.last().cloned() {
-            let (value, split) = (self.exact(&word, context)?, &mut self.splits[side.split as usize]);
-            split.value = split.value.zip(value).map(|(sum, value)| sum + value);
-            split.short.pop();
-            split.short.shrink_to_fit();
+    /// The units in the longest short piece of `side` whose value is not yet known.
+    pub fn unsolved(&self, side: Side) -> usize {
+        self.splits[side.split as usize].short.first().map_or(0, Word::len)
+    }
+
+    /// What the short pieces of `side` add up to. With `least`, there may be nothing if that is less.
+    pub fn value(
+        &mut self,
+        side: Side,
+        least: Option<Number>,
+        context: &Context,
+    ) -> Result<Option<Score>, Stopped> {
+        let at = side.split as usize;
+        while let Split { short, value: sum, .. } = &self.splits[at]
+            && let Some(word) = short.last().cloned()
+        {
+            let least = least.filter(|_| short.len() == 1).map(|least| least - sum.number);
+            let Some(value) = self.exact(&word, least, context)? else { return Ok(None) };
+            self.splits[at].value += value;
+            self.splits[at].short.pop();
+            self.splits[at].short.shrink_to_fit();
         }
-        Ok(self.splits[side.split as usize].value)
+        Ok(Some(self.splits[at].value))
     }
 
     /// The first guess is the value of the shortest piece of the class.
     pub fn hope(&mut self, class: u32, context: &Context) -> Result<Option<Score>, Stopped> {
         if self.classes[class as usize].hope.is_none() {
             let word = self.classes[class as usize].word.clone();
-            self.classes[class as usize].hope = Some(self.exact(&word, context)?);
+            self.classes[class as usize].hope = Some(self.exact(&word, None, context)?);
         }
         Ok(self.classes[class as usize].hope.flatten())
     }

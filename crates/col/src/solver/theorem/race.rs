@@ -76,11 +76,11 @@ impl<'a, 'b> Race<'a, 'b> {
         let strip = members.strip;
         let up_to = |vertices: usize| (vertices / strip.width()).max(4).min(values.page);
         for length in if strip.is_ring() { 3 } else { 1 }..=up_to(GUESSED_FROM) {
-            let Some(value) = values.of(&race.whole(length), context)? else { break };
+            let Some(value) = values.of(&race.whole(length), None, context)? else { break };
             race.solved.push((length, if value.wins_first() { Player::P1 } else { Player::P2 }));
         }
         race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;
-        let value_of = |word: &Word, context: &Context| values.of(word, context);
+        let value_of = |word: &Word, least, context: &Context| values.of(word, least, context);
         let waiting =
             Vec::from(Effort::ALL.map(|effort| race.runner(Pieces::new(members, &value_of, effort))));
         let turns = Mutex::new(Turns { running: 0, waiting, work_left: most_work });

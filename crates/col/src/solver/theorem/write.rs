@@ -11,7 +11,7 @@ use wintable_graph::Strip;
 use super::Lengths;
 use super::attempt::{Attempt, after};
 use super::lemmas::Step;
-use super::members::Piece;
+use super::members::{Piece, Set};
 use super::pieces::{Part, parts};
 use super::plan::Plan;
 use super::symmetry::Placement;
@@ -78,7 +78,7 @@ impl Section {
     ) -> Result<(), Failure> {
         let mut pages = BTreeMap::<usize, FxHashMap<Word, Score>>::new();
         for word in words.filter(|word| !self.short.contains_key(word)) {
-            let value = values.of(&word, context)?.ok_or(Stopped)?;
+            let value = values.of(&word, None, context)?.ok_or(Stopped)?;
             pages.entry(word.clone().on_page(values.page).0.len()).or_default().insert(word, value);
         }
         for (length, words) in pages {
@@ -252,7 +252,9 @@ fn sums(attempt: &Attempt, step: &Step) -> Vec<Sum> {
     let (members, effort) = (pieces.members, &pieces.effort);
     let sum = |length: usize, ((piece, their_move), plan): ((Piece, Option<u16>), Plan)| {
         let (member, mut lemmas) = (members.holding(length, piece), plan.lemmas.into_iter().flatten());
-        let (reply, pieces) = attempt.planner.pieces(member, after(member, piece, their_move), plan.recipe);
+        let piece = after(member, piece, their_move);
+        let reply = plan.recipe.reply.map(|v| piece.only(Set::one(v.into())));
+        let pieces = attempt.planner.recipes.pieces(member, piece, plan.recipe);
         let parts = reply.into_iter().chain(pieces).flat_map(|piece| parts(members, member, piece, effort));
         parts
             .map(|part| (if part.steps.is_empty() { None } else { lemmas.next() }, part))
