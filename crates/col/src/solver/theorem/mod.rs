@@ -14,6 +14,8 @@ mod plan;
 mod race;
 mod recipes;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod values;
 mod word;
 mod write;
