@@ -18,6 +18,7 @@ pub struct Findings {
     pub section: Section,
     pub all: Vec<Finding>,
     pub asked: Lengths,
+    pub lacked_memory: bool,
 }
 
 impl Findings {
@@ -71,6 +72,12 @@ impl Findings {
             winners.push((lengths, winner));
         }
         let section = if winners.is_empty() { Vec::new() } else { self.section.bytes() };
-        Theorem { section, winners, left, classes: self.section.class_count }
+        Theorem {
+            section,
+            winners,
+            left,
+            classes: self.section.class_count,
+            lacked_memory: self.lacked_memory,
+        }
     }
 }

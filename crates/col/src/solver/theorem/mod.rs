@@ -1,4 +1,4 @@
-//! Theorems: the winner of every member of a strip. docs/theorem-rules.md gives the method and the rules.
+//! Theorems: the winner of every member of a strip. docs/theorem-search.md gives the method.
 //!
 //! Start reading at `attempt.rs`. Nothing here is trusted: the checker verifies all that is written.
 
@@ -58,12 +58,14 @@ pub struct Theorem {
     pub left: Vec<Lengths>,
     /// How many classes of pieces the proof has.
     pub classes: usize,
+    /// Whether some attempt was given up for lack of memory.
+    pub lacked_memory: bool,
 }
 
 impl Prover {
     /// Looks for a proof of the winner of each member of `strip` that has one of these `lengths`.
     ///
-    /// It returns what it has when `context` stops, or when it has no idea left.
+    /// It returns what it has when `context` stops, or when it has no idea or no memory left.
     pub fn theorem(&self, strip: &Strip, mut lengths: Lengths, context: &Context) -> Result<Theorem> {
         strip.check()?;
         if lengths.from.max(lengths.step) > Lengths::LIMIT {
@@ -77,6 +79,9 @@ impl Prover {
         }
         match self.findings(strip, lengths, u64::MAX, context) {
             (findings, Ok(()) | Err(Failure::Stopped)) => Ok(findings.theorem()),
+            (findings, Err(Failure::OutOfMemory)) => {
+                Ok(Theorem { lacked_memory: true, ..findings.theorem() })
+            }
             (_, Err(failure)) => Err(failure.into()),
         }
     }
@@ -89,7 +94,8 @@ impl Prover {
         most_work: u64,
         context: &Context,
     ) -> (Findings, Result<(), Failure>) {
-        let mut findings = Findings { section: Section::new(strip.clone()), all: Vec::new(), asked };
+        let mut findings =
+            Findings { section: Section::new(strip.clone()), all: Vec::new(), asked, lacked_memory: false };
         for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
         {
             let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };

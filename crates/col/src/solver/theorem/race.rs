@@ -165,7 +165,10 @@ impl<'a, 'b> Race<'a, 'b> {
             runner.attempt.heap_bytes().saturating_sub(runner.loans.iter().map(|loan| loan.bytes).sum());
         match self.prover.facts_budget.lend(lacking, lacking) {
             Some(loan) => runner.loans.push(loan),
-            None => runner.roots.clear(),
+            None => {
+                lock(&self.findings).lacked_memory = true;
+                runner.roots.clear();
+            }
         }
         let Some(&(root, lengths, winner)) = runner.roots.first() else { return Ok(()) };
         let outcome = runner.attempt.close(root, runner.work() + TURN, context)?;

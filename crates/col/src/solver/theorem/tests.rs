@@ -126,7 +126,9 @@ fn a_search_that_is_stopped_or_has_no_memory_keeps_what_it_has() {
     let comb = strip(2, ["0-1", "0-0", "", "", ""]);
     let stopped =
         Context::alone().until(|| true, |context| Prover::new(1 << 28).theorem(&comb, ALL, context));
-    for theorem in [stopped, Prover::new(0).theorem(&comb, ALL, &Context::alone())].map(Result::unwrap) {
+    let starved = Prover::new(0).theorem(&comb, ALL, &Context::alone());
+    for (theorem, lacked_memory) in [(stopped.unwrap(), false), (starved.unwrap(), true)] {
+        assert_eq!(theorem.lacked_memory, lacked_memory);
         assert_right(&comb, ALL, &theorem);
         assert!(
             theorem.winners.contains(&(Lengths { from: 2, step: 2 }, Player::P2)) && !theorem.left.is_empty()
