@@ -258,3 +258,16 @@ fn a_theorem_of_version_1_is_read_and_a_newer_one_is_refused() {
     folder.write("stars.proof.json", folder.read("stars.proof.json").replace("version\": 1", "version\": 2"));
     folder.run("report .").refused("newer wintable");
 }
+
+#[test]
+fn a_strategys_record_is_not_proved_with_its_winners() {
+    let strategy = "[[table]]\nname = 'v'\ncommand = 'col verify star'\nn = '4..9'\nstrategy = 'leaves'\n\
+                    player = 'winner'\nprove = true\nexpect = 'holds=true'";
+    let folder = study(&format!("{STARS}{strategy}"));
+    folder.run("run study.toml").ok();
+    let page = folder.read("results/report.html");
+    assert!(
+        page.contains("No proof</span> Tested as <code>holds=true")
+            && page.contains("That is the winner alone")
+    );
+}

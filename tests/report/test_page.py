@@ -42,8 +42,8 @@ def test_the_first_screen_of_a_laptop_has_the_main_answers(page: Page, default: 
         for lines in map(str.splitlines, page.locator("#findings li").all_inner_texts())
     }
     for topic, words in {
-        "Theorem on cycle": ["I.4, P2 wins every cycle", "Proved for every n", "every n from 3"],
-        "Theorem on star": ["I.5, P1 wins a star", "Proved for every n", "every n from 4"],
+        "Theorem on cycle": ["I.4: P2 wins every cycle", "Proved for every n", "every n from 3"],
+        "Theorem on star": ["I.5: P1 wins even stars", "Proved for every n", "every n from 4"],
         "Theorem on grid (rows=3)": ["P2 wins every grid", "Proved for every n", "every cols from 1"],
         "Claim I.4": ["P2 wins by taking the vertex after P1's", "No proof", "n = 4 to 256"],
         "Claim I.5": ["P1 wins even stars", "by taking leaves", "n = 4 to 256"],
@@ -90,7 +90,7 @@ def test_a_figure_gives_its_table_its_command_and_its_numbers(page: Page, own: P
     figure = page.locator("#figure-family-star")
     figure.get_by_text("Source").click()
     expect(figure.locator(".origin p")).to_contain_text("stars.csv, made by wintable col table star")
-    table = wintable(tmp_path, *shlex.split(figure.locator("code").inner_text())[1:])
+    table = wintable(tmp_path, *shlex.split(figure.locator(".origin code").inner_text())[1:])
     assert table == (own / "stars.csv").read_text()
     numbers = csv.DictReader(saved(page, "#figure-family-star .csv").decode().splitlines())
     assert list(numbers) == [

@@ -17,6 +17,8 @@ pub struct StudyClaim {
     pub is_of_col: bool,
     /// Whether the table counts games or work.
     pub is_measured: bool,
+    /// Whether it is a strategy's record, which no proof covers.
+    pub is_of_strategy: bool,
     pub origin: Origin,
 }
 
@@ -41,6 +43,7 @@ pub(super) fn read(dataset: &Dataset) -> Result<Vec<StudyClaim>> {
             label: dataset.label(),
             is_of_col: game == "col",
             is_measured: matches!(source.kind, TableKind::Nodes | TableKind::Games | TableKind::GameSummary),
+            is_of_strategy: matches!(source.kind, TableKind::Checks | TableKind::CheckSummary),
             origin: dataset.origin(),
         });
     }

@@ -74,6 +74,8 @@ fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
         (false, false) => ("Not settled", "Not settled"),
     };
     let basis = if refuted { Basis::Refuted } else { Basis::Searched };
+    // The theorem on the winner stands nearby, and must not seem to be at odds with this mark.
+    let range = if theorem.is_some() { format!("of the strategy; {range}") } else { range };
     let (topic, answer) = (format!("Claim {label}"), format!("{word}: “{gist}.”"));
     let finding = section.list(Finding { topic, answer, range, basis, text: evidence });
     section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict, theorem }));

@@ -51,7 +51,11 @@ fn add_claim(section: &mut Section, stated: &StudyClaim) {
     let rows = count(*checked, "row");
     let range =
         if extents.is_empty() { rows.clone() } else { format!("{rows}, with {}", extents.join("; ")) };
-    let basis = if stated.is_measured { Basis::Measured } else { origin.basis() };
+    let basis = match stated {
+        StudyClaim { is_measured: true, .. } => Basis::Measured,
+        StudyClaim { is_of_strategy: true, .. } => Basis::Searched,
+        _ => origin.basis(),
+    };
     let (verdict, basis, mut evidence) = match counterexample {
         Some(breach) => {
             let (failures, rule) = (grouped(*failures), &breach.rule);

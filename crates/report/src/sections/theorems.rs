@@ -1,6 +1,6 @@
 //! What is proved for every member of a family, and the commands that would prove more.
 
-use wintable_base::Progression;
+use wintable_base::{Progression, Range};
 use wintable_graph::families::parameters;
 use wintable_theorem::{Outcome, Request, Theorem, Verdict};
 
@@ -149,7 +149,10 @@ fn request(series: &Series, axis: usize, places: &[&[Level]]) -> Option<Request>
     };
     let range = |name: &str, constant: &str| match series.axes.iter().position(|other| other == name) {
         Some(own) if own == axis => Some(open_range(&values(own)?)),
-        Some(other) => Some(Vec::from_iter(values(other)?.iter().map(usize::to_string)).join(",")),
+        Some(other) => {
+            let listed = Vec::from_iter(values(other)?.iter().map(usize::to_string)).join(",");
+            Some(listed.parse::<Range>().ok()?.normalised().to_string())
+        }
         None => Some(constant.to_owned()),
     };
     let ranges = parameters(&series.params).map(|(name, constant)| Some((name, range(name, constant)?)));
