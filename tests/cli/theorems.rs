@@ -247,7 +247,7 @@ fn the_report_gives_a_command_that_proves_its_pattern() {
 }
 
 #[test]
-fn a_theorem_of_version_1_is_read_and_a_newer_one_is_refused() {
+fn a_theorem_of_version_1_is_read_and_a_newer_or_damaged_one_is_named() {
     let folder = Folder::new();
     for name in ["stars.proof", "stars.proof.json"] {
         std::fs::copy(fixture(&format!("formats/v1/theorem/{name}")), folder.path(name)).unwrap();
@@ -255,8 +255,18 @@ fn a_theorem_of_version_1_is_read_and_a_newer_one_is_refused() {
     assert!(
         folder.run("report .").ok().starts_with("Proved: “Parity decides”. It is proved for every n from 4.")
     );
-    folder.write("stars.proof.json", folder.read("stars.proof.json").replace("version\": 1", "version\": 2"));
-    folder.run("report .").refused("newer wintable");
+    let record = folder.read("stars.proof.json");
+    folder.write("stars.proof.json", format!("\u{feff}{record}"));
+    folder.run("report .").ok();
+    for (changed, cause) in [
+        (record.replace("version\": 1", "version\": 2"), "newer wintable"),
+        (record.replace("}", ""), "cannot read"),
+        (record.replace("prove star", "prove moon"), "no family 'moon'"),
+    ] {
+        folder.write("stars.proof.json", changed);
+        let told = folder.run("report .").stderr;
+        assert!(told.contains("stars.proof is left out of the report") && told.contains(cause), "{told}");
+    }
 }
 
 #[test]

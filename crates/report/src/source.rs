@@ -42,7 +42,7 @@ pub(super) fn find(dir: &Path, notices: &Notices) -> Result<(Vec<TableFile>, Vec
     let (mut tables, mut proofs) = (Vec::new(), Vec::new());
     for name in names {
         match name.strip_suffix(".json") {
-            Some(proof) => proofs.extend(ProofFile::open(dir, proof, notices)?),
+            Some(proof) => proofs.extend(ProofFile::open(dir, proof, notices)),
             None => tables.extend(TableFile::open(dir, name, notices)?),
         }
     }
@@ -59,14 +59,15 @@ pub(super) struct ProofFile {
 impl ProofFile {
     const RECORD_ENDING: &str = ".proof.json";
 
-    fn open(dir: &Path, name: &str, notices: &Notices) -> Result<Option<Self>> {
+    fn open(dir: &Path, name: &str, notices: &Notices) -> Option<Self> {
         let path = dir.join(name);
-        let Some(contents) = TheoremFile::open(&path)? else { return Ok(None) };
-        contents
-            .fault
-            .iter()
-            .for_each(|fault| notices.tell(format_args!("{} proves nothing: {fault}", path.display())));
-        Ok(Some(Self { name: name.to_owned(), contents }))
+        let leave_out =
+            |cause| notices.tell(format_args!("{} is left out of the report: {cause}", path.display()));
+        let contents = TheoremFile::open(&path).map_err(leave_out).ok()?;
+        if let Some(fault) = &contents.fault {
+            notices.tell(format_args!("{} proves nothing: {fault}", path.display()));
+        }
+        Some(Self { name: name.to_owned(), contents })
     }
 
     pub fn stem(&self) -> &str {

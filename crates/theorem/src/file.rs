@@ -1,10 +1,12 @@
 //! A proof of theorems in a folder, and the JSON file beside it that says what was asked.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 use wintable_base::{Error, Result, refuse};
 use wintable_store::{Claim, RequestRecord, with_suffix, write_file};
 
@@ -45,13 +47,27 @@ impl Record {
     }
 
     pub fn is_beside(proof: &Path) -> bool {
-        Self::read(proof).is_some()
+        Self::read(proof).is_ok()
     }
 
-    fn read(proof: &Path) -> Option<Self> {
-        let file = File::open(Some(Self::path_beside(proof)).filter(|path| path.is_file())?).ok()?;
-        let record: Self = serde_json::from_reader(BufReader::new(file.take(Self::MAX_BYTES))).ok()?;
-        (record.kind == Self::KIND).then_some(record)
+    fn read(proof: &Path) -> Result<Self> {
+        let (path, mut text) = (Self::path_beside(proof), String::new());
+        let unreadable = |cause: &dyn Display| Error::reading(path.display(), cause);
+        // Opening a named pipe would wait for its writer.
+        if !path.is_file() {
+            return Err(unreadable(&"it is no file"));
+        }
+        let read = File::open(&path).and_then(|file| file.take(Self::MAX_BYTES).read_to_string(&mut text));
+        read.map_err(|cause| unreadable(&cause))?;
+        // An editor may have saved it with a byte-order mark.
+        let json: Json =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| unreadable(&cause))?;
+        if json["kind"] != Self::KIND {
+            return Err(unreadable(&"it is no record of a theorem"));
+        } else if json["format_version"].as_u64() > Some(Self::FORMAT_VERSION.into()) {
+            refuse!("{} was written by a newer wintable: upgrade to read it", path.display());
+        }
+        serde_json::from_value(json).map_err(|cause| unreadable(&cause))
     }
 
     /// The user names only the proof, so its record may replace nothing but another record.
@@ -81,15 +97,12 @@ pub struct TheoremFile {
 }
 
 impl TheoremFile {
-    /// Checks the proof, and reads it as its record says. `None` if it has no record.
-    pub fn open(proof: &Path) -> Result<Option<Self>> {
-        let Some(record) = Record::read(proof) else { return Ok(None) };
-        let place = |error: Error| error.at(Record::path_beside(proof).display());
-        if record.format_version > Record::FORMAT_VERSION {
-            return Err(place(Error::input("it was written by a newer wintable: upgrade to read it")));
-        }
-        let request = Request::from_record(&record.request).map_err(place)?;
-        Self::check(proof, &request, &record.claims).map(Some).map_err(place)
+    /// Checks the proof, and reads it as its record says.
+    pub fn open(proof: &Path) -> Result<Self> {
+        let record = Record::read(proof)?;
+        let file = Request::from_record(&record.request)
+            .and_then(|request| Self::check(proof, &request, &record.claims));
+        file.map_err(|error| error.at(Record::path_beside(proof).display()))
     }
 
     /// Checks the proof, whatever it was written for, and reads it as an answer to `request`.
@@ -121,10 +134,9 @@ impl TheoremFile {
 pub fn copy_theorems(shards: &[PathBuf], folder: &Path) -> Result<()> {
     for entry in shards.iter().flat_map(|shard| shard.read_dir()).flatten().flatten() {
         let proof = entry.path().with_extension("");
-        let is_record = Record::path_beside(&proof) == entry.path();
-        let Some(record) = is_record.then(|| Record::read(&proof)).flatten() else { continue };
-        let (Some(file), Some(name)) = (TheoremFile::open(&proof)?, proof.file_name()) else { continue };
-        let copy = folder.join(name);
+        let record = Record::read(&proof).ok().filter(|_| Record::path_beside(&proof) == entry.path());
+        let (Some(record), Some(name)) = (record, proof.file_name()) else { continue };
+        let (file, copy) = (TheoremFile::open(&proof)?, folder.join(name));
         Record::require_place(&copy)?;
         if copy.exists() && !Record::is_beside(&copy) {
             refuse!("{} holds no theorem of wintable: move it away, or name another folder", copy.display());

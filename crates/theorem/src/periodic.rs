@@ -109,7 +109,7 @@ mod tests {
     #[test]
     fn the_parts_hold_just_the_wanted_values_once_whatever_period_was_given() {
         let mut random = Random::new("periodic");
-        let mut below = |bound: u64| random.below(bound as _) as usize;
+        let mut below = |bound| random.below(bound);
         for _ in 0..3000 {
             let values = Progression { from: below(5), step: 1 + below(3) };
             let (start, period, bits) = (below(12), 1 + below(6), below(1 << 18) | below(1 << 18));

@@ -237,7 +237,7 @@ mod tests {
     #[test]
     fn the_first_members_foretell_how_all_later_ones_stand() {
         let mut random = Random::new("verdicts");
-        let mut pick = |words: &[&'static str]| words[random.below(words.len() as _) as usize];
+        let mut pick = |words: &[&'static str]| words[random.below(words.len())];
         for round in 0..150 {
             let params =
                 ["rows=3 cols=1..", "rows=2 cols=2..:3 lattice=hexagonal", "rows=9 cols=1.. lattice=king"];
