@@ -6,6 +6,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::rules::{Fact, Rules};
 use super::set::Set;
@@ -41,7 +42,7 @@ struct Sum<const W: usize> {
 }
 
 pub(super) struct Theorem<const W: usize> {
-    pub strip: Strip,
+    pub strip: Arc<Strip>,
     pub lemmas: Vec<Lemma<W>>,
     /// The graph of each length, made when first needed.
     members: Vec<OnceCell<Rules<W>>>,
@@ -49,7 +50,8 @@ pub(super) struct Theorem<const W: usize> {
 
 impl<const W: usize> Theorem<W> {
     pub fn new(strip: Strip, longest: usize) -> Self {
-        Self { strip, lemmas: Vec::new(), members: (0..=longest).map(|_| OnceCell::new()).collect() }
+        let members = (0..=longest).map(|_| OnceCell::new()).collect();
+        Self { strip: Arc::new(strip), lemmas: Vec::new(), members }
     }
 
     pub fn longest(&self) -> usize {
@@ -62,7 +64,7 @@ impl<const W: usize> Theorem<W> {
         Ok(length)
     }
 
-    fn member(&self, length: usize) -> &Rules<W> {
+    pub fn member(&self, length: usize) -> &Rules<W> {
         self.members[length]
             .get_or_init(|| Rules { neighbours: self.strip.member(length), facts: Vec::new() })
     }
@@ -171,7 +173,8 @@ impl<const W: usize> Theorem<W> {
     /// Repeating it then gives another instance of that part, and changes no other part. The new edges
     /// between its copies are like those between two units of the run, which the copy has checked.
     fn sum(&self, goal: &Lemma<W>, proved: usize, input: &mut Input) -> Result<Sum<W>> {
-        let (rules, mut growing) = (self.member(goal.length), Vec::new());
+        // For each unit: the most vertices that a run of a part has in it.
+        let (rules, mut in_runs) = (self.member(goal.length), vec![None; goal.length]);
         let mut fact = Fact { mine: Set::EMPTY, theirs: Set::EMPTY, least: Value::new(0, false) };
         for _ in 0..input.below(rules.neighbours.len() + 1, "the number of parts")? {
             let index = input.below(self.lemmas.len(), "a reference to a lemma")?;
@@ -189,13 +192,12 @@ impl<const W: usize> Theorem<W> {
             );
             fact = rules.add(fact, &part)?;
             for run in lemma.runs.iter().filter(|_| goal.step % lemma.step == 0) {
-                let count = self.count_in(&lemma.fact, run.start);
-                growing.extend(run.clone().map(|unit| (units[unit], count)));
+                let count = Some(self.count_in(&lemma.fact, run.start));
+                units[run.clone()].iter().for_each(|&unit| in_runs[unit] = in_runs[unit].max(count));
             }
         }
-        growing.retain(|&(unit, count)| self.count_in(&fact, unit) == count);
         let growth = goal.runs.iter().map(|run| {
-            let units = growing.iter().map(|&(unit, _)| unit).filter(|unit| run.contains(unit));
+            let units = run.clone().filter(|&unit| in_runs[unit] == Some(self.count_in(&fact, unit)));
             Some([units.clone().min()?, units.max()?])
         });
         Ok(Sum { fact, growth: growth.collect() })

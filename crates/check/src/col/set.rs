@@ -19,8 +19,12 @@ impl<const W: usize> Set<W> {
 
     pub fn of(vertices: impl Iterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
-        vertices.for_each(|v| set.0[v / 64] |= 1 << (v % 64));
+        vertices.for_each(|v| set.insert(v));
         set
+    }
+
+    pub fn insert(&mut self, v: usize) {
+        self.0[v / 64] |= 1 << (v % 64);
     }
 
     /// A bit for each of the vertices below `n`: eight to a byte, the lowest first.

@@ -60,7 +60,8 @@ impl Strip {
         for (edges, (units, further)) in self.edges.iter().zip(places) {
             for (unit, &[a, b]) in units.flat_map(|unit| edges.iter().map(move |edge| (unit, edge))) {
                 let (u, v) = (vertex(unit, a), vertex(unit + further, b));
-                (neighbours[u], neighbours[v]) = (neighbours[u] | Set::one(v), neighbours[v] | Set::one(u));
+                neighbours[u].insert(v);
+                neighbours[v].insert(u);
             }
         }
         neighbours

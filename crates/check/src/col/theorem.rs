@@ -2,7 +2,9 @@
 //!
 //! docs/theorem-rules.md in wintable gives the format and the whole argument.
 
+use std::array::from_fn;
 use std::fmt;
+use std::sync::Arc;
 
 use super::induction::{Lemma, Theorem};
 use super::rules::{Fact, Rules};
@@ -18,7 +20,8 @@ const MOST_UNITS: usize = 1 << 20;
 /// Who wins the empty members of a strip, with P1 to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StripClaim {
-    pub strip: Strip,
+    /// The claims of a section share it, since it may be far larger than they are.
+    pub strip: Arc<Strip>,
     /// The lengths are `from`, `from + step`, and so on without end. So a step of 0 gives one length.
     pub from: usize,
     pub step: usize,
@@ -80,7 +83,9 @@ impl<const W: usize> Theorem<W> {
     /// Ordinary steps on one member. Each step 6 among them makes a lemma of a fact.
     fn page<const V: usize>(&mut self, length: usize, input: &mut Input) -> Result<()> {
         let n = self.strip.vertex_count(length);
-        Rules::<V> { neighbours: self.strip.member(length), facts: Vec::new() }.steps(
+        let narrow = |set: &Set<W>| Set(from_fn(|word| set.0[word]));
+        let neighbours = self.member(length).neighbours.iter().map(narrow).collect();
+        Rules::<V> { neighbours, facts: Vec::new() }.steps(
             input,
             |rules, input| {
                 let (mine, theirs) = (Set::read(input, n)?, Set::read(input, n)?);
@@ -116,7 +121,7 @@ impl<const W: usize> Theorem<W> {
             open.retain(|&length| !lemma.has_length(length));
         }
         require!(open.is_empty(), "no lemma has the length {}", open[0]);
-        Ok(StripClaim { strip: self.strip.clone(), from, step, winner })
+        Ok(StripClaim { strip: Arc::clone(&self.strip), from, step, winner })
     }
 
     /// The winner of one member, with its vertices in another order. If both players have at least 0, or
