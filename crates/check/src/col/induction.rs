@@ -171,7 +171,8 @@ impl<const W: usize> Theorem<W> {
     ///
     /// The sum may grow at a unit if that is the image of a unit in a part's run, and has no other vertex.
     /// Repeating it then gives another instance of that part, and changes no other part. The new edges
-    /// between its copies are like those between two units of the run, which the copy has checked.
+    /// between its copies are like those between two units of the run, which the copy has checked. And the
+    /// units beside it are the images of those beside the part's unit, since neither is first or last.
     fn sum(&self, goal: &Lemma<W>, proved: usize, input: &mut Input) -> Result<Sum<W>> {
         // For each unit: the most vertices that a run of a part has in it.
         let (rules, mut in_runs) = (self.member(goal.length), vec![None; goal.length]);
@@ -246,6 +247,7 @@ impl<const W: usize> Theorem<W> {
     ///
     /// From 6 units on, every kind of vertex and of edge is there: at each end, in the middle, and between.
     /// So the same map pairs every longer member, if its middle is the same: one unit, or between two.
+    /// Four would not do, since in a ring of four each unit is beside its mirror image.
     fn by_pairing(&self, goal: &Lemma<W>, input: &mut Input) -> Result<()> {
         let n = goal.length;
         let [units, images] = self.placement(input, n, n)?;

@@ -85,16 +85,13 @@ impl<const W: usize> Theorem<W> {
         let n = self.strip.vertex_count(length);
         let narrow = |set: &Set<W>| Set(from_fn(|word| set.0[word]));
         let neighbours = self.member(length).neighbours.iter().map(narrow).collect();
-        Rules::<V> { neighbours, facts: Vec::new() }.steps(
-            input,
-            |rules, input| {
-                let (mine, theirs) = (Set::read(input, n)?, Set::read(input, n)?);
-                let least = rules.least(input, mine, theirs)?;
-                let fact = Fact { mine: Set::of(mine), theirs: Set::of(theirs), least };
-                self.lemmas.push(Lemma { length, fact, step: 1, runs: Vec::new() });
-                Ok(())
-            },
-        )
+        Rules::<V> { neighbours, facts: Vec::new() }.steps(input, |rules, input| {
+            let (mine, theirs) = (Set::read(input, n)?, Set::read(input, n)?);
+            let least = rules.least(input, mine, theirs)?;
+            let fact = Fact { mine: Set::of(mine), theirs: Set::of(theirs), least };
+            self.lemmas.push(Lemma { length, fact, step: 1, runs: Vec::new() });
+            Ok(())
+        })
     }
 
     /// A lemma about whole members, with at most one run, that makes `winner` win them.

@@ -28,7 +28,10 @@ pub fn assert_right(verified: &[Verified], theorem: &Theorem, members: &Members)
         let Verified::Strip(verified) = verified else { panic!("{verified}") };
         assert_eq!([verified.from, verified.step, verified.winner], [claim.from, claim.step, claim.winner]);
         for length in (0..60).map(|steps| claim.from + steps * claim.step) {
-            assert!(claim.lemmas.iter().any(|&lemma| decides(theorem, lemma, length, claim.winner)), "{verified}");
+            assert!(
+                claim.lemmas.iter().any(|&lemma| decides(theorem, lemma, length, claim.winner)),
+                "{verified}"
+            );
             if length <= PLAYED as usize && theorem.strip.vertex_count(length) <= PLAYED as usize {
                 assert_eq!(members.get(length).winner(), claim.winner, "{verified}");
             }
@@ -70,12 +73,21 @@ fn a_claim_on_a_graph_is_about_the_renumbered_member() {
             let (graph, winner) = (sample.strip.graph(length), random.below(2));
             let (images, with_value) = (random.permutation(graph.vertex_count()), random.chance(0.5));
             let right = named.iter().find(|&&lemma| decides(&theorem, lemma, length, winner));
-            for lemma in [named[random.below(named.len())], random.below(theorem.lemmas.len())].into_iter().chain(right.copied()) {
+            for lemma in [named[random.below(named.len())], random.below(theorem.lemmas.len())]
+                .into_iter()
+                .chain(right.copied())
+            {
                 let step = [4, length, winner, with_value.into(), lemma];
                 let verdict = reopened(sample.section()).numbers(step).numbers(images.clone()).check();
-                assert_eq!(verdict.is_ok(), decides(&theorem, lemma, length, winner), "{step:?} in {}", sample.name);
+                assert_eq!(
+                    verdict.is_ok(),
+                    decides(&theorem, lemma, length, winner),
+                    "{step:?} in {}",
+                    sample.name
+                );
                 let Ok([.., Verified::Col(claim)]) = verdict.as_deref() else { continue };
-                let renumbered = Graph::from_edges(images.len(), graph.edges().map(|(u, v)| (images[u], images[v])));
+                let renumbered =
+                    Graph::from_edges(images.len(), graph.edges().map(|(u, v)| (images[u], images[v])));
                 assert_eq!(Graph::from_graph6(&claim.graph).unwrap(), renumbered.unwrap());
                 assert_eq!((claim.to_move, claim.winner), (0, winner));
                 assert_eq!(claim.value.as_deref(), with_value.then_some(["*", "0"][winner]));
@@ -88,7 +100,8 @@ fn a_claim_on_a_graph_is_about_the_renumbered_member() {
 /// On the ladder a pairing proves any lemma about whole members, so the lemmas may have any lengths.
 #[test]
 fn a_claim_needs_a_lemma_for_each_of_its_lengths() {
-    let (ladder, mut random, mut accepted) = (strip(2, ["0-1", "0-0,1-1", "", "", ""], false), Random::new("lengths"), 0);
+    let (ladder, mut random, mut accepted) =
+        (strip(2, ["0-1", "0-0,1-1", "", "", ""], false), Random::new("lengths"), 0);
     let swap = Proof::Pairing(Placement { start: 0, is_backwards: false, orders: [vec![1, 0], Vec::new()] });
     let members = Members::new(&ladder);
     for _ in 0..20_000 {
@@ -126,7 +139,8 @@ const LATE: [(usize, [&str; 2], &str); 7] = [
 /// Adds an ordinary proof of a member's winner as a page, with a lemma in place of its claim.
 fn with_page(mut writer: Writer, strip: &Strip, length: usize, winner: usize) -> Writer {
     let (graph, n) = (strip.graph(length), strip.vertex_count(length));
-    let answer = Prover::new(1 << 26).answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None));
+    let answer = Prover::new(1 << 26)
+        .answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None));
     let (found, proof) = answer.unwrap();
     assert_eq!(found as usize, winner);
     let head = 2 + (0..n).map(|v| v.div_ceil(8)).sum::<usize>();
@@ -143,7 +157,8 @@ fn the_first_members_prove_nothing_about_the_later() {
     for (width, [inside, next], winners) in LATE {
         let strip = strip(width, [inside, next, "", "", ""], false);
         let winners = Vec::from_iter(winners.bytes().map(|digit| usize::from(digit - b'1')));
-        let (known, page) = (winners.len() - 1, |writer, length| with_page(writer, &strip, length, winners[length - 1]));
+        let (known, page) =
+            (winners.len() - 1, |writer, length| with_page(writer, &strip, length, winners[length - 1]));
         page(Writer::default(), known + 1);
         let pages = |longest| (1..=known).fold(Writer::theorem(&strip, longest), page);
         let (short, long) = (pages(known), pages(known + 4));
@@ -160,8 +175,11 @@ fn the_first_members_prove_nothing_about_the_later() {
         for (length, step) in (4..=known).flat_map(|length| [(length, 1), (length, 2)]) {
             let fact = whole(&strip, length, Value(0, winners[length - 1] == 0));
             let lemma = Lemma { length, fact, step, runs: std::iter::once(1..3).collect() };
-            let placement = Placement { start: 0, is_backwards: false, orders: [(0..width).collect(), Vec::new()] };
-            let by = |lemma, growth: &[usize]| Proof::Sum(vec![Part { lemma, growth: growth.into(), placement: placement.clone() }]);
+            let placement =
+                Placement { start: 0, is_backwards: false, orders: [(0..width).collect(), Vec::new()] };
+            let by = |lemma, growth: &[usize]| {
+                Proof::Sum(vec![Part { lemma, growth: growth.into(), placement: placement.clone() }])
+            };
             let with_base = |proof| Proof::Split(0, Box::new([by(length - 1, &[]), proof]));
             for (proof, cause) in [
                 (by(length - 1, &[]), "does not grow"),
@@ -170,7 +188,12 @@ fn the_first_members_prove_nothing_about_the_later() {
                 (with_base(by(length - 1, &[])), "leaves out"),
                 (Proof::All(Vec::new()), if fact.bound.1 { "only numbers" } else { "not refuted" }),
             ] {
-                let error = long.clone().state(&strip, std::slice::from_ref(&lemma)).proof(&proof).check().unwrap_err();
+                let error = long
+                    .clone()
+                    .state(&strip, std::slice::from_ref(&lemma))
+                    .proof(&proof)
+                    .check()
+                    .unwrap_err();
                 assert!(error.contains(cause), "{error}");
             }
         }
@@ -184,14 +207,29 @@ fn a_theorem_supports_exactly_the_true_claims() {
     for sample in samples::closed().iter().filter(|sample| sample.is_small()) {
         let (theorem, members) = (Theorem::read(sample.section()), Members::new(&sample.strip));
         let winner_of = |length: usize| match theorem.claims.iter().find(|claim| claim.has(length)) {
-            Some(_) if sample.strip.vertex_count(length) <= PLAYED as usize => Some(members.get(length).winner()),
+            Some(_) if sample.strip.vertex_count(length) <= PLAYED as usize => {
+                Some(members.get(length).winner())
+            }
             claim => claim.map(|claim| claim.winner),
         };
-        for (from, step, winner) in (0..8).flat_map(|from| (0..4).flat_map(move |step| [(from, step, 0), (from, step, 1)])) {
+        for (from, step, winner) in
+            (0..8).flat_map(|from| (0..4).flat_map(move |step| [(from, step, 0), (from, step, 1)]))
+        {
             let serves = |&lemma: &usize| decides(&theorem, lemma, theorem.lemmas[lemma].length, winner);
-            let claim = Claim { from, step, winner, period: 24, lemmas: (0..theorem.lemmas.len()).filter(serves).collect() };
+            let claim = Claim {
+                from,
+                step,
+                winner,
+                period: 24,
+                lemmas: (0..theorem.lemmas.len()).filter(serves).collect(),
+            };
             let is_true = (0..50).all(|steps| winner_of(from + steps * step) == Some(winner));
-            assert_eq!(reopened(sample.section()).claim(&claim).check().is_ok(), is_true, "{claim:?} on {}", sample.name);
+            assert_eq!(
+                reopened(sample.section()).claim(&claim).check().is_ok(),
+                is_true,
+                "{claim:?} on {}",
+                sample.name
+            );
             counts[usize::from(is_true)] += 1;
         }
     }

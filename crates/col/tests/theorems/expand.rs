@@ -59,17 +59,21 @@ impl Expansion<'_> {
             Argument::Page(page, fact) => {
                 let offset = self.offset(instance.length);
                 let copy = Item::Fact(self.copy(page, fact, offset));
-                let images = vertices(self.theorem.pages[page][fact].1.all()).map(|v| Item::Vertex(images[v]));
+                let images =
+                    vertices(self.theorem.pages[page][fact].1.all()).map(|v| Item::Vertex(images[v]));
                 self.add([Item::Number(3), copy].into_iter().chain(images))
             }
             Argument::Sum(parts) => self.sum(&parts, images),
             Argument::All(sums) => {
                 let premises = Vec::from_iter(sums.iter().map(|parts| Item::Fact(self.sum(parts, images))));
                 let [mine, theirs] = [goal.mine, goal.theirs].map(|set| Item::Set(vertices(set).collect()));
-                let head = [Item::Number(2), mine, theirs, Item::Bound(goal.bound.0), Item::Number(sums.len())];
+                let head =
+                    [Item::Number(2), mine, theirs, Item::Bound(goal.bound.0), Item::Number(sums.len())];
                 self.add(head.into_iter().chain(premises))
             }
-            Argument::Pairing(pairs) => self.add([Item::Number(5)].into_iter().chain(pairs.into_iter().map(Item::Vertex))),
+            Argument::Pairing(pairs) => {
+                self.add([Item::Number(5)].into_iter().chain(pairs.into_iter().map(Item::Vertex)))
+            }
         };
         *self.shown.entry(goal).or_insert(step)
     }
@@ -93,8 +97,17 @@ impl Expansion<'_> {
         }
         let others = Vec::from_iter(self.theorem.strip.vertex_count(self.lengths[0])..n);
         let sets = [Vec::new(), Vec::new(), others.clone(), others].map(Item::Set);
-        self.add([Item::Number(6)].into_iter().chain(sets).chain([Item::Number(0), Item::Number(winner), Item::Fact(last)]));
-        for (index, item) in self.steps.into_iter().enumerate().flat_map(|(index, step)| step.into_iter().map(move |item| (index, item))) {
+        self.add([Item::Number(6)].into_iter().chain(sets).chain([
+            Item::Number(0),
+            Item::Number(winner),
+            Item::Fact(last),
+        ]));
+        for (index, item) in self
+            .steps
+            .into_iter()
+            .enumerate()
+            .flat_map(|(index, step)| step.into_iter().map(move |item| (index, item)))
+        {
             writer = match item {
                 Item::Number(number) | Item::Vertex(number) => writer.numbers([number]),
                 Item::Set(set) => writer.set(set, n),
@@ -108,11 +121,13 @@ impl Expansion<'_> {
 
 /// The winner of this member, by an ordinary proof that the checker has accepted.
 fn expand(theorem: &Theorem, members: &Members, claim: &Claim, length: usize) -> Result<usize, String> {
-    let instance = claim.lemmas.iter().find_map(|&lemma| Some((lemma, theorem.lemmas[lemma].growth_to(length)?)));
+    let instance =
+        claim.lemmas.iter().find_map(|&lemma| Some((lemma, theorem.lemmas[lemma].growth_to(length)?)));
     let (lemma, growth) = instance.ok_or("no lemma")?;
     let (steps, copied, shown) = Default::default();
     let mut expansion = Expansion { theorem, members, lengths: vec![length], steps, copied, shown };
-    let last = expansion.show(&Placed { lemma, growth, images: (0..theorem.strip.vertex_count(length)).collect() });
+    let last =
+        expansion.show(&Placed { lemma, growth, images: (0..theorem.strip.vertex_count(length)).collect() });
     match &expansion.write(last, claim.winner).check()?[..] {
         [wintable_check::Claim::Col(verified)] => Ok(verified.winner),
         other => Err(format!("{other:?}")),
@@ -126,12 +141,17 @@ fn theorems_expand_into_ordinary_proofs() {
         crate::check(sample.section()).unwrap();
         for length in (sample.shortest()..=14).chain([17, 20, 23, 26]) {
             let claim = theorem.claims.iter().find(|claim| claim.has(length)).unwrap();
-            assert_eq!(expand(&theorem, &members, claim, length), Ok(claim.winner), "{} of length {length}", sample.name);
+            assert_eq!(
+                expand(&theorem, &members, claim, length),
+                Ok(claim.winner),
+                "{} of length {length}",
+                sample.name
+            );
         }
     }
 }
 
-/// An expansion uses only some instances. This takes all of every lemma, up to some length.
+/// An expansion uses only some instances. This takes all that have grown by up to three steps.
 #[test]
 fn each_instance_of_each_lemma_follows_and_is_true() {
     let mut played = 0;

@@ -89,7 +89,9 @@ pub fn strip(width: usize, [inside, next, first, last, every]: [&str; 5], is_rin
 
 /// The same from numbers: the end `width` is the letter a, and so on.
 pub fn numbered_strip(width: usize, edges: [Vec<[usize; 2]>; 5], is_ring: bool) -> Strip {
-    let end = |end: usize| if end < width { end.to_string() } else { char::from(b'a' + (end - width) as u8).into() };
+    let end = |end: usize| {
+        if end < width { end.to_string() } else { char::from(b'a' + (end - width) as u8).into() }
+    };
     let edges = edges.map(|edges| Vec::from_iter(edges.iter().map(|edge| edge.map(end).join("-"))).join(","));
     strip(width, edges.each_ref().map(String::as_str), is_ring)
 }
@@ -169,7 +171,8 @@ impl Reader<'_> {
                 4 => step.fact() + Fact { mine: 0, theirs: step.vertices(3), bound: Value(-2 * ONE, false) },
                 5 => step.map(whole(&step.reader.theorem.strip, length, Value::default())),
                 _ => {
-                    let (mine, theirs) = (self.set("set on a page", length), self.set("set on a page", length));
+                    let (mine, theirs) =
+                        (self.set("set on a page", length), self.set("set on a page", length));
                     let index = page.len() - 1 - self.number("fact of a lemma");
                     let fact = Fact { mine, theirs, bound: page[index].1.bound };
                     self.theorem.lemmas.push(Lemma { length, fact, step: 1, runs: Vec::new() });
@@ -188,7 +191,12 @@ impl Reader<'_> {
             let (mine, theirs) = (r.set("mine", length), r.set("theirs", length));
             let fact = Fact { mine, theirs, bound: Value(r.bound("bound"), r.number("star") == 1) };
             let step = r.number("step of a lemma") + 1;
-            Lemma { length, fact, step, runs: r.list("runs", |r| r.number("start of a run")..r.number("end of a run")) }
+            Lemma {
+                length,
+                fact,
+                step,
+                runs: r.list("runs", |r| r.number("start of a run")..r.number("end of a run")),
+            }
         });
         let count = lemmas.len();
         self.theorem.lemmas.extend(lemmas);
@@ -218,7 +226,8 @@ impl Reader<'_> {
     fn placement(&mut self) -> Placement {
         let (start, kind) = (self.number("unit of a placement"), self.number("kind of a placement"));
         let counts = [self.theorem.strip.width(), self.theorem.strip.vertex_count(0)];
-        let orders = counts.map(|count| (0..count).map(|v| if kind < 2 { v } else { self.number("image") }).collect());
+        let orders =
+            counts.map(|count| (0..count).map(|v| if kind < 2 { v } else { self.number("image") }).collect());
         Placement { start, is_backwards: kind % 2 == 1, orders }
     }
 
@@ -342,7 +351,9 @@ impl Writer {
             Proof::Page(..) => panic!("a page is no rule"),
             Proof::Split(run, cases) => cases.iter().fold(self.numbers([1, *run]), Self::proof),
             Proof::Sum(parts) => self.numbers([2]).sum(parts),
-            Proof::All(sums) => sums.iter().fold(self.numbers([3, sums.len()]), |writer, sum| writer.sum(sum)),
+            Proof::All(sums) => {
+                sums.iter().fold(self.numbers([3, sums.len()]), |writer, sum| writer.sum(sum))
+            }
             Proof::Pairing(placement) => self.numbers([4]).placement(placement),
         }
     }

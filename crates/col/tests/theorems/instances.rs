@@ -32,9 +32,11 @@ impl Lemma {
         let mut grown = self.clone();
         for (run, steps) in growth.iter().enumerate() {
             let (unit, more) = (grown.runs[run].start, steps * self.step);
-            let repeat = |set: Set| (0..more).fold(set, |set, _| {
-                set & set_of(0..(unit + 1) * width) | set >> (unit * width) << ((unit + 1) * width)
-            });
+            let repeat = |set: Set| {
+                (0..more).fold(set, |set, _| {
+                    set & set_of(0..(unit + 1) * width) | set >> (unit * width) << ((unit + 1) * width)
+                })
+            };
             (grown.fact.mine, grown.fact.theirs) = (repeat(grown.fact.mine), repeat(grown.fact.theirs));
             grown.length += more;
             grown.runs[run].end += more;
@@ -85,12 +87,14 @@ impl<'a> Sum<'a> {
     fn new(theorem: &Theorem, goal: &'a Lemma, parts: &'a [Part]) -> Self {
         let (width, length) = (theorem.strip.width(), goal.length);
         let parts = parts.iter().map(|part| (part, theorem.lemmas[part.lemma].grown(&part.growth, width)));
-        let mut sum = Self { goal, parts: parts.collect(), fact: Fact::default(), growing: vec![None; length] };
+        let mut sum =
+            Self { goal, parts: parts.collect(), fact: Fact::default(), growing: vec![None; length] };
         for ((_, lemma), placed) in sum.parts.iter().zip(sum.grown(&[])) {
             sum.fact = sum.fact + lemma.fact.mapped(&placed.images);
         }
         for (index, (Part { placement, .. }, lemma)) in sum.parts.iter().enumerate() {
-            for (run, units) in lemma.runs.iter().enumerate().filter(|_| goal.step.is_multiple_of(lemma.step)) {
+            for (run, units) in lemma.runs.iter().enumerate().filter(|_| goal.step.is_multiple_of(lemma.step))
+            {
                 let own = image(in_unit(lemma.fact.all(), units.start, width), &placement.orders[0]);
                 for (unit, target) in units.clone().map(|unit| (unit, placement.unit(unit, length))) {
                     if in_unit(sum.fact.all(), target, width) == own {
@@ -148,7 +152,8 @@ impl<'a> Sum<'a> {
                 let (before, after) = (before?, after?);
                 (0..=steps).map(|left| vec![(before, left), (after, steps - left)]).collect()
             };
-            ways = ways.iter().flat_map(|way| here.iter().map(move |more| [&way[..], more].concat())).collect();
+            ways =
+                ways.iter().flat_map(|way| here.iter().map(move |more| [&way[..], more].concat())).collect();
         }
         Some(ways.iter().map(|repeats| self.grown(repeats)).collect())
     }
@@ -160,7 +165,8 @@ impl Theorem {
     }
 
     pub fn argument(&self, members: &Members, lemma: usize, growth: &[usize]) -> Argument {
-        let (mut goal, mut proof, mut growth) = (self.lemmas[lemma].clone(), &self.proofs[lemma], growth.to_vec());
+        let (mut goal, mut proof, mut growth) =
+            (self.lemmas[lemma].clone(), &self.proofs[lemma], growth.to_vec());
         while let &Proof::Split(run, ref cases) = proof {
             proof = &cases[usize::from(growth[run] > 0)];
             if growth[run] == 0 {
@@ -181,14 +187,23 @@ impl Theorem {
                 let length = goal.length + growth.iter().sum::<usize>() * goal.step;
                 let start = if placement.is_backwards { length - goal.length } else { 0 } + placement.start;
                 let placement = Placement { start, ..placement.clone() };
-                Argument::Pairing(placement.images((0..length).map(|unit| placement.unit(unit, length)), length))
+                Argument::Pairing(
+                    placement.images((0..length).map(|unit| placement.unit(unit, length)), length),
+                )
             }
         }
     }
 
     /// For each move, the first sum that counts. A move that has none is left for the ordinary rule to miss.
-    fn premises(&self, members: &Members, goal: &Lemma, sums: &[Vec<Part>], growth: &[usize]) -> Vec<Vec<Placed>> {
-        let (member, sums) = (members.get(goal.length), Vec::from_iter(sums.iter().map(|sum| Sum::new(self, goal, sum))));
+    fn premises(
+        &self,
+        members: &Members,
+        goal: &Lemma,
+        sums: &[Vec<Part>],
+        growth: &[usize],
+    ) -> Vec<Vec<Placed>> {
+        let (member, sums) =
+            (members.get(goal.length), Vec::from_iter(sums.iter().map(|sum| Sum::new(self, goal, sum))));
         let for_move = |w: usize| {
             let mut refuting = sums.iter().filter(|sum| member.refutes(sum.fact, goal.fact, w));
             match w / self.strip.width() {
@@ -197,14 +212,19 @@ impl Theorem {
             }
         };
         let whole = sums.iter().find(|sum| sum.fact.beats_left_option(goal.fact));
-        vertices(goal.fact.theirs).filter_map(for_move).flatten().chain(whole.map(|sum| sum.grown_anywhere(growth))).collect()
+        vertices(goal.fact.theirs)
+            .filter_map(for_move)
+            .flatten()
+            .chain(whole.map(|sum| sum.grown_anywhere(growth)))
+            .collect()
     }
 
     /// Asserts that the ordinary rules give this instance from instances of its parts, which come before it
     /// in the induction.
     pub fn assert_follows(&self, members: &Members, lemma: usize, growth: &[usize]) {
         let Lemma { length, fact: goal, .. } = self.instance(lemma, growth);
-        let (member, size) = (members.get(length), |fact: Fact| fact.mine.count_ones() + fact.theirs.count_ones());
+        let (member, size) =
+            (members.get(length), |fact: Fact| fact.mine.count_ones() + fact.theirs.count_ones());
         let add = |sum: Fact, placed: &Placed| {
             let source = self.instance(placed.lemma, &placed.growth);
             assert!(member.is_copy(source.fact, &members.get(source.length), &placed.images), "no copy");
@@ -232,8 +252,13 @@ impl Theorem {
             Argument::Pairing(images) => {
                 let all = set_of(0..images.len());
                 let whole = Fact { mine: all, theirs: all, bound: Value::default() };
-                assert!(goal.mine == all && follows(whole) && member.is_copy(whole, &member, &images), "no symmetry");
-                let is_paired = |v: usize| has(member.neighbours[v], images[v]) || images[v] != v && images[images[v]] == v;
+                assert!(
+                    goal.mine == all && follows(whole) && member.is_copy(whole, &member, &images),
+                    "no symmetry"
+                );
+                let is_paired = |v: usize| {
+                    has(member.neighbours[v], images[v]) || images[v] != v && images[images[v]] == v
+                };
                 assert!(vertices(all).all(is_paired), "a vertex is not paired");
             }
         }

@@ -25,14 +25,19 @@ fn changes(name: &str, bytes: &[u8], random: &mut Random) -> Vec<Vec<u8>> {
     }
     let number = read_number(bytes.iter().copied()).unwrap() as usize;
     let others = [-2, -1, 1, 2].into_iter().filter_map(|by| number.checked_add_signed(by));
-    let others = others.chain([random.below(number + 1), 1023, usize::MAX >> 1]).filter(|&other| other != number);
+    let others =
+        others.chain([random.below(number + 1), 1023, usize::MAX >> 1]).filter(|&other| other != number);
     others.map(|other| Writer::default().numbers([other]).0).collect()
 }
 
 fn assert_still_true(changed: &Theorem, original: &Theorem, members: &Members) {
     for (index, lemma) in changed.lemmas.iter().enumerate() {
-        let is_same_strip = changed.strip.edges() == original.strip.edges() && changed.strip.is_ring() == original.strip.is_ring();
-        if !is_same_strip || changed.lemmas != original.lemmas || changed.proofs[index] != original.proofs[index] {
+        let is_same_strip = changed.strip.edges() == original.strip.edges()
+            && changed.strip.is_ring() == original.strip.is_ring();
+        if !is_same_strip
+            || changed.lemmas != original.lemmas
+            || changed.proofs[index] != original.proofs[index]
+        {
             for growth in lemma.growths(2) {
                 changed.assert_follows(members, index, &growth);
                 changed.assert_true(members, index, &growth);
@@ -61,13 +66,13 @@ fn a_theorem_with_a_changed_field_is_rejected_or_true() {
                 let Ok(claims) = verdict else { continue };
                 let changed = Theorem::read(&bytes);
                 let other = Members::new(&changed.strip);
-                let members = if ["width", "ring", "edges", "end"].contains(&name) { &other } else { &members };
+                let members =
+                    if ["width", "ring", "edges", "end"].contains(&name) { &other } else { &members };
                 assert_still_true(&changed, &original, members);
                 assert_right(&claims, &changed, members);
             }
         }
     }
-    eprintln!("COUNTS {counts:?}");
     assert!(counts.len() >= 40 && counts.values().all(|[rejected, _]| *rejected > 0), "{counts:?}");
     assert!(counts.values().map(|[_, accepted]| accepted).sum::<usize>() > 300, "{counts:?}");
 }

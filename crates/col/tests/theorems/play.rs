@@ -78,7 +78,8 @@ impl Fact {
     }
 
     pub fn beats_left_option(self, goal: Self) -> bool {
-        goal.theirs & !self.theirs == 0 && goal.bound.left_option().is_some_and(|left| self.bound.reaches(left))
+        goal.theirs & !self.theirs == 0
+            && goal.bound.left_option().is_some_and(|left| self.bound.reaches(left))
     }
 }
 
@@ -86,7 +87,11 @@ impl Add for Fact {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { mine: self.mine | other.mine, theirs: self.theirs | other.theirs, bound: self.bound + other.bound }
+        Self {
+            mine: self.mine | other.mine,
+            theirs: self.theirs | other.theirs,
+            bound: self.bound + other.bound,
+        }
     }
 }
 
@@ -114,13 +119,16 @@ impl Member {
         if part != mine | theirs {
             return self.value(mine & part, theirs & part) + self.value(mine & !part, theirs & !part);
         }
-        let left = vertices(mine).map(|v| self.value(mine & !(1 << v | self.neighbours[v]), theirs & !(1 << v)));
-        let right = vertices(theirs).map(|v| self.value(mine & !(1 << v), theirs & !(1 << v | self.neighbours[v])));
+        let left =
+            vertices(mine).map(|v| self.value(mine & !(1 << v | self.neighbours[v]), theirs & !(1 << v)));
+        let right =
+            vertices(theirs).map(|v| self.value(mine & !(1 << v), theirs & !(1 << v | self.neighbours[v])));
         // The numbers that are not at most a left option, nor at least a right one.
         let low = left.map(|Value(x, star)| x + i64::from(!star)).max().unwrap_or(-1000 * ONE);
         let high = right.map(|Value(x, star)| x - i64::from(!star)).min().unwrap_or(1000 * ONE);
         let simplest = (0..40).map(|halvings| ONE >> halvings).find_map(|part| {
-            let x = if high < 0 { high.div_euclid(part) * part } else { (low.max(0) + part - 1) / part * part };
+            let x =
+                if high < 0 { high.div_euclid(part) * part } else { (low.max(0) + part - 1) / part * part };
             (low <= x && x <= high).then_some(Value(x, false))
         });
         let value = simplest.unwrap_or_else(|| {
@@ -156,7 +164,9 @@ impl Member {
     pub fn refutes(&self, premise: Fact, goal: Fact, w: usize) -> bool {
         let left_out = goal.theirs & !premise.theirs;
         let needed = Value(goal.bound.0 - if left_out == 0 { ONE } else { 0 }, true);
-        !has(premise.mine, w) && left_out & !(1 << w | self.neighbours[w]) == 0 && premise.bound.reaches(needed)
+        !has(premise.mine, w)
+            && left_out & !(1 << w | self.neighbours[w]) == 0
+            && premise.bound.reaches(needed)
     }
 }
 

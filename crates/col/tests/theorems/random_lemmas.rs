@@ -56,8 +56,10 @@ impl Trial {
     /// Up to two runs, with or without other units between them.
     fn random_goal(&mut self, longest_run: usize) -> Lemma {
         let (mut sets, mut runs, mut length) = ([0; 2], Vec::new(), 0);
-        for is_run in self.pick(&[&[0, 1, 0][..], &[0, 1, 0], &[0, 0, 1, 0], &[0, 1, 1, 0], &[0, 1, 0, 1, 0]]) {
-            let count = if *is_run == 1 { 2 + self.random.below((longest_run - 1).min(13 - length)) } else { 1 };
+        for is_run in self.pick(&[&[0, 1, 0][..], &[0, 1, 0], &[0, 0, 1, 0], &[0, 1, 1, 0], &[0, 1, 0, 1, 0]])
+        {
+            let count =
+                if *is_run == 1 { 2 + self.random.below((longest_run - 1).min(13 - length)) } else { 1 };
             for set in &mut sets {
                 let unit = self.random_set(0..self.width);
                 (length..length + count).for_each(|at| *set |= unit << (at * self.width));
@@ -67,12 +69,18 @@ impl Trial {
         }
         let extras = length * self.width..self.theorem.strip.vertex_count(length);
         let [mine, theirs] = sets.map(|set| set | self.random_set(extras.clone()));
-        Lemma { length, fact: Fact { mine, theirs, bound: Value::default() }, step: self.pick(&[1, 1, 2, 2, 3]), runs }
+        Lemma {
+            length,
+            fact: Fact { mine, theirs, bound: Value::default() },
+            step: self.pick(&[1, 1, 2, 2, 3]),
+            runs,
+        }
     }
 
     fn random_orders(&mut self, chance: f64) -> [Vec<usize>; 2] {
-        [self.width, self.theorem.strip.vertex_count(0)]
-            .map(|count| if self.random.chance(chance) { self.random.permutation(count) } else { (0..count).collect() })
+        [self.width, self.theorem.strip.vertex_count(0)].map(|count| {
+            if self.random.chance(chance) { self.random.permutation(count) } else { (0..count).collect() }
+        })
     }
 
     /// States a new lemma that covers these sets of the goal's member. Its own member may be shorter or
@@ -82,16 +90,19 @@ impl Trial {
         let start = if is_plain { 0 } else { self.random.below(goal.length) };
         let (is_backwards, orders) = (!is_plain && self.random.chance(0.5), self.random_orders(0.1));
         let placement = Placement { start, is_backwards, orders };
-        let is_used = |unit: &usize| in_unit(sets[0] | sets[1], placement.unit(*unit, goal.length), width) != 0;
+        let is_used =
+            |unit: &usize| in_unit(sets[0] | sets[1], placement.unit(*unit, goal.length), width) != 0;
         let needed = (0..goal.length).rfind(is_used).map_or(0, |unit| unit + 1);
         let length = if is_plain { goal.length } else { (needed + self.random.below(4)).max(3) };
-        let mut images = placement.images((0..length).map(|unit| placement.unit(unit, goal.length)), goal.length);
-        // Where it wraps around onto itself, a vertex belongs to one of the two layers.
+        let mut images =
+            placement.images((0..length).map(|unit| placement.unit(unit, goal.length)), goal.length);
+        // Where it wraps around onto itself, a vertex belongs to one layer. In the other it lies off the goal.
         for v in goal.length * width..length * width {
             images[self.pick(&[v, v, v % (goal.length * width)])] = Set::BITS as usize - 1;
         }
         let [mine, theirs] = sets.map(|set| set_of((0..images.len()).filter(|&v| has(set, images[v]))));
-        let units = Vec::from_iter((1..length - 1).map(|unit| [mine, theirs].map(|set| in_unit(set, unit, width))));
+        let units =
+            Vec::from_iter((1..length - 1).map(|unit| [mine, theirs].map(|set| in_unit(set, unit, width))));
         let (mut runs, mut start) = (Vec::new(), 1);
         for count in units.chunk_by(PartialEq::eq).map(<[_]>::len) {
             let [before, after] = [(); 2].map(|()| usize::from(self.random.chance(0.1)));
@@ -99,7 +110,12 @@ impl Trial {
             start += count;
         }
         let (growth, step) = (vec![0; runs.len()], self.pick(&[1, 1, 1, goal.step, goal.step, goal.step, 2]));
-        self.theorem.lemmas.push(Lemma { length, fact: Fact { mine, theirs, bound: Value::default() }, step, runs });
+        self.theorem.lemmas.push(Lemma {
+            length,
+            fact: Fact { mine, theirs, bound: Value::default() },
+            step,
+            runs,
+        });
         Part { lemma: self.theorem.lemmas.len() - 1, growth, placement }
     }
 
@@ -112,7 +128,8 @@ impl Trial {
             0 => set_of((row..n).step_by(self.width)),
             _ => set_of(self.random.below(n) * self.random.below(2)..self.random.below(n)),
         };
-        let mine = mine & !(member.beside(mine & side) & !side & if self.random.chance(0.9) { !0 } else { 0 });
+        let mine =
+            mine & !(member.beside(mine & side) & !side & if self.random.chance(0.9) { !0 } else { 0 });
         [side, !side].map(|side| self.part(goal, [mine & side, theirs & side])).into()
     }
 
@@ -133,13 +150,16 @@ impl Trial {
             let others = self.theorem.lemmas.split_off(1);
             let found = (0..4).find_map(|_| {
                 self.theorem.lemmas.truncate(1);
-                let (is_cut, theirs) = (self.random.chance(0.3), self.pick(&[theirs, theirs, theirs, goal.fact.theirs]));
+                let (is_cut, theirs) =
+                    (self.random.chance(0.3), self.pick(&[theirs, theirs, theirs, goal.fact.theirs]));
                 let sum = self.sum(goal, mine, theirs, is_cut);
                 let error = self.verdict(&Proof::All(vec![sum.clone()])).err();
                 error.is_none_or(|error| error.ends_with("is not refuted")).then_some(sum)
             });
             self.theorem.lemmas.truncate(1 + found.as_ref().map_or(0, Vec::len));
-            premises.extend(found.map(|sum| sum.into_iter().map(|part| Part { lemma: part.lemma + others.len(), ..part }).collect()));
+            premises.extend(found.map(|sum| {
+                sum.into_iter().map(|part| Part { lemma: part.lemma + others.len(), ..part }).collect()
+            }));
             self.theorem.lemmas.splice(1..1, others);
         }
         premises
@@ -152,7 +172,7 @@ impl Trial {
         let (run, mut short) = (self.random.below(goal.runs.len()), goal.clone());
         short.runs.remove(run);
         let once = Vec::from_iter((0..goal.runs.len()).map(|other| usize::from(other == run)));
-        // A checker that forgot a run would accept a longer case that does not grow.
+        // Sometimes the parts of the longer case have too large a step.
         let mut long = goal.grown(&once, self.width);
         long.step *= self.pick(&[1, 1, 1, 2]);
         Proof::Split(run, Box::new([self.split(&short), self.split(&long)]))
@@ -167,7 +187,8 @@ impl Trial {
             Vec::from_iter(growths.iter().map(|growth| lemma.grown(growth, width)))
         };
         let is_small = |instance: &Lemma| instance.fact.all().count_ones() <= PLAYED - 2;
-        let is_played = instances(&goal).iter().all(is_small) && self.theorem.lemmas.iter().flat_map(instances).all(|instance| is_small(&instance));
+        let is_played = instances(&goal).iter().all(is_small)
+            && self.theorem.lemmas.iter().flat_map(instances).all(|instance| is_small(&instance));
         for lemma in &mut self.theorem.lemmas[1..] {
             let value = |Lemma { length, fact, .. }| self.members.get(length).value(fact.mine, fact.theirs);
             lemma.fact.bound = match is_played {
@@ -178,15 +199,16 @@ impl Trial {
         is_played
     }
 
-    /// Tests the goal with the highest bound at which the checker accepts the proof. Gives 1 if there is one,
-    /// and 1 more if plain search has tested it.
+    /// Tests the goal with the highest bound at which the checker accepts the proof. Counts whether there is
+    /// one, and whether plain search has tested it.
     fn test(mut self, proof: Proof) -> [usize; 2] {
         self.theorem.lemmas[0].fact.bound = Value(-99 * ONE, false);
         if self.verdict(&proof).is_err() {
             return [0, 0];
         }
         let is_played = self.bound_parts();
-        let bounds = (-24..=12).rev().flat_map(|quarters| [true, false].map(|star| Value(quarters * ONE / 4, star)));
+        let bounds =
+            (-24..=12).rev().flat_map(|quarters| [true, false].map(|star| Value(quarters * ONE / 4, star)));
         for bound in bounds {
             self.theorem.lemmas[0].fact.bound = bound;
             if self.verdict(&proof).is_ok() {
@@ -202,16 +224,15 @@ impl Trial {
     }
 }
 
-/// Runs the trials, of which `least` must be accepted, and tested by plain search.
+/// Runs the trials, of which at least so many must be accepted, and so many tested by plain search.
 fn assert_enough(trials: usize, least: [usize; 2], trial: impl Fn(usize) -> [usize; 2]) {
     let counts = (0..trials).map(trial).fold([0, 0], |[a, b], [c, d]| [a + c, b + d]);
-    eprintln!("COUNTS {counts:?}");
     assert!(counts[0] >= least[0] && counts[1] >= least[1], "{counts:?}");
 }
 
 #[test]
 fn sums_hold_in_longer_instances() {
-    assert_enough(10_000, [0, 0], |seed| {
+    assert_enough(10_000, [1500, 800], |seed| {
         let mut trial = Trial::new("sum", seed, 2);
         let goal = trial.random_goal(4);
         trial.theorem.lemmas.push(goal.clone());
@@ -223,7 +244,7 @@ fn sums_hold_in_longer_instances() {
 
 #[test]
 fn splits_hold_in_longer_instances() {
-    assert_enough(10_000, [0, 0], |seed| {
+    assert_enough(10_000, [150, 80], |seed| {
         let mut trial = Trial::new("split", seed, 2);
         let goal = trial.random_goal(3);
         trial.theorem.lemmas.push(goal.clone());
@@ -236,7 +257,7 @@ fn splits_hold_in_longer_instances() {
 
 #[test]
 fn all_moves_are_refuted_in_longer_instances() {
-    assert_enough(4000, [0, 0], |seed| {
+    assert_enough(4000, [800, 350], |seed| {
         let mut trial = Trial::new("all", seed, 2);
         let mut goal = trial.random_goal(10);
         goal.fact.bound = Value(-99 * ONE, false);
@@ -248,11 +269,12 @@ fn all_moves_are_refuted_in_longer_instances() {
 
 #[test]
 fn pairings_hold_in_longer_instances() {
-    assert_enough(10_000, [0, 0], |seed| {
+    assert_enough(30_000, [400, 150], |seed| {
         let mut trial = Trial::new("pairing", seed, 3);
         let (length, step) = (4 + trial.random.below(5), trial.pick(&[1, 2, 2, 3]));
         let all = set_of(0..trial.theorem.strip.vertex_count(length));
-        let fact = Fact { mine: trial.pick(&[all, all, all, all, all - 1]), theirs: all, bound: Value::default() };
+        let fact =
+            Fact { mine: trial.pick(&[all, all, all, all, all - 1]), theirs: all, bound: Value::default() };
         trial.theorem.lemmas.push(Lemma { length, fact, step, runs: std::iter::once(1..3).collect() });
         let (anywhere, is_backwards) = (trial.random.below(length), trial.random.chance(0.5));
         let start = trial.pick(&[0, 1, length - 1, anywhere]);

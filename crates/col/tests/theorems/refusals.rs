@@ -33,7 +33,9 @@ fn by(lemma: usize, growth: &[usize]) -> Proof {
 /// One step Classes on the path.
 fn classes(lemmas: &[(Lemma, Proof)]) -> Writer {
     let statements = Vec::from_iter(lemmas.iter().map(|(lemma, _)| lemma.clone()));
-    lemmas.iter().fold(Writer::theorem(&path(), 9).state(&path(), &statements), |writer, (_, proof)| writer.proof(proof))
+    lemmas.iter().fold(Writer::theorem(&path(), 9).state(&path(), &statements), |writer, (_, proof)| {
+        writer.proof(proof)
+    })
 }
 
 #[track_caller]
@@ -52,9 +54,15 @@ fn a_circle_must_get_smaller() {
     let longer = Proof::Split(0, Box::new([Proof::All(Vec::new()), by(0, &[1])]));
     assert_refused(classes(&[(lemma(4, [15, 0], 0, &[[1, 3]]), longer)]), "circle");
     // A part that differs from its goal by being larger.
-    assert_refused(classes(&[(lemma(2, [0, 0], 2, &[]), by(1, &[])), (lemma(2, [1, 0], 2, &[]), by(0, &[]))]), "within");
+    assert_refused(
+        classes(&[(lemma(2, [0, 0], 2, &[]), by(1, &[])), (lemma(2, [1, 0], 2, &[]), by(0, &[]))]),
+        "within",
+    );
     let larger = Proof::All(vec![vec![part(1, &[], 0)]]);
-    assert_refused(classes(&[(lemma(2, [0, 0], 2, &[]), larger), (lemma(2, [0, 1], 2, &[]), by(0, &[]))]), "within");
+    assert_refused(
+        classes(&[(lemma(2, [0, 0], 2, &[]), larger), (lemma(2, [0, 1], 2, &[]), by(0, &[]))]),
+        "within",
+    );
     // An earlier lemma need not be smaller, and a smaller one need not be earlier.
     let (empty, one) = (|| (lemma(1, [0, 0], 0, &[]), Proof::Sum(Vec::new())), lemma(1, [1, 0], 0, &[]));
     classes(&[(one, by(1, &[])), empty(), (empty().0, by(1, &[]))]).check().unwrap();
@@ -93,7 +101,10 @@ fn all_gives_only_numbers_and_needs_a_middle() {
     let empty = lemma(4, [0, 0], 0, &[[1, 3]]);
     stated(Lemma { step: 2, ..empty.clone() }).check().unwrap();
     assert_refused(stated(Lemma { step: 3, ..empty.clone() }), "shorter than its step");
-    assert_refused(stated(Lemma { fact: Fact { bound: Value(0, true), ..empty.fact }, ..empty }), "only numbers");
+    assert_refused(
+        stated(Lemma { fact: Fact { bound: Value(0, true), ..empty.fact }, ..empty }),
+        "only numbers",
+    );
     assert_refused(stated(lemma(4, [0, 0], 1, &[])), "left option");
 }
 
@@ -102,8 +113,10 @@ fn all_gives_only_numbers_and_needs_a_middle() {
 fn a_pairing_of_four_units_need_not_grow() {
     let ring = strip(3, ["", "0-0,0-1,0-2,1-0,1-1,1-2,2-0,2-1,2-2", "", "", ""], true);
     let paired = |length: usize, runs: &[[usize; 2]]| {
-        let lemma = Lemma { fact: whole(&ring, length, Value::default()), step: 2, ..lemma(length, [0, 0], 0, runs) };
-        let placement = Placement { start: length - 1, is_backwards: true, orders: [vec![1, 2, 0], Vec::new()] };
+        let lemma =
+            Lemma { fact: whole(&ring, length, Value::default()), step: 2, ..lemma(length, [0, 0], 0, runs) };
+        let placement =
+            Placement { start: length - 1, is_backwards: true, orders: [vec![1, 2, 0], Vec::new()] };
         Writer::theorem(&ring, 9).state(&ring, &[lemma]).proof(&Proof::Pairing(placement))
     };
     paired(4, &[]).check().unwrap();
@@ -153,13 +166,15 @@ fn strips_and_lengths_that_do_not_exist_are_refused() {
     assert_refused(proved.numbers([4, 513, 1, 0, 0]).numbers(0..1026), "past the limit");
 }
 
-/// If each page built its member anew, or each claim had its own copy of the strip, this file of 1.5 MB would
-/// take some 10^10 steps, and 40 GB.
+/// If each page built its member anew, or each claim had its own copy of the strip, this file of 1 MB would
+/// take 10^10 steps, and 40 GB.
 #[test]
 fn many_pages_and_claims_share_the_work_on_a_strip_with_many_edges() {
     let (width, edges, count) = (500, 250_000, 10_000);
     let mut writer = Writer::default().numbers([3, width - 1, 0, edges]);
-    writer = writer.numbers((0..edges).flat_map(|edge| [edge % width, (edge % width) ^ 1])).numbers([0, 0, 0, 0, 1]);
+    writer = writer
+        .numbers((0..edges).flat_map(|edge| [edge % width, (edge % width) ^ 1]))
+        .numbers([0, 0, 0, 0, 1]);
     writer = writer.numbers([1, 1, 5]).numbers((0..width).map(|v| v ^ 1));
     writer = writer.numbers([6]).set(0..width, width).set(0..width, width).numbers([0, 0]);
     writer = writer.numbers([1, 1, 0].repeat(4 * count));
