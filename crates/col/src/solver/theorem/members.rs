@@ -40,7 +40,9 @@ impl Member {
         letters.retain(|&end| end >= width);
         letters.sort_unstable();
         letters.dedup();
-        let vertex = |unit: usize, end| letters.binary_search(&end).map_or(unit * width + end, |at| length * width + at);
+        let vertex = |unit: usize, end| {
+            letters.binary_search(&end).map_or(unit * width + end, |at| length * width + at)
+        };
         let in_unit = |edges: &[[usize; 2]], unit: usize| {
             let own = edges.iter().filter(|edge| edge[0].min(edge[1]) < width);
             Vec::from_iter(own.map(|edge| edge.map(|end| vertex(unit, end))))
@@ -69,9 +71,24 @@ impl Member {
         self.before(unit + 1) - self.before(unit)
     }
 
+    /// Those of `count` units from `first` on that there are. In a ring they go round.
+    pub fn units(&self, first: isize, count: usize) -> Set {
+        let n = self.length as isize;
+        let row = |first: isize| {
+            let [start, end] = [first, first + count as isize].map(|unit| unit.clamp(0, n) as usize);
+            self.before(end) - self.before(start)
+        };
+        if self.is_ring { row(first - n) | row(first) | row(first + n) } else { row(first) }
+    }
+
+    pub fn extras(&self) -> Set {
+        Set::below(64 * WORDS) - self.before(self.length)
+    }
+
     /// Whether an edge that only the first unit has matters in `piece`, and one that only the last has.
     pub fn anchors(&self, piece: Piece) -> [bool; 2] {
-        let matters = |&[u, v]: &[usize; 2]| [piece.mine, piece.theirs].iter().any(|set| set.has(u) && set.has(v));
+        let matters =
+            |&[u, v]: &[usize; 2]| [piece.mine, piece.theirs].iter().any(|set| set.has(u) && set.has(v));
         self.end_edges.each_ref().map(|edges| edges.iter().any(matters))
     }
 }

@@ -7,10 +7,12 @@ mod cuts;
 mod effort;
 mod findings;
 mod lemmas;
+pub mod member;
 mod members;
 mod pieces;
 mod plan;
 mod race;
+mod recipes;
 mod symmetry;
 mod values;
 mod word;
@@ -35,7 +37,7 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    /// The checker takes a first length and a step below 2^20, and a claim's step may be 24 times the one asked for.
+    /// The checker takes a first length and a step below 2^20, and a claim's step may be 12 times the one asked for.
     const LIMIT: usize = 40_000;
 
     pub fn contains(self, length: usize) -> bool {
@@ -71,16 +73,23 @@ impl Prover {
             }
             lengths.from += lengths.step;
         }
-        match self.findings(strip, lengths, context) {
+        match self.findings(strip, lengths, u64::MAX, context) {
             (findings, Ok(()) | Err(Failure::Stopped)) => Ok(findings.theorem()),
             (_, Err(failure)) => Err(failure.into()),
         }
     }
 
     /// Pairings come first, since they cost nothing and need no narrow strip.
-    fn findings<'a>(&'a self, strip: &'a Strip, asked: Lengths, context: &Context) -> (Findings<'a>, Result<(), Failure>) {
-        let mut findings = Findings { section: Section::new(strip), all: Vec::new(), asked };
-        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES) {
+    fn findings(
+        &self,
+        strip: &Strip,
+        asked: Lengths,
+        most_work: u64,
+        context: &Context,
+    ) -> (Findings, Result<(), Failure>) {
+        let mut findings = Findings { section: Section::new(strip.clone()), all: Vec::new(), asked };
+        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
+        {
             let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };
             if findings.lack_any(lengths)
                 && let Some(pairing) = symmetry::pairing(strip, from)
@@ -91,7 +100,8 @@ impl Prover {
         }
         let outcome = match Members::of(strip).filter(|_| findings.lack_any(asked)) {
             Some(members) => {
-                Race::run(self, &members, &Values::new(strip, &self.solver, context.threads()), &mut findings, context)
+                let values = Values::new(strip, &self.solver, context.threads());
+                Race::run(self, &members, &values, &mut findings, most_work, context)
             }
             None => Ok(()),
         };
