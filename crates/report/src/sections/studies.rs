@@ -55,8 +55,12 @@ fn add_claim(section: &mut Section, stated: &StudyClaim) {
     let (verdict, basis, mut evidence) = match counterexample {
         Some(breach) => {
             let (failures, rule) = (grouped(*failures), &breach.rule);
-            let evidence =
-                format!("In {label}, it fails on {failures} of {range}. The first breaks the rule {rule}.");
+            let mut evidence =
+                format!("In {label}, it fails on {failures} of {rows}. The first breaks the rule {rule}.");
+            // A sentence of its own, or the range reads as that of the failures.
+            if !extents.is_empty() {
+                evidence += &format!(" It was checked with {}.", extents.join("; "));
+            }
             ("Refuted", Basis::Refuted, evidence)
         }
         None if *checked == 0 => {
@@ -96,8 +100,9 @@ fn add_claim(section: &mut Section, stated: &StudyClaim) {
 
 fn cells(breach: &Breach) -> String {
     let short = breach.filled().filter(|(_, cell)| cell.len() <= LONGEST_CELL);
-    let words = |(name, cell)| if name == "params" { format!("{cell}") } else { format!("{name}={cell}") };
-    short.map(words).collect::<Vec<_>>().join(", ")
+    let words =
+        short.map(|(name, cell)| if name == "params" { cell.to_string() } else { format!("{name}={cell}") });
+    words.collect::<Vec<_>>().join(", ")
 }
 
 /// Nothing if the row holds no position, as in most summaries, or too large a one.
