@@ -192,7 +192,7 @@ impl<const W: usize> Theorem<W> {
                 "a circle gets no smaller"
             );
             fact = rules.add(fact, &part)?;
-            for run in lemma.runs.iter().filter(|_| goal.step % lemma.step == 0) {
+            for run in lemma.runs.iter().filter(|_| goal.step.is_multiple_of(lemma.step)) {
                 let count = Some(self.count_in(&lemma.fact, run.start));
                 units[run.clone()].iter().for_each(|&unit| in_runs[unit] = in_runs[unit].max(count));
             }
@@ -254,7 +254,7 @@ impl<const W: usize> Theorem<W> {
         let lasts = match units[..] {
             [0, 1, ..] => true,
             [1, 2, ..] => self.strip.is_ring,
-            _ => units.into_iter().eq((0..n).rev()) && goal.step % 2 == 0,
+            _ => units.into_iter().eq((0..n).rev()) && goal.step.is_multiple_of(2),
         };
         require!(goal.runs.is_empty() || n >= 6 && lasts, "the pairing does not grow with its goal");
         let (least, bound) = (self.member(n).paired(&images)?.least, goal.fact.least);
