@@ -23,7 +23,7 @@ use crate::solver::score::Score;
 const TURN: u64 = 1 << 17;
 /// Members of up to so many vertices are solved, to guess the winners of the rest.
 const GUESSED_FROM: usize = 48;
-/// Members of up to so many vertices are proved first, so that a search that fails has them to show.
+/// Members of up to so many vertices are proved at once, so that a search that fails has them to show.
 const PROVED_FIRST: usize = 30;
 
 /// An attempt, and what it aims at.
@@ -78,8 +78,8 @@ impl<'a, 'b> Race<'a, 'b> {
         for length in if strip.is_ring() { 3 } else { 1 }..=up_to(GUESSED_FROM) {
             let Some(value) = values.of(&race.whole(length), None, context)? else { break };
             race.solved.push((length, if value.wins_first() { Player::P1 } else { Player::P2 }));
+            race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;
         }
-        race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;
         let value_of = |word: &Word, least, context: &Context| values.of(word, least, context);
         let waiting =
             Vec::from(Effort::ALL.map(|effort| race.runner(Pieces::new(members, &value_of, effort))));
