@@ -6,6 +6,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::rules::{Fact, Rules};
 use super::set::Set;
@@ -41,7 +42,7 @@ struct Sum<const W: usize> {
 }
 
 pub(super) struct Theorem<const W: usize> {
-    pub strip: Strip,
+    pub strip: Arc<Strip>,
     pub lemmas: Vec<Lemma<W>>,
     /// The graph of each length, made when first needed.
     members: Vec<OnceCell<Rules<W>>>,
@@ -49,7 +50,8 @@ pub(super) struct Theorem<const W: usize> {
 
 impl<const W: usize> Theorem<W> {
     pub fn new(strip: Strip, longest: usize) -> Self {
-        Self { strip, lemmas: Vec::new(), members: (0..=longest).map(|_| OnceCell::new()).collect() }
+        let members = (0..=longest).map(|_| OnceCell::new()).collect();
+        Self { strip: Arc::new(strip), lemmas: Vec::new(), members }
     }
 
     pub fn longest(&self) -> usize {
@@ -62,7 +64,7 @@ impl<const W: usize> Theorem<W> {
         Ok(length)
     }
 
-    fn member(&self, length: usize) -> &Rules<W> {
+    pub fn member(&self, length: usize) -> &Rules<W> {
         self.members[length]
             .get_or_init(|| Rules { neighbours: self.strip.member(length), facts: Vec::new() })
     }
@@ -169,9 +171,11 @@ impl<const W: usize> Theorem<W> {
     ///
     /// The sum may grow at a unit if that is the image of a unit in a part's run, and has no other vertex.
     /// Repeating it then gives another instance of that part, and changes no other part. The new edges
-    /// between its copies are like those between two units of the run, which the copy has checked.
+    /// between its copies are like those between two units of the run, which the copy has checked. And the
+    /// units beside it are the images of those beside the part's unit, since neither is first or last.
     fn sum(&self, goal: &Lemma<W>, proved: usize, input: &mut Input) -> Result<Sum<W>> {
-        let (rules, mut growing) = (self.member(goal.length), Vec::new());
+        // For each unit: the most vertices that a run of a part has in it.
+        let (rules, mut in_runs) = (self.member(goal.length), vec![None; goal.length]);
         let mut fact = Fact { mine: Set::EMPTY, theirs: Set::EMPTY, least: Value::new(0, false) };
         for _ in 0..input.below(rules.neighbours.len() + 1, "the number of parts")? {
             let index = input.below(self.lemmas.len(), "a reference to a lemma")?;
@@ -188,14 +192,13 @@ impl<const W: usize> Theorem<W> {
                 "a circle gets no smaller"
             );
             fact = rules.add(fact, &part)?;
-            for run in lemma.runs.iter().filter(|_| goal.step % lemma.step == 0) {
-                let count = self.count_in(&lemma.fact, run.start);
-                growing.extend(run.clone().map(|unit| (units[unit], count)));
+            for run in lemma.runs.iter().filter(|_| goal.step.is_multiple_of(lemma.step)) {
+                let count = Some(self.count_in(&lemma.fact, run.start));
+                units[run.clone()].iter().for_each(|&unit| in_runs[unit] = in_runs[unit].max(count));
             }
         }
-        growing.retain(|&(unit, count)| self.count_in(&fact, unit) == count);
         let growth = goal.runs.iter().map(|run| {
-            let units = growing.iter().map(|&(unit, _)| unit).filter(|unit| run.contains(unit));
+            let units = run.clone().filter(|&unit| in_runs[unit] == Some(self.count_in(&fact, unit)));
             Some([units.clone().min()?, units.max()?])
         });
         Ok(Sum { fact, growth: growth.collect() })
@@ -244,13 +247,14 @@ impl<const W: usize> Theorem<W> {
     ///
     /// From 6 units on, every kind of vertex and of edge is there: at each end, in the middle, and between.
     /// So the same map pairs every longer member, if its middle is the same: one unit, or between two.
+    /// Four would not do, since in a ring of four each unit is beside its mirror image.
     fn by_pairing(&self, goal: &Lemma<W>, input: &mut Input) -> Result<()> {
         let n = goal.length;
         let [units, images] = self.placement(input, n, n)?;
         let lasts = match units[..] {
             [0, 1, ..] => true,
             [1, 2, ..] => self.strip.is_ring,
-            _ => units.into_iter().eq((0..n).rev()) && goal.step % 2 == 0,
+            _ => units.into_iter().eq((0..n).rev()) && goal.step.is_multiple_of(2),
         };
         require!(goal.runs.is_empty() || n >= 6 && lasts, "the pairing does not grow with its goal");
         let (least, bound) = (self.member(n).paired(&images)?.least, goal.fact.least);
