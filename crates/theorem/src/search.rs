@@ -29,12 +29,13 @@ pub fn prove(
             promised.push((graph, winner));
         }
     }
-    let mut claimed = Vec::new();
+    let (mut claimed, mut lacked_memory) = (Vec::new(), false);
     for (index, run) in sequence.runs.iter().enumerate() {
         let lengths = Lengths { from: run.lengths.from, step: run.lengths.step };
         let found = prover.theorem(&run.strip, lengths, &context(sequence.runs.len() - index));
         if let Some(found) = in_time(found, sequence)? {
             sections.extend(found.section);
+            lacked_memory |= found.lacked_memory;
             claimed.extend(
                 found.winners.into_iter().map(|(Lengths { from, step }, winner)| {
                     (&run.strip, (Progression { from, step }, winner))
@@ -50,12 +51,25 @@ pub fn prove(
     {
         return Err(fault("shows something other than the answer".to_owned()));
     }
-    Ok((Theorem::new(sequence, &verified)?, sections))
+    Ok((Theorem { lacked_memory, ..Theorem::new(sequence, &verified)? }, sections))
 }
 
 fn in_time<T>(found: Result<T>, sequence: &Sequence) -> Result<Option<T>> {
     match found {
         Err(error) if error.kind() == ErrorKind::Interrupted => Ok(None),
         found => found.map(Some).map_err(|error| error.at(sequence.name())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::request::tests::request;
+
+    #[test]
+    fn a_lack_of_memory_is_named_as_the_cause() {
+        let sequence = &request("grid", "rows=3 cols=1..").sequences[0];
+        let (theorem, _) = prove(sequence, &Prover::new(0), &Workers::new(1), None).unwrap();
+        assert!(theorem.to_string().ends_with("(the search ran short of memory)"), "{theorem}");
     }
 }

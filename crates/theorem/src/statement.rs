@@ -15,6 +15,8 @@ use crate::periodic::{Periodic, in_words};
 pub struct Theorem {
     pub(crate) sequence: Sequence,
     pub(crate) states: Periodic<State>,
+    /// Whether the search for it gave something up for lack of memory.
+    pub(crate) lacked_memory: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,8 @@ impl Theorem {
             });
             winner.map_or(State::NoGraph, |winner| winner.map_or(State::Left, State::Won))
         };
-        Ok(Self { sequence: sequence.clone(), states: Periodic::new(sequence.values, start, period, state)? })
+        let states = Periodic::new(sequence.values, start, period, state)?;
+        Ok(Self { sequence: sequence.clone(), states, lacked_memory: false })
     }
 
     /// The name of the family, such as `grid`.
@@ -171,7 +174,10 @@ impl fmt::Display for Theorem {
         wins.try_for_each(|(player, values)| write!(f, "; {player} wins for {}", self.in_words(values)))?;
         match self.left() {
             left if left.is_empty() => Ok(()),
-            left => write!(f, "; left to prove: {}", self.in_words(&left)),
+            left => {
+                let cause = if self.lacked_memory { " (the search ran short of memory)" } else { "" };
+                write!(f, "; left to prove: {}{cause}", self.in_words(&left))
+            }
         }
     }
 }
