@@ -106,16 +106,20 @@ impl QuestionKind for Connect4Openings {
         openings.unforced = self.unforced;
         openings.shards = setup.settings.shard.map_or(1, |shard| shard.count);
         let memory = setup.budget().solver();
-        if openings.bytes() > memory / 2 {
-            let needed = Bytes(openings.bytes());
+        if openings.bytes_to_sort() > memory / 2 {
+            let needed = Bytes(openings.bytes_to_sort());
             refuse!(
                 "sorting the positions after --from may take {needed}: raise --memory to three times that"
             );
         }
-        let (sizes, solver) = (openings.sizes(), |memory| self.book.solver(memory, &self.sizes));
-        let answerer =
-            Answerer::new(self.answers.prove, memory - openings.bytes(), setup.budget().threads, solver)?;
-        let mut table = openings.table();
+        let (sizes, threads, memory) =
+            (openings.sizes(), setup.budget().threads, memory - openings.bytes_to_sort());
+        let answerer = Answerer::new(self.answers.prove, memory, threads, |memory| {
+            let mut solver = self.book.solver(memory, &self.sizes)?;
+            openings.share_memory(&mut solver, threads, setup.settings.first.unwrap_or(u64::MAX));
+            Ok(solver)
+        })?;
+        let mut table = openings.table(setup.limits().cancellation)?;
         table.files.extend(self.book.path());
         board_rows::add_columns(&mut table, answerer, self.answers, &sizes, false)?;
         setup.job(table)

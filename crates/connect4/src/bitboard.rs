@@ -45,11 +45,18 @@ pub trait BitLayout: Copy {
     fn column_bits(self, column: usize) -> u128 {
         ((1 << (self.stride() - 1)) - 1) << (column * self.stride())
     }
+
+    /// The lowest cell of each column.
+    fn bottom_row(self) -> u128;
 }
 
 impl BitLayout for Size {
     #[inline]
     fn stride(self) -> usize {
         self.height() + 1
+    }
+
+    fn bottom_row(self) -> u128 {
+        (0..self.width()).map(|column| self.bit(column, 0)).sum()
     }
 }

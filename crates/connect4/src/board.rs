@@ -180,11 +180,20 @@ impl Bitboard for Board {
 
 /// Whether these tokens hold a line of four.
 pub fn has_four(size: Size, tokens: u128) -> bool {
-    let stride = size.stride() as u32;
-    [1, stride - 1, stride, stride + 1].into_iter().any(|step| {
-        let pairs = tokens & tokens.unbounded_shr(step);
-        pairs & pairs.unbounded_shr(2 * step) != 0
-    })
+    macro_rules! has_line {
+        ($tokens:expr) => {{
+            let stride = size.stride() as u32;
+            [1, stride - 1, stride, stride + 1].into_iter().fold(0, |starts, step| {
+                let pairs = $tokens & $tokens.unbounded_shr(step);
+                starts | pairs & pairs.unbounded_shr(2 * step)
+            }) != 0
+        }};
+    }
+    // Most boards fit one word, which shifts several times faster.
+    match u64::try_from(tokens) {
+        Ok(word) => has_line!(word),
+        Err(_) => has_line!(tokens),
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 pub mod agent;
 mod bitboard;
 mod board;
+pub mod crew;
 pub mod heuristic;
 pub mod notation;
 pub mod openings;

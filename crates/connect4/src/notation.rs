@@ -98,6 +98,11 @@ pub fn play_moves(mut board: Board, columns: &[usize], zero_based: bool) -> Resu
 
 /// The move string of columns that count from 0; empty if there are none.
 pub fn format_moves(columns: &[usize], zero_based: bool) -> String {
-    let digit = |&column: &usize| char::from_digit(column as u32 + u32::from(!zero_based), RADIX);
-    columns.iter().map(|column| digit(column).expect("a board has at most 16 columns")).collect()
+    columns.iter().map(|&column| column_digit(column, zero_based)).collect()
+}
+
+/// How a move string shows a column that counts from 0.
+#[inline]
+pub fn column_digit(column: usize, zero_based: bool) -> char {
+    char::from_digit(column as u32 + u32::from(!zero_based), RADIX).expect("a board has at most 16 columns")
 }

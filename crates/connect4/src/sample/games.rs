@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use wintable_base::workers::{self, Context, Limits, Stopped, Workers, lock};
+use wintable_base::workers::{Context, Limits, Stopped, Workers, lock};
 use wintable_base::{Random, Result};
 
 use super::Sample;
 use crate::agent::{Agent, Strategy};
+use crate::crew::Crew;
 use crate::openings::Opening;
 use crate::route::Route;
 use crate::solver::Solver;
@@ -20,13 +19,9 @@ use crate::{Bitboard, Board};
 /// With little noise most games begin alike, so the policy's first moves are remembered.
 const REMEMBERED_MOVES: usize = 28_000;
 
-/// Runs a task on every thread.
-type Broadcast = Box<dyn Fn(&(dyn Fn() + Sync))>;
-
 pub(super) struct Games<'a> {
     players: Players<'a>,
-    threads: usize,
-    broadcast: Broadcast,
+    crew: Crew,
 }
 
 struct Players<'a> {
@@ -47,11 +42,6 @@ impl<'a> Games<'a> {
     pub fn new(sample: &'a Sample, solver: &'a Solver, threads: usize, limits: &Limits) -> Result<Self> {
         let agent = Agent { strategy: sample.policy, seed: 0, unpruned: false, solver };
         let workers = Workers::new(1).cancelled_by(&limits.cancellation);
-        let pool = (threads > 1).then(|| workers::pool_with_stacks(threads, workers::SMALL_STACK_BYTES));
-        let broadcast: Broadcast = match pool.transpose()? {
-            Some(pool) => Box::new(move |task| drop(pool.broadcast(|_| task()))),
-            None => Box::new(|task| task()),
-        };
         Ok(Self {
             players: Players {
                 sample,
@@ -60,8 +50,7 @@ impl<'a> Games<'a> {
                 timeout: limits.timeout,
                 known_moves: Mutex::default(),
             },
-            threads,
-            broadcast,
+            crew: Crew::new(threads)?,
         })
     }
 
@@ -70,7 +59,7 @@ impl<'a> Games<'a> {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads
+        self.crew.threads()
     }
 
     pub fn context(&self) -> Context<'_> {
@@ -84,17 +73,9 @@ impl<'a> Games<'a> {
 
     /// Where each of the games with these numbers stands after `ply` moves, or has ended.
     pub fn play(&self, ply: usize, numbers: Range<u64>) -> Result<Vec<Opening>, Stopped> {
-        let (players, next, played) = (&self.players, AtomicU64::new(numbers.start), Mutex::new(Vec::new()));
-        (self.broadcast)(&|| {
-            let context = players.workers.context(None);
-            let numbers =
-                std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|n| *n < numbers.end);
-            let games: Vec<_> = numbers.map(|number| (number, players.play(ply, number, &context))).collect();
-            lock(&played).extend(games);
-        });
-        let mut played = std::mem::take(&mut *lock(&played));
-        played.sort_unstable_by_key(|game| game.0);
-        played.into_iter().map(|game| game.1).collect()
+        let players = &self.players;
+        let play = |number| players.play(ply, number, &players.workers.context(None));
+        self.crew.map(numbers.collect(), play).into_iter().collect()
     }
 }
 

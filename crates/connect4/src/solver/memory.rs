@@ -28,6 +28,7 @@ thread_local! {
 }
 
 pub(super) struct Memory {
+    pub bytes: usize,
     table_bytes: usize,
     /// The bytes that the tables may still take.
     spare: Arc<AtomicIsize>,
@@ -46,6 +47,7 @@ impl Memory {
         let solved_bytes = (bytes / 16).min(64 << 20);
         let table_bytes = (bytes - solved_bytes).min(isize::MAX as usize / 2);
         Self {
+            bytes,
             table_bytes,
             spare: Arc::new(AtomicIsize::new(table_bytes as isize)),
             tables: Mutex::default(),

@@ -4,6 +4,7 @@ mod bits;
 mod book;
 mod bounds;
 mod children;
+mod colouring;
 mod division;
 mod follow_up;
 mod forecast;
@@ -21,6 +22,7 @@ mod recent;
 mod resuming;
 mod rules;
 mod search;
+mod sweep;
 mod table;
 mod tactics;
 #[cfg(test)]
@@ -29,9 +31,9 @@ mod trails;
 mod word_pair;
 
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 
 use wintable_base::busy::BusyMarks;
 use wintable_base::cpu::{Cpu, Level, Portable};
@@ -49,8 +51,9 @@ use self::memory::Memory;
 use self::position::Position;
 use self::recent::Recent;
 pub use self::rules::RULES;
-use self::rules::{BOOK, FORECAST, QUICK_WINS_FIRST};
+use self::rules::{BOOK, FORECAST, QUICK_WINS_FIRST, SWEEP};
 use self::search::{FORECAST_FROM_SPARE_MOVES, Search, Shared};
+pub use self::sweep::Sweep;
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
 use crate::BitLayout;
@@ -69,19 +72,44 @@ pub struct Solver {
     trails: Trails,
     level: Level,
     book: Option<Book>,
+    sweeps: Vec<Arc<Sweep>>,
 }
 
 impl Solver {
     /// A solver that never holds more than `memory_bytes`, and takes them only as it needs them.
     pub fn new(memory_bytes: usize) -> Self {
         let (memory, trails) = (Memory::new(memory_bytes), Trails::default());
-        Self { memory, marks: OnceLock::new(), trails, level: Level::fastest(), book: None }
+        Self {
+            memory,
+            marks: OnceLock::new(),
+            trails,
+            level: Level::fastest(),
+            book: None,
+            sweeps: Vec::new(),
+        }
     }
 
     /// A solver that takes the book's word for the positions in it. The book counts as memory.
-    pub fn with_book(memory_bytes: usize, book: Book) -> Self {
+    pub fn with_book(memory_bytes: usize, mut book: Book) -> Self {
         let rest = memory_bytes.saturating_sub(book.memory());
-        Self { book: Some(book), ..Self::new(rest) }
+        let cache = book.use_cache(rest / 4);
+        Self { book: Some(book), ..Self::new(rest - cache) }
+    }
+
+    /// The memory that its searches may use.
+    pub fn search_bytes(&self) -> usize {
+        self.memory.bytes
+    }
+
+    /// Gives up some of that memory, and forgets what is in it.
+    pub fn set_aside(&mut self, bytes: usize) {
+        self.memory = Memory::new(self.memory.bytes.saturating_sub(bytes));
+    }
+
+    /// Takes scores from the sweep once it is filled. It counts as memory.
+    pub fn add_sweep(&mut self, sweep: Arc<Sweep>) {
+        self.set_aside(sweep.bytes());
+        self.sweeps.push(sweep);
     }
 
     /// Who wins under perfect play.
@@ -116,11 +144,21 @@ impl Solver {
         context: &Context,
     ) -> Result<i32, Stopped> {
         let (size, range) = (board.size(), Bounds::from(range));
-        let bounds = match Bounds::of_finished(board) {
-            Some(bounds) => bounds,
-            None => self.dispatch(size, Solve { solver: self, board, range, context })?,
-        };
+        let mut bounds = Bounds::of_finished(board).unwrap_or_else(|| self.look_up(board));
+        if bounds.and(range).lower < bounds.and(range).upper {
+            bounds = self.dispatch(size, Solve { solver: self, board, known: bounds, range, context })?;
+        }
         Ok(bounds.lower.clamp(range.lower, range.upper))
+    }
+
+    /// What the sweeps and the book say of a game that is not over.
+    fn look_up(&self, board: &Board) -> Bounds {
+        let in_sweep = |sweep: &Arc<Sweep>| rule!(SWEEP, sweep.get(board)).map(Bounds::exactly);
+        let in_book = || {
+            let book = self.book.as_ref().filter(|book| book.size() == board.size())?;
+            rule!(BOOK, Some(book.get(board)).filter(|&bounds| bounds != Bounds::UNKNOWN))
+        };
+        self.sweeps.iter().find_map(in_sweep).or_else(in_book).unwrap_or(Bounds::UNKNOWN)
     }
 
     fn dispatch<T: Task>(&self, size: Size, task: T) -> T::Output {
@@ -154,6 +192,7 @@ impl Solver {
         source: S,
         cpu: impl Cpu,
         board: &Board,
+        known: Bounds,
         range: Bounds,
         context: &Context,
     ) -> Result<Bounds, Stopped> {
@@ -186,9 +225,7 @@ impl Solver {
                 Ok(*bounds)
             })
         };
-        let in_book = book
-            .and_then(|book| rule!(BOOK, Some(book.get(board)).filter(|&bounds| bounds != Bounds::UNKNOWN)));
-        let mut bounds = self.memory.recall(board).and(in_book.unwrap_or(Bounds::UNKNOWN));
+        let mut bounds = self.memory.recall(board).and(known);
         let mut result = narrow(&mut bounds, EASY_NODES, None, context);
         if result.is_err() && context.check().is_ok() {
             // If this is stopped, so is the search below, at its first poll.
@@ -231,6 +268,7 @@ trait Task {
 struct Solve<'a> {
     solver: &'a Solver,
     board: &'a Board,
+    known: Bounds,
     range: Bounds,
     context: &'a Context<'a>,
 }
@@ -239,7 +277,7 @@ impl Task for Solve<'_> {
     type Output = Result<Bounds, Stopped>;
 
     fn run<S: GridSource>(self, source: S, cpu: impl Cpu) -> Self::Output {
-        self.solver.solve(source, cpu, self.board, self.range, self.context)
+        self.solver.solve(source, cpu, self.board, self.known, self.range, self.context)
     }
 }
 

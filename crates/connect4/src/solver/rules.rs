@@ -21,6 +21,8 @@ wintable_base::rules! {
         SOLVED_BEFORE,
         /// The opening book has the result.
         BOOK,
+        /// A backward sweep has the score.
+        SWEEP,
         /// An exact score is found by first ruling out quick wins.
         QUICK_WINS_FIRST,
         /// The goal needs a win within three moves, which `tactics.rs` looks for.

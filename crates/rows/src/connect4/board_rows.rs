@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::workers::Context;
-use wintable_base::{ErrorKind, Result, refuse};
+use wintable_base::{ErrorKind, Player, Result, refuse};
 use wintable_batch::table::{Item, Summary, Table, write_list};
 use wintable_connect4::notation::{ZERO_BASED, format_moves, parse_moves};
 use wintable_connect4::openings::Opening;
 use wintable_connect4::route::{name_of, write_route};
-use wintable_connect4::{Board, Outcome, Size};
+use wintable_connect4::{BitLayout, Bitboard, Board, Outcome, Size};
 use wintable_input::text::Record;
 use wintable_store::{Column, Cost, Kind, Layout};
 
@@ -36,7 +36,7 @@ impl BoardRow {
     }
 
     pub(super) fn of_opening(opening: &Opening, shard_key: u64) -> Self {
-        let mut moves = String::new();
+        let mut moves = String::with_capacity(opening.name.len());
         write_route(&mut moves, &opening.name);
         Self::new(moves, opening.board, shard_key)
     }
@@ -157,6 +157,11 @@ pub fn winner_column(meaning: &str) -> Column {
     Column::one_of("winner", &["P1", "P2", "draw", "unknown"], meaning)
 }
 
+/// Several times quicker than `Display`, which would be much of the time of a row that needs no search.
+fn write_number(cell: &mut String, number: impl itoa::Integer) {
+    cell.push_str(itoa::Buffer::new().format(number));
+}
+
 fn add_moves(table: &mut Table<BoardRow>, zero_based: bool) {
     let numbers = if zero_based { "0 (a to f are 10 to 15)" } else { "1 (a to g are 10 to 16)" };
     let meaning = format!("The columns played, from {numbers}; - is the empty board");
@@ -177,7 +182,7 @@ fn add_score(table: &mut Table<BoardRow>, answerer: Arc<Answerer>, shown: bool) 
         Column::new("score", Kind::Integer, meaning),
         Cost::Solved,
         move |row, context, cell| {
-            write_list(cell, [row.score(&answerer, context)?]);
+            write_number(cell, row.score(&answerer, context)?);
             Ok(())
         },
     );
@@ -199,14 +204,20 @@ pub fn add_columns(
     sizes: &[Size],
     zero_based: bool,
 ) -> Result<()> {
-    table.add_given(size_column(), |row, cell| write_list(cell, [row.board.size()]));
+    table.add_given(size_column(), |row, cell| {
+        write_number(cell, row.board.size().width());
+        cell.push('x');
+        write_number(cell, row.board.size().height());
+    });
     add_moves(table, zero_based);
     let column = Column::new("ply", Kind::Integer, "The number of tokens on the board");
-    table.add_given(column, |row, cell| write_list(cell, [row.board.ply()]));
+    table.add_given(column, |row, cell| write_number(cell, row.board.ply()));
     let column = Column::one_of("to_move", &["P1", "P2"], "Whose turn it is");
     table.add_given(column, |row, cell| cell.push_str(row.board.to_move().name()));
     let column = Column::new("terminal", Kind::Boolean, "Whether the game is over");
-    table.add_given(column, |row, cell| write_list(cell, [row.board.result().is_some()]));
+    table.add_given(column, |row, cell| {
+        cell.push_str(if row.board.result().is_some() { "true" } else { "false" })
+    });
     table.solvers.push(answerer.solver.clone());
     let answerer = Arc::new(answerer);
     let first = usize::from(!zero_based);
@@ -269,7 +280,7 @@ fn add_answers(
     let column = Column::new("plies_to_end", Kind::Integer, "How many more moves a perfect game lasts");
     table.add_optional(exact, column, Cost::Solved, move |row, context, cell| {
         let score = row.score(&answerer, context)?;
-        write_list(cell, [row.board.plies_to_end(score)]);
+        write_number(cell, row.board.plies_to_end(score));
         Ok(())
     });
     let answerer = Arc::clone(shared);
@@ -293,6 +304,7 @@ fn add_cells(table: &mut Table<BoardRow>, size: Size, first: usize) {
                 height + 1
             );
             let header = Column::one_of(&format!("{letter}{}", height + 1), &["x", "o", "b"], &meaning);
+            let bit = size.bit(column, height);
             table.add(header, Cost::Given, move |row, _, cell| {
                 if row.board.size() != size {
                     refuse!(
@@ -301,7 +313,9 @@ fn add_cells(table: &mut Table<BoardRow>, size: Size, first: usize) {
                         row.board.size()
                     );
                 }
-                cell.push(row.board.cell(column, height).map_or('b', |player| ['x', 'o'][player as usize]));
+                // Without a branch, which would be mispredicted for many of the cells.
+                let has = |player| usize::from(row.board.bits(player) & bit != 0);
+                cell.push(char::from(b"bxo"[has(Player::P1) + 2 * has(Player::P2)]));
                 Ok(())
             });
         }

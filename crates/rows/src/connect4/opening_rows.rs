@@ -1,9 +1,13 @@
 //! Which positions `connect4 openings` has rows for, and how they are dealt to shards.
 
-use wintable_base::{Range, Result, refuse};
-use wintable_batch::table::Table;
-use wintable_connect4::openings::{Level, Opening};
+use std::sync::Arc;
+
+use wintable_base::{Cancellation, Range, Result, refuse};
+use wintable_batch::table::{Items, Table};
+use wintable_connect4::crew::Crew;
+use wintable_connect4::openings::{Level, Lister, Opening, Run};
 use wintable_connect4::route::Route;
+use wintable_connect4::solver::{Solver, Sweep};
 use wintable_connect4::{Board, Size};
 
 use super::board_rows::BoardRow;
@@ -15,10 +19,14 @@ const MAX_COUNTED: f64 = 1e6;
 /// Each shard gets this many runs of neighbours from a ply: few enough that they share their work,
 /// and enough that hard and easy subtrees even out.
 const RUNS_PER_SHARD: u64 = 6;
+/// Another thread is worth starting to list this many positions.
+const POSITIONS_PER_THREAD: f64 = 4000.0;
 
-#[derive(Clone, Debug)]
 pub struct Openings {
     levels: Vec<Level>,
+    sweeps: Vec<Arc<Sweep>>,
+    threads: usize,
+    listing_bytes: usize,
     pub fold_mirrors: bool,
     pub unforced: bool,
     pub shards: u64,
@@ -41,7 +49,9 @@ impl Openings {
                 "--plies leaves no position: plies count from the empty board, here from {first} to {last}"
             );
         }
-        let openings = Self { levels, fold_mirrors: false, unforced: false, shards: 1 };
+        let (sweeps, threads, listing_bytes) = (Vec::new(), 1, 0);
+        let openings =
+            Self { levels, sweeps, threads, listing_bytes, fold_mirrors: false, unforced: false, shards: 1 };
         if openings.most_positions() > MAX_POSITIONS {
             let most = openings.most_positions();
             refuse!("--plies asks for up to {most:.0e} positions, and the limit is {MAX_POSITIONS:.0e}");
@@ -53,9 +63,32 @@ impl Openings {
         self.levels.iter().map(|level| level.most_positions()).sum()
     }
 
-    /// The most memory that listing the positions takes.
-    pub fn bytes(&self) -> usize {
-        self.levels.iter().map(|level| level.bytes() as usize).max().unwrap_or(0)
+    /// The most memory that sorting the positions takes.
+    pub fn bytes_to_sort(&self) -> usize {
+        self.levels.iter().map(|level| level.bytes_to_sort() as usize).max().unwrap_or(0)
+    }
+
+    /// Takes what is of use of the solver's memory: up to a quarter to list the positions on `threads`, and up to
+    /// two thirds of the rest for sweeps. `most_rows` are wanted.
+    pub fn share_memory(&mut self, solver: &mut Solver, threads: usize, most_rows: u64) {
+        self.threads = threads.min(1 + (self.most_positions() / POSITIONS_PER_THREAD) as usize);
+        let useful = |&level: &Level| Lister::useful_bytes(level, self.threads, self.keeps(level));
+        self.listing_bytes = self.levels.iter().map(useful).max().unwrap_or(0).min(solver.search_bytes() / 4);
+        solver.set_aside(self.listing_bytes);
+        let rows = |positions: f64| (positions / self.shards as f64).min(most_rows as f64);
+        let for_searches = solver.search_bytes() / 3;
+        for levels in self.levels.chunk_by(|a, b| a.start == b.start) {
+            if let Some(sweep) = Sweep::plan(levels, rows, solver.search_bytes() - for_searches).map(Arc::new)
+            {
+                solver.add_sweep(Arc::clone(&sweep));
+                self.sweeps.push(sweep);
+            }
+        }
+    }
+
+    /// Whether the level is listed again, or a later one from the same start.
+    fn keeps(&self, level: Level) -> bool {
+        self.shards > 1 || self.levels.iter().any(|other| other.start == level.start && other.ply > level.ply)
     }
 
     /// The board sizes that have a position, each once.
@@ -66,47 +99,100 @@ impl Openings {
     }
 
     /// A table with these rows and no columns yet.
-    pub fn table(self) -> Table<BoardRow> {
-        let count = || self.levels.iter().map(|&level| self.rows(level).count() as u64).sum();
-        let count = (self.most_positions() <= MAX_COUNTED).then(count);
-        let mut keys_used = 0;
-        let rows = self.levels.clone().into_iter().flat_map(move |level| {
-            let (cuts, first_key) = (self.cuts(level), keys_used);
+    pub fn table(self, cancellation: Cancellation) -> Result<Table<BoardRow>> {
+        let count = (self.most_positions() <= MAX_COUNTED).then(|| self.count()).transpose()?;
+        // The threads start only when the first row is wanted.
+        let (openings, mut lister, mut keys_used) = (Arc::new(self), None, 0);
+        let levels = openings.levels.clone().into_iter().map(move |level| {
+            let lister = match &lister {
+                Some(lister) => lister,
+                None => lister.insert(openings.lister()?),
+            };
+            for sweep in openings.sweeps.iter().filter(|sweep| sweep.covers(level)) {
+                sweep.fill(lister.crew(), &cancellation)?;
+            }
+            let (cuts, first_key) = (openings.cuts(lister, level), keys_used);
             keys_used += cuts.len() as u64;
-            self.rows(level).map(move |opening| {
-                let run = (!cuts.is_empty()).then(|| level.leader(&opening));
-                let run = run.map_or(0, |leader| cuts.partition_point(|cut| *cut <= leader) - 1);
-                Ok(BoardRow::of_opening(&opening, first_key + run as u64))
-            })
+            let shard_key = move |opening: Opening| {
+                let leader = level.leader(&opening);
+                first_key + cuts.partition_point(|cut| *cut <= leader) as u64 - 1
+            };
+            let is_sharded = openings.shards > 1;
+            Ok(openings.runs(lister, level, move |run| {
+                let keys = is_sharded.then(|| run.clone().openings().map(&shard_key));
+                let keys: Vec<_> = keys.into_iter().flatten().collect();
+                (run, keys)
+            }))
         });
-        let mut table = Table::new(rows);
+        let runs = levels.flat_map(|runs: Result<_>| {
+            let (runs, error) = runs.map_or_else(|error| (None, Some(Err(error))), |runs| (Some(runs), None));
+            runs.into_iter().flatten().map(Ok).chain(error)
+        });
+        let mut table = Table::new(runs.flat_map(|run| -> Items<BoardRow> {
+            match run {
+                Ok((run, keys)) => {
+                    let keys = keys.into_iter().chain(std::iter::repeat(0));
+                    Box::new(
+                        run.openings()
+                            .zip(keys)
+                            .map(|(opening, key)| Ok(BoardRow::of_opening(&opening, key))),
+                    )
+                }
+                Err(error) => Box::new(std::iter::once(Err(error))),
+            }
+        }));
         table.count = count;
         table.shard_by_key(|row| row.shard_key, &["board_size", "ply", "moves"]);
-        table
+        Ok(table)
     }
 
-    fn rows(&self, level: Level) -> impl Iterator<Item = Opening> + Send + use<> {
+    fn lister(&self) -> Result<Lister> {
+        Ok(Lister::new(Crew::new(self.threads)?, self.listing_bytes))
+    }
+
+    fn count(&self) -> Result<u64> {
+        let lister = self.lister()?;
+        Ok(self.levels.iter().flat_map(|&level| self.runs(&lister, level, |run| run.count() as u64)).sum())
+    }
+
+    /// What `make` gives for each run of the level's rows.
+    fn runs<T: Send, Make: Fn(Run) -> T + Send + Sync>(
+        &self,
+        lister: &Lister,
+        level: Level,
+        make: Make,
+    ) -> impl Iterator<Item = T> + Send + use<T, Make> {
         let Self { fold_mirrors, unforced, .. } = *self;
-        (level.openings())
-            .filter(move |opening| !unforced || opening.board.is_unforced())
-            .filter(move |opening| !fold_mirrors || level.leader(opening) == opening.name)
+        let is_wanted = move |opening: &Opening| {
+            (!unforced || opening.board.is_unforced())
+                && (!fold_mirrors || level.leader(opening) == opening.name)
+        };
+        let make = move |run: Run| make(if fold_mirrors || unforced { run.filtered(is_wanted) } else { run });
+        lister.list(level, self.keeps(level), make)
     }
 
     /// Cuts a ply's positions into runs for the shards, and returns the move string that starts each. A
     /// position goes with the smaller name of its own and its mirror image's, so one shard has both, and solves
     /// them once.
-    fn cuts(&self, level: Level) -> Vec<Route> {
+    fn cuts(&self, lister: &Lister, level: Level) -> Vec<Route> {
         if self.shards == 1 {
             return Vec::new();
         }
-        let (count, runs) = (self.rows(level).count() as u64, self.shards * RUNS_PER_SHARD);
+        let count: u64 = self.runs(lister, level, |run| run.count() as u64).sum();
+        let rows_led = |opening: Opening| match level.twin(&opening) {
+            Some(twin) if twin < opening.name => 0,
+            Some(_) if !self.fold_mirrors => 2,
+            _ => 1u8,
+        };
         let (mut cuts, mut dealt) = (Vec::new(), 0);
-        for opening in self.rows(level).filter(|opening| level.leader(opening) == opening.name) {
-            let rows = if self.fold_mirrors || level.twin(&opening).is_none() { 1 } else { 2 };
-            if dealt * runs >= cuts.len() as u64 * count {
-                cuts.push(opening.name);
+        let with_rows_led = |run: Run| (run.clone().openings().map(rows_led).collect::<Vec<_>>(), run);
+        for (rows_led, run) in self.runs(lister, level, with_rows_led) {
+            for (index, rows) in rows_led.into_iter().enumerate().filter(|&(_, rows)| rows > 0) {
+                if dealt * self.shards * RUNS_PER_SHARD >= cuts.len() as u64 * count {
+                    cuts.push(run.route(index).into());
+                }
+                dealt += u64::from(rows);
             }
-            dealt += rows;
         }
         cuts
     }

@@ -11,8 +11,7 @@ use crate::{BitLayout, Bitboard, Board, Size};
 pub(super) const VERSION: u8 = 1;
 
 pub(super) fn code(board: &Board) -> u128 {
-    let size = board.size();
-    let bottom: u128 = (0..size.width()).map(|column| size.bit(column, 0)).sum();
+    let bottom = board.size().bottom_row();
     let code = |board: &Board| board.bits(board.to_move()) | (board.occupied() + bottom);
     code(board).min(code(&board.mirrored()))
 }

@@ -101,6 +101,14 @@ impl Book {
         if matches!(self.bytes, Cow::Owned(_)) { self.bytes.len() } else { 0 }
     }
 
+    /// Lets look-ups use up to `most_bytes` to go faster, and returns how many they may.
+    pub(super) fn use_cache(&mut self, most_bytes: usize) -> usize {
+        match &mut self.layout {
+            Layout::Listed(_) => 0,
+            Layout::Ranked(ranked) => ranked.keep_blocks(self.deepest_ply, most_bytes),
+        }
+    }
+
     /// How many positions it holds, up to mirrors.
     pub fn positions(&self) -> usize {
         match &self.layout {

@@ -11,6 +11,9 @@
 
 use std::cell::RefCell;
 use std::io::Write;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use flate2::write::DeflateEncoder;
 use flate2::{Compression, Decompress, FlushDecompress};
@@ -20,17 +23,39 @@ use crate::{Board, Size};
 
 pub(super) const VERSION: u8 = 2;
 const NUMBER_BYTES: usize = 4;
+/// What the allocator adds to an inflated block.
+const BLOCK_OVERHEAD: usize = 32;
 
 thread_local! {
     /// Making one takes longer than a look-up.
     static INFLATER: RefCell<Decompress> = RefCell::new(Decompress::new(false));
 }
 
-pub(super) struct Ranked(Box<Ranking>);
+/// A block's scores, once they have been inflated and if there was room to keep them.
+type Inflated = OnceLock<Option<Box<[u8]>>>;
+
+pub(super) struct Ranked {
+    ranking: Ranking,
+    /// By shape; empty unless there is room for it.
+    inflated: Vec<Inflated>,
+    /// The bytes that more inflated blocks may take.
+    room: AtomicUsize,
+}
 
 impl Ranked {
     pub fn new(size: Size, deepest_ply: usize) -> Option<Self> {
-        Ranking::new(size, deepest_ply).map(Box::new).map(Self)
+        let ranking = Ranking::new(size, deepest_ply)?;
+        Some(Self { ranking, inflated: Vec::new(), room: AtomicUsize::new(0) })
+    }
+
+    /// Keeps inflated blocks in up to `most_bytes`, since inflating takes a hundred times as long as the rest
+    /// of a look-up. Returns how many of the bytes it may use.
+    pub fn keep_blocks(&mut self, deepest_ply: usize, most_bytes: usize) -> usize {
+        let shapes = self.ranking.shapes();
+        let Some(room) = most_bytes.checked_sub(shapes * size_of::<Inflated>()) else { return 0 };
+        let useful = shapes.saturating_mul(self.ranking.colourings(deepest_ply) + BLOCK_OVERHEAD);
+        (self.inflated, self.room) = (vec![OnceLock::new(); shapes], room.min(useful).into());
+        size_of_val(&*self.inflated) + room.min(useful)
     }
 
     pub fn positions(body: &[u8]) -> usize {
@@ -39,7 +64,7 @@ impl Ranked {
 
     /// `None` if that takes more than `most_bytes`. The `scores` are of all positions up to mirrors.
     pub fn write(&self, scores: impl Iterator<Item = (Board, i32)>, most_bytes: usize) -> Option<Vec<u8>> {
-        let (ranking, mut positions) = (&self.0, 0u32);
+        let (ranking, mut positions) = (&self.ranking, 0u32);
         let mut shapes =
             vec![Vec::new(); Some(ranking.shapes()).filter(|shapes| shapes * NUMBER_BYTES < most_bytes)?];
         for (board, score) in scores {
@@ -67,21 +92,30 @@ impl Ranked {
 
     /// Whether all blocks are whole, and have no score further than `most` from 0.
     pub fn is_sound(&self, body: &[u8], most: i32) -> bool {
-        (0..self.0.shapes()).all(|shape| {
+        (0..self.ranking.shapes()).all(|shape| {
             let is_possible =
                 |scores: Vec<u8>| scores.iter().all(|score| i32::from(score.cast_signed()).abs() <= most);
-            self.scores(body, shape, self.0.colourings_of_shape(shape)).is_some_and(is_possible)
+            self.scores(body, shape, self.ranking.colourings_of_shape(shape)).is_some_and(is_possible)
         })
     }
 
     pub fn get(&self, body: &[u8], board: &Board) -> Option<i32> {
-        let Rank { shape, colouring } = self.0.rank(board);
-        Some(self.scores(body, shape, colouring + 1)?[colouring].cast_signed().into())
+        let Rank { shape, colouring } = self.ranking.rank(board);
+        let inflate = || {
+            let count = self.ranking.colourings(board.ply());
+            self.room.fetch_update(Relaxed, Relaxed, |room| room.checked_sub(count + BLOCK_OVERHEAD)).ok()?;
+            self.scores(body, shape, count).map(Box::from)
+        };
+        let score = match self.inflated.get(shape).and_then(|block| block.get_or_init(inflate).as_ref()) {
+            Some(scores) => scores[colouring],
+            None => self.scores(body, shape, colouring + 1)?[colouring],
+        };
+        Some(score.cast_signed().into())
     }
 
     /// The first `count` scores of a shape.
     fn scores(&self, body: &[u8], shape: usize, count: usize) -> Option<Vec<u8>> {
-        let blocks = body.get((1 + self.0.shapes()).checked_mul(NUMBER_BYTES)?..)?;
+        let blocks = body.get((1 + self.ranking.shapes()).checked_mul(NUMBER_BYTES)?..)?;
         let start = if shape == 0 { 0 } else { number(body, shape)? };
         let (block, mut scores) = (blocks.get(start..number(body, shape + 1)?)?, vec![0; count]);
         let written = INFLATER.with_borrow_mut(|inflater| {

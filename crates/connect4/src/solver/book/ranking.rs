@@ -1,11 +1,12 @@
 //! Numbers for the positions up to some ply, so that a book needs no keys.
 //!
-//! A position is a *shape*, the heights of its columns, and a *colouring* of its tokens. Shapes count in
-//! the order of their heights from the left. Colourings count in the order of the binary number that has
-//! a 1 for each token of P2, with the first column's lowest token as its lowest bit.
+//! A position is a shape and a colouring, as in `colouring.rs`. Shapes count in the order of their heights
+//! from the left.
 
-use crate::{BitLayout, Bitboard, Board, Size};
-use wintable_base::Player;
+use std::cmp::Ordering;
+
+use crate::solver::colouring::{self, Stack};
+use crate::{Board, Size};
 
 /// A shape of this many tokens has 12,870 colourings. More would make a look-up slow.
 pub(super) const DEEPEST_PLY: usize = 16;
@@ -15,8 +16,8 @@ pub(super) struct Ranking {
     deepest_ply: usize,
     /// By column and by number of tokens: the ways to put at most so many into it and the later columns.
     shapes: Vec<[usize; DEEPEST_PLY + 1]>,
-    /// Pascal's triangle.
-    choices: [[usize; DEEPEST_PLY + 1]; DEEPEST_PLY + 1],
+    /// The running sums of those, for the columns after each.
+    sums: Vec<[usize; DEEPEST_PLY + 1]>,
 }
 
 /// Where a position is.
@@ -33,13 +34,9 @@ impl Ranking {
             let within = |tokens: usize| later[tokens.saturating_sub(size.height())..=tokens].iter().sum();
             shapes[column] = std::array::from_fn(within);
         }
-        let mut choices = [std::array::from_fn(|chosen| usize::from(chosen == 0)); _];
-        for (among, chosen) in
-            (1..=DEEPEST_PLY).flat_map(|among| (1..=among).map(move |chosen| (among, chosen)))
-        {
-            choices[among][chosen] = choices[among - 1][chosen - 1] + choices[among - 1][chosen];
-        }
-        (deepest_ply <= DEEPEST_PLY).then_some(Self { size, deepest_ply, shapes, choices })
+        let running_sums = |later: &[usize; _]| std::array::from_fn(|tokens| later[..=tokens].iter().sum());
+        let sums = shapes[1..].iter().map(running_sums).collect();
+        (deepest_ply <= DEEPEST_PLY).then_some(Self { size, deepest_ply, shapes, sums })
     }
 
     pub fn shapes(&self) -> usize {
@@ -47,7 +44,7 @@ impl Ranking {
     }
 
     pub fn colourings(&self, ply: usize) -> usize {
-        self.choices[ply][ply / 2]
+        colouring::count(ply, ply / 2)
     }
 
     /// How many colourings of a shape are stored: none if its mirror image comes earlier.
@@ -63,22 +60,26 @@ impl Ranking {
 
     /// That of the board or of its mirror image, whichever comes earlier.
     pub fn rank(&self, board: &Board) -> Rank {
-        let [own, mirrored] = [*board, board.mirrored()].map(|board| self.rank_as_it_is(&board));
-        std::cmp::min_by_key(own, mirrored, |rank| (rank.shape, rank.colouring))
+        let mut stacks = [Stack::default(); Size::MAX_WIDTH];
+        let stacks = &mut stacks[..self.size.width()];
+        stacks.iter_mut().enumerate().for_each(|(column, stack)| *stack = Stack::new(board, column, 0));
+        let (own, mirrored) = (stacks.iter().copied(), stacks.iter().rev().copied());
+        let shapes = [self.shape(own.clone()), self.shape(mirrored.clone())];
+        let colouring = match shapes[0].cmp(&shapes[1]) {
+            Ordering::Less => colouring::rank(own.rev()),
+            Ordering::Greater => colouring::rank(mirrored.rev()),
+            Ordering::Equal => colouring::rank(own.rev()).min(colouring::rank(mirrored.rev())),
+        };
+        Rank { shape: shapes[0].min(shapes[1]), colouring }
     }
 
-    fn rank_as_it_is(&self, board: &Board) -> Rank {
-        let (mut shape, mut colouring, mut tokens, mut of_p2) = (0, 0, 0, 0);
-        for (column, later) in self.shapes[1..].iter().enumerate() {
-            for row in 0..board.column_height(column) {
-                shape += later[self.deepest_ply - tokens];
-                if board.bits(Player::P2) & self.size.bit(column, row) != 0 {
-                    of_p2 += 1;
-                    colouring += self.choices[tokens][of_p2];
-                }
-                tokens += 1;
-            }
+    /// Counts the shapes that first differ in each column, by having fewer tokens there.
+    fn shape(&self, stacks: impl Iterator<Item = Stack>) -> usize {
+        let (mut shape, mut left) = (0, self.deepest_ply);
+        for (stack, sums) in stacks.zip(&self.sums) {
+            shape += sums[left] - sums[left - stack.height];
+            left -= stack.height;
         }
-        Rank { shape, colouring }
+        shape
     }
 }

@@ -87,6 +87,20 @@ fn the_last_ply_gives_a_book_of_every_score_without_keys() {
 }
 
 #[test]
+fn a_book_gives_the_same_scores_however_many_blocks_it_may_keep() {
+    let mut plain = Plain::default();
+    let (builder, boards) = with_last_ply(Size::new(4, 4).unwrap(), 9, &mut plain);
+    let bytes = builder.finish().unwrap().bytes().to_vec();
+    for most_bytes in [0, 1000, 16_000, 20_000, 1 << 30] {
+        let mut book = Book::new(bytes.clone()).unwrap();
+        assert!(book.use_cache(most_bytes) <= most_bytes.min(1 << 20));
+        for board in boards.iter().filter(|board| board.result().is_none()) {
+            assert_eq!(book.get(board), Bounds::exactly(plain.score(*board)), "{board:?}");
+        }
+    }
+}
+
+#[test]
 fn an_earlier_result_must_follow_from_the_last_ply() {
     let size = Size::new(4, 4).unwrap();
     let (mut builder, _) = with_last_ply(size, 5, &mut Plain::default());

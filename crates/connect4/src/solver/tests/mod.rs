@@ -9,6 +9,7 @@ mod ordering;
 mod resuming;
 mod rules;
 mod storage;
+mod sweeps;
 mod word_pair;
 
 use chacha20::ChaCha8Rng;
