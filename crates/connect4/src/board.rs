@@ -179,6 +179,7 @@ impl Bitboard for Board {
 }
 
 /// Whether these tokens hold a line of four.
+#[inline]
 pub fn has_four(size: Size, tokens: u128) -> bool {
     macro_rules! has_line {
         ($tokens:expr) => {{

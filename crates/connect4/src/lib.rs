@@ -2,6 +2,7 @@
 
 pub mod agent;
 mod bitboard;
+mod bits;
 mod board;
 pub mod crew;
 pub mod heuristic;

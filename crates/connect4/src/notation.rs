@@ -102,7 +102,6 @@ pub fn format_moves(columns: &[usize], zero_based: bool) -> String {
 }
 
 /// How a move string shows a column that counts from 0.
-#[inline]
-pub fn column_digit(column: usize, zero_based: bool) -> char {
-    char::from_digit(column as u32 + u32::from(!zero_based), RADIX).expect("a board has at most 16 columns")
+pub(crate) fn column_digit(column: usize, zero_based: bool) -> char {
+    b"0123456789abcdefg"[column + usize::from(!zero_based)].into()
 }

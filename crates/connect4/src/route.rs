@@ -6,6 +6,7 @@ use wintable_base::Player;
 
 use super::board::has_four;
 use super::notation::column_digit;
+use crate::bits::{Bits, is_wide};
 use crate::{BitLayout, Bitboard, Board, Size};
 
 /// Columns in the order played, counted from 0.
@@ -16,11 +17,10 @@ pub fn smallest_route(from: &Board, target: &Board) -> Option<Route> {
     if [Player::P1, Player::P2].into_iter().any(|player| from.bits(player) & !target.bits(player) != 0) {
         return None;
     }
-    let (mut router, plies) = (Router::new(target.size()), from.ply()..target.ply());
-    router.aim_at(target, plies.end);
-    let stride = target.size().stride() as u8;
-    (plies.is_empty() || router.completes(from.occupied(), plies.start))
-        .then(|| router.cells[plies].iter().map(|cell| cell / stride).collect())
+    match is_wide(target.size()) {
+        false => Router::<u64>::new(target.size()).route(from, target),
+        true => Router::<u128>::new(target.size()).route(from, target),
+    }
 }
 
 /// The name of a position: the smallest moves that reach it from the empty board.
@@ -37,92 +37,89 @@ pub fn write_route(cell: &mut String, route: &[u8]) {
 }
 
 /// Finds an order in which a game can lay the tokens of a target.
-pub(crate) struct Router {
+pub(crate) struct Router<B> {
     size: Size,
-    bottom: u128,
-    /// The target's tokens of P1 and of P2.
-    tokens: [u128; 2],
-    ply: usize,
+    bottom: B,
+    /// The target's tokens of the player who has moved last, and of the other.
+    tokens: [B; 2],
     /// The tokens that may be laid last. A line ends the game, so it must not be there without them.
-    lasts: u128,
-    dead_ends: FxHashSet<u128>,
-    /// By ply, the number of the cell that the latest route fills.
+    lasts: B,
+    dead_ends: FxHashSet<B>,
+    /// The numbers of the cells that the latest route fills, from its end.
     cells: [u8; 128],
 }
 
-impl Router {
+impl<B: Bits> Router<B> {
     /// Within this many moves of the target, searching again is quicker than remembering.
-    const SHORT: usize = 8;
+    const SHORT: usize = 10;
 
     pub fn new(size: Size) -> Self {
-        let (bottom, dead_ends) = (size.bottom_row(), FxHashSet::default());
-        Self { size, bottom, tokens: [0; 2], ply: 0, lasts: 0, dead_ends, cells: [0; _] }
+        let (bottom, dead_ends) = (B::truncate(size.bottom_row()), FxHashSet::default());
+        Self { size, bottom, tokens: [B::NONE; 2], lasts: B::NONE, dead_ends, cells: [0; _] }
     }
 
-    /// Whether `route` is the smallest that leads to `target`, given that it is so without its last move.
-    /// Its moves are given as the cells that they fill.
-    pub fn is_smallest(&mut self, route: &[u128], target: &Board, ply: usize) -> bool {
-        let Some((&last, earlier)) = route.split_last() else { return true };
+    fn route(&mut self, from: &Board, target: &Board) -> Option<Route> {
+        let (moves, stride) = (target.ply() - from.ply(), self.size.stride() as u8);
+        self.aim_at(
+            [target.to_move().other(), target.to_move()].map(|player| B::truncate(target.bits(player))),
+        );
+        (moves == 0 || self.completes(B::truncate(from.occupied()), moves))
+            .then(|| self.cells[..moves].iter().rev().map(|cell| cell / stride).collect())
+    }
+
+    /// Whether a smallest route is still one after another move. Moves are given as the cells that they fill,
+    /// and the tokens are those before the `last`.
+    #[inline]
+    pub fn stays_smallest(&mut self, route: &[B], last: B, mover: B, waiter: B) -> bool {
         // A smaller route ends with another token, or it would give a smaller route to the parent.
-        let tops = self.tops(target) & target.bits(Player::after_moves(ply - 1));
-        if tops == last {
+        if self.tops([mover | last, waiter]) == last {
             return true;
         }
-        self.aim_at(target, ply);
+        self.aim_at([mover | last, waiter]);
         // It leaves this route by a move further left. Most are found soonest near the end.
-        let mut placed = target.occupied() ^ last;
-        for (cell, ply) in earlier.iter().rev().zip((0..ply - 1).rev()) {
-            placed ^= cell;
-            let to_the_left = self.moves(placed, ply) & (cell - 1);
-            if each(to_the_left).any(|other| self.completes(placed | other, ply + 1)) {
+        let mut placed = mover | waiter;
+        for (&cell, left) in route.iter().rev().zip(2..) {
+            placed = placed ^ cell;
+            let mut further_left = self.moves(placed, left).each().take_while(|other| other.is_below(cell));
+            if further_left.any(|other| self.completes(placed | other, left - 1)) {
                 return false;
             }
         }
         true
     }
 
-    fn tops(&self, board: &Board) -> u128 {
-        (board.occupied() + self.bottom) >> 1 & board.occupied()
+    /// Those of the first player's tokens that have none above them.
+    fn tops(&self, [own, other]: [B; 2]) -> B {
+        ((own | other) + self.bottom) >> 1 & own
     }
 
-    fn aim_at(&mut self, target: &Board, ply: usize) {
-        (self.tokens, self.ply) = ([target.bits(Player::P1), target.bits(Player::P2)], ply);
-        let own = self.tokens[(ply + 1) % 2];
-        self.lasts = self.tops(target) & own;
-        if has_four(self.size, own) {
-            self.lasts = each(self.lasts).filter(|last| !has_four(self.size, own ^ last)).sum();
+    #[inline]
+    fn aim_at(&mut self, tokens: [B; 2]) {
+        (self.tokens, self.lasts) = (tokens, self.tops(tokens));
+        if has_four(self.size, tokens[0].widen()) {
+            for top in self.lasts.each().filter(|&top| has_four(self.size, (tokens[0] ^ top).widen())) {
+                self.lasts = self.lasts ^ top;
+            }
         }
         self.dead_ends.clear();
     }
 
-    /// The target's tokens that can be laid next.
-    fn moves(&self, placed: u128, ply: usize) -> u128 {
-        (placed + self.bottom) & self.tokens[ply % 2]
+    /// The target's tokens that can be laid next, when so many are `left`.
+    fn moves(&self, placed: B, left: usize) -> B {
+        (placed + self.bottom) & self.tokens[(left + 1) % 2]
     }
 
-    /// Whether the tokens that are not yet `placed` can be laid in turn. The leftmost are tried first.
-    fn completes(&mut self, placed: u128, ply: usize) -> bool {
-        let moves = self.moves(placed, ply);
-        if moves == 0 || self.lasts & !placed == 0 {
+    /// Whether the tokens that are `left` can be laid in turn. The leftmost are tried first.
+    fn completes(&mut self, placed: B, left: usize) -> bool {
+        let moves = self.moves(placed, left);
+        if !moves.any() || !(self.lasts & !placed).any() {
             return false;
-        } else if ply + 1 == self.ply {
-            self.cells[ply] = moves.trailing_zeros() as u8;
-            return true;
         }
         // Any success ends the search, so tokens that were met before are a dead end.
-        if self.ply - ply > Self::SHORT && !self.dead_ends.insert(placed) {
+        if left > Self::SHORT && !self.dead_ends.insert(placed) {
             return false;
         }
-        let found = each(moves).find(|cell| self.completes(placed | cell, ply + 1));
-        found.inspect(|cell| self.cells[ply] = cell.trailing_zeros() as u8).is_some()
+        let found = moves.each().find(|&cell| left == 1 || self.completes(placed | cell, left - 1));
+        found.inspect(|cell| self.cells[left - 1] = cell.widen().trailing_zeros() as u8).is_some()
     }
-}
-
-/// The members of a set of cells one by one, from the left.
-fn each(mut cells: u128) -> impl Iterator<Item = u128> {
-    std::iter::from_fn(move || {
-        let lowest = cells & cells.wrapping_neg();
-        cells ^= lowest;
-        (lowest != 0).then_some(lowest)
-    })
 }

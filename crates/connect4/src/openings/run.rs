@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use wintable_base::Player;
-
 use super::Opening;
+use crate::bits::{Bits, is_wide};
 use crate::route::{Route, Router, name_of};
-use crate::{BitLayout, Bitboard, Board, Size};
+use crate::{BitLayout, Bitboard, Board, Size, has_four};
 
 /// Positions that follow each other in a ply, each as its smallest route from a start.
 #[derive(Clone)]
@@ -67,10 +66,13 @@ impl Run {
     }
 
     pub fn openings(self) -> impl Iterator<Item = Opening> + Send {
-        let mut game = Game::new(self.start);
+        let (mut game, is_p1_to_move) =
+            (Box::new(Game::<u128>::new(&self.start)), self.ply().is_multiple_of(2));
         (0..self.count).map(move |index| {
             let route = self.route(index);
-            Opening { name: Route::from_slice(route), board: game.replay(route) }
+            let [mover, waiter] = game.replay(route);
+            let tokens = if is_p1_to_move { [mover, waiter] } else { [waiter, mover] };
+            Opening { name: Route::from_slice(route), board: Board::from_bits(self.start.size(), tokens) }
         })
     }
 
@@ -86,25 +88,26 @@ impl Run {
     /// Every prefix of a smallest route is itself a smallest route, or the whole could be made smaller. So
     /// each position of the next ply comes from exactly one of this ply, and no set of seen ones is needed.
     pub(super) fn children(&self) -> Vec<Self> {
-        let (size, ply) = (self.start.size(), self.ply());
-        let (mut game, mut router) = (Game::new(self.start), Router::new(size));
-        let mut columns = Vec::with_capacity(2 * self.columns.len());
-        let mover = Player::after_moves(ply) as usize;
+        match is_wide(self.start.size()) {
+            false => self.children_in::<u64>(),
+            true => self.children_in::<u128>(),
+        }
+    }
+
+    fn children_in<B: Bits>(&self) -> Vec<Self> {
+        let size = self.start.size();
+        let (mut game, mut router) = (Game::<B>::new(&self.start), Router::new(size));
+        let mut columns = Vec::with_capacity(3 * self.columns.len());
         for route in self.routes() {
-            let board = game.replay(route);
-            if board.result().is_some() {
+            let [mover, waiter] = game.replay(route);
+            if has_four(size, waiter.widen()) {
                 continue;
             }
-            let tokens = [board.bits(Player::P1), board.bits(Player::P2)];
-            for column in 0..size.width() {
-                let cell = game.cell_in(column, board.occupied());
-                let mut tokens = tokens;
-                tokens[mover] |= cell;
-                game.cells[self.moves] = cell;
-                let (cells, child) = (&game.cells[..=self.moves], Board::from_bits(size, tokens));
-                if cell != 0 && router.is_smallest(cells, &child, ply + 1) {
+            for column in 0..size.width() as u8 {
+                let cell = game.cell_in(column, mover | waiter);
+                if cell.any() && router.stays_smallest(&game.cells[..self.moves], cell, mover, waiter) {
                     columns.extend_from_slice(route);
-                    columns.push(column as u8);
+                    columns.push(column);
                 }
             }
         }
@@ -113,36 +116,39 @@ impl Run {
 }
 
 /// Plays legal routes from one start.
-struct Game {
-    start: Board,
-    first_mover: Player,
-    bottom: u128,
-    columns: [u128; Size::MAX_WIDTH],
+struct Game<B> {
+    /// The start's tokens of the player to move, and of the other.
+    start: [B; 2],
+    bottom: B,
+    columns: [B; Size::MAX_WIDTH],
     /// The cells that the latest route has filled, in order.
-    cells: [u128; 128],
+    cells: [B; 128],
 }
 
-impl Game {
-    fn new(start: Board) -> Self {
+impl<B: Bits> Game<B> {
+    fn new(start: &Board) -> Self {
         let size = start.size();
-        let columns = std::array::from_fn(|column| size.column_bits(column.min(size.width() - 1)));
-        Self { start, first_mover: start.to_move(), bottom: size.bottom_row(), columns, cells: [0; _] }
+        Self {
+            start: [start.to_move(), start.to_move().other()].map(|player| B::truncate(start.bits(player))),
+            bottom: B::truncate(size.bottom_row()),
+            columns: std::array::from_fn(|column| B::truncate(size.column_bits(column % size.width()))),
+            cells: [B::NONE; _],
+        }
     }
 
     /// The lowest empty cell of a column; none if it is full.
-    fn cell_in(&self, column: usize, occupied: u128) -> u128 {
-        (occupied + self.bottom) & self.columns[column]
+    fn cell_in(&self, column: u8, occupied: B) -> B {
+        (occupied + self.bottom) & self.columns[usize::from(column)]
     }
 
-    fn replay(&mut self, route: &[u8]) -> Board {
-        let mut occupied = self.start.occupied();
-        let mut mover = self.start.bits(self.first_mover);
+    /// The tokens of the player who is then to move, and of the other.
+    #[inline]
+    fn replay(&mut self, route: &[u8]) -> [B; 2] {
+        let (mut mover, mut occupied) = (self.start[0], self.start[0] | self.start[1]);
         for (index, &column) in route.iter().enumerate() {
-            self.cells[index] = self.cell_in(column.into(), occupied);
-            (mover, occupied) = (mover ^ occupied, occupied | self.cells[index]);
+            let cell = self.cell_in(column, occupied);
+            (mover, occupied, self.cells[index]) = (mover ^ occupied, occupied | cell, cell);
         }
-        let is_p1_to_move = (self.first_mover == Player::P1) == route.len().is_multiple_of(2);
-        let of_p1 = if is_p1_to_move { mover } else { mover ^ occupied };
-        Board::from_bits(self.start.size(), [of_p1, of_p1 ^ occupied])
+        [mover, mover ^ occupied]
     }
 }

@@ -5,12 +5,12 @@
 
 use wintable_base::cpu::Cpu;
 
-use super::bits::Bits;
 use super::follow_up::FollowUp;
 use super::grid::{Grid, MAX_COLUMNS};
 use super::key::{Key, Keyed};
 use super::position::Position;
 use super::table::hash;
+use crate::bits::Bits;
 
 pub(super) type ByLane<T> = [T; MAX_COLUMNS];
 

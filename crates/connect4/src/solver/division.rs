@@ -11,7 +11,7 @@ use wintable_base::cpu::Portable;
 use wintable_base::division::{Divisible, Formula, Profile};
 use wintable_base::workers::Context;
 
-use super::bits::Bits;
+use super::Solver;
 use super::bounds::PackedBounds;
 use super::children::Children;
 use super::grid::Grid;
@@ -21,7 +21,7 @@ use super::ordering::{MoveOrder, rate_by_lines};
 use super::position::Position;
 use super::table::{TranspositionTable, hash, key_words};
 use super::trails::{board_of_words, token_words};
-use super::{Solver, is_wide};
+use crate::bits::{Bits, is_wide};
 use crate::{Bitboard, Board, Outcome};
 
 /// The chances given to a part that is expected to hold, and to one that is not. They are so far apart that

@@ -18,9 +18,9 @@
 //! The mover gets at most the cells `m` and `s`. If they hold no line, the mover cannot win. These
 //! are Allis's claimeven, odd threat, aftereven and baseinverse, for boards of any height.
 
-use super::bits::Bits;
 use super::grid::{Grid, line_cells, line_starts};
 use super::position::Position;
+use crate::bits::Bits;
 
 /// How the waiter pairs off the empty cells of some columns.
 pub(super) struct Pairing<B> {

@@ -14,11 +14,11 @@
 //! A claimed threat or line in the frozen columns then turns a draw into a win. If the mover wins the
 //! smaller game, nothing is proved.
 
-use super::bits::Bits;
 use super::follow_up::{FollowUp, Pairing};
 use super::grid::{Grid, line_cells, line_starts, starts_with_two};
 use super::key::asks_for_winner;
 use super::position::{Position, Side};
+use crate::bits::Bits;
 
 /// With fewer frozen cells, the smaller game saves less than trying it costs.
 const LEAST_FROZEN: i32 = 3;

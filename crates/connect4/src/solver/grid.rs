@@ -2,9 +2,9 @@
 //!
 //! Nothing here branches on a position, so that the compiler can treat all children at once.
 
-use super::bits::Bits;
 use super::word_pair::WordPair;
 use crate::Size;
+use crate::bits::Bits;
 
 pub(super) const MAX_COLUMNS: usize = Size::MAX_WIDTH;
 

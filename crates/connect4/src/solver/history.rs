@@ -11,11 +11,11 @@ use std::io;
 use wintable_base::checkpoint::{WordReader, WordWriter};
 use wintable_base::cpu::Cpu;
 
-use super::bits::Bits;
 use super::children::{ByLane, Children, for_each_lane};
 use super::grid::Grid;
 use super::ordering::{MoveOrder, Ratings};
 use super::position::Position;
+use crate::bits::Bits;
 
 const CONTEXTS: usize = 3;
 /// What a full merit in each context adds to a rating.

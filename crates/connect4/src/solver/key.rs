@@ -26,10 +26,10 @@
 //! one pass beside them if their empty cells are odd in number. The pass shows in the second word,
 //! which then lacks the markers of the full columns.
 
-use super::bits::Bits;
 use super::grid::{Grid, line_cells, line_starts};
 use super::position::Position;
 use super::rules::IDLE_COLUMNS;
+use crate::bits::Bits;
 
 pub(super) type Key<B> = [B; 2];
 

@@ -10,10 +10,10 @@ use rustc_hash::FxBuildHasher;
 use wintable_base::rule;
 use wintable_base::workers::lock;
 
-use super::bits::Bits;
 use super::bounds::Bounds;
 use super::rules::SOLVED_BEFORE;
 use super::table::TranspositionTable;
+use crate::bits::Bits;
 use crate::{Bitboard, Board, Size};
 
 /// An entry of `solved`, with the slots that its map leaves free and those that it needs while it doubles.

@@ -1,6 +1,5 @@
 //! The exact Connect 4 solver. docs/connect4-solver.md explains how its parts fit together.
 
-mod bits;
 mod book;
 mod bounds;
 mod children;
@@ -56,7 +55,7 @@ use self::search::{FORECAST_FROM_SPARE_MOVES, Search, Shared};
 pub use self::sweep::Sweep;
 use self::trails::Trails;
 use super::{Board, Outcome, Size};
-use crate::BitLayout;
+use crate::bits::is_wide;
 
 /// A position that takes fewer nodes is worth neither waking helpers nor remembering for good.
 const EASY_NODES: u64 = 2000;
@@ -252,11 +251,6 @@ impl Solver {
         self.memory.release(table);
         result
     }
-}
-
-/// Whether a board takes more than one word.
-fn is_wide(size: Size) -> bool {
-    size.width() * size.stride() > 64
 }
 
 /// Work that is compiled for each kind of grid and each instruction set.

@@ -1,12 +1,12 @@
 //! A position, with the moves and the key that its parent has already computed.
 
-use super::bits::Bits;
 use super::bounds::Bounds;
 use super::children::{Children, Lanes};
 use super::grid::Grid;
 use super::key::{Key, Keyed, drops_idle_columns};
 use super::position::Position;
 use super::table::hash;
+use crate::bits::Bits;
 
 /// A position in which the mover cannot win at once and has safe moves. Its key and its moves
 /// depend on the goal, so it is made for one.

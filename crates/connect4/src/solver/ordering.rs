@@ -2,10 +2,10 @@
 
 use wintable_base::cpu::Cpu;
 
-use super::bits::Bits;
 use super::children::{ByLane, Children, Lanes, for_each_lane};
 use super::grid::{Grid, line_starts, starts_through};
 use super::position::Position;
+use crate::bits::Bits;
 
 /// Higher is tried earlier.
 pub(super) type Ratings = ByLane<i32>;

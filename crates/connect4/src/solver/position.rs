@@ -3,8 +3,8 @@
 //! The *mover* is the player to move, and the *waiter* is the other. A player's *threat* is an empty
 //! cell that would complete a line of theirs. A move is *safe* if the waiter cannot win right after it.
 
-use super::bits::Bits;
 use super::grid::Grid;
+use crate::bits::Bits;
 use crate::{Bitboard, Board, Size};
 
 /// The tokens of one player, and the empty cells that would complete a line of theirs.

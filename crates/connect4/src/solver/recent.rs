@@ -7,12 +7,12 @@ use std::any::Any;
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::bits::Bits;
 use super::bounds::{Bounds, PackedBounds};
 use super::children::SpareChildren;
 use super::history::History;
 use super::key::Key;
 use super::table::key_word;
+use crate::bits::Bits;
 
 const SLOTS: usize = 1 << 13;
 /// Packed bounds and a whole key of the widest kind.

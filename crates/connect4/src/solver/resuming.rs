@@ -6,15 +6,15 @@ use std::io;
 use wintable_base::checkpoint::{Resumable, WordReader, WordWriter, describe_line};
 use wintable_base::workers::{Context, Stopped};
 
-use super::bits::Bits;
+use super::Solver;
 use super::bounds::Bounds;
 use super::grid::Grid;
 use super::key::{Keyed, drops_idle_columns};
 use super::position::Position;
 use super::table::{TranspositionTable as Table, hash};
 use super::trails::{size_of_word, size_word};
-use super::{Solver, is_wide};
 use crate::Board;
+use crate::bits::{Bits, is_wide};
 
 impl Resumable for Solver {
     /// It covers the keys of `key.rs`, the packing of `bounds.rs`, and the questions of `division.rs`.

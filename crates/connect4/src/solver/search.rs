@@ -13,7 +13,6 @@ use wintable_base::cpu::{Cpu, Level};
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{rule, stage, with_cpu};
 
-use super::bits::Bits;
 use super::book::Book;
 use super::bounds::Bounds;
 use super::children::{Children, KeyFindings, SpareChildren};
@@ -30,6 +29,7 @@ use super::recent::Recent;
 use super::rules::*;
 use super::table::{TranspositionTable, View};
 use super::tactics::wins_in_three;
+use crate::bits::Bits;
 
 /// About 100 microseconds.
 const NODES_PER_POLL: u64 = 1024;

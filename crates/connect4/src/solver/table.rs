@@ -21,10 +21,10 @@ use wintable_base::pages::{HUGE_PAGE, Pages};
 use wintable_base::stage;
 use wintable_base::workers::lock;
 
-use super::bits::Bits;
 use super::bounds::{Bounds, PackedBounds};
 use super::key::Key;
 use super::rules::TABLE_GROWTH;
+use crate::bits::Bits;
 
 const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;

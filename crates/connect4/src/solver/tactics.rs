@@ -5,10 +5,10 @@
 
 use wintable_base::cpu::Cpu;
 
-use super::bits::Bits;
 use super::children::for_each_lane;
 use super::grid::{Grid, MAX_COLUMNS};
 use super::position::Position;
+use crate::bits::Bits;
 
 /// Whether one of the mover's safe `moves` leaves no safe reply.
 #[inline(always)]

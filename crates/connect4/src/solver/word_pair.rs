@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use super::bits::Bits;
+use crate::bits::Bits;
 
 /// A shift must go from 1 to 63 bits.
 #[derive(Clone, Copy, Debug, Default, Hash, Eq)]

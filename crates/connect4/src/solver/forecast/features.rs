@@ -3,7 +3,7 @@
 //! Any change here needs new weights: see `training.rs`.
 
 use super::Question;
-use crate::solver::bits::Bits;
+use crate::bits::Bits;
 use crate::solver::follow_up::FollowUp;
 use crate::solver::grid::{Grid, line_cells, line_starts, starts_through, starts_with_two};
 use crate::solver::position::Side;

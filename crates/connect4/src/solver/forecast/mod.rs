@@ -18,11 +18,11 @@ use wintable_base::with_cpu;
 use self::features::features;
 pub(super) use self::network::Network;
 use self::network::{KINDS, kind_of};
-use super::bits::Bits;
 use super::follow_up::FollowUp;
 use super::grid::Grid;
 use super::key::{Keyed, asks_for_winner};
 use super::position::Position;
+use crate::bits::Bits;
 
 /// What a move's rating gains with twice the chance, and loses with twice the work.
 const CHANCE_POINTS: f32 = 120.0;

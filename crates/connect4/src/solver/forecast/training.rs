@@ -11,7 +11,7 @@ use super::features::{FEATURES, features};
 use super::learner::{Learner, Scales};
 use super::network::KINDS;
 use super::{Forecast, Question, exp2, log2};
-use crate::solver::bits::Bits;
+use crate::bits::{Bits, is_wide};
 use crate::solver::grid::Grid;
 use crate::solver::position::Position;
 use crate::{Board, Size};
@@ -65,7 +65,7 @@ struct Trainer {
 impl Trainer {
     fn new() -> Self {
         let sizes = WIDTHS.flat_map(|width| HEIGHTS.filter_map(move |height| Size::new(width, height).ok()));
-        let sizes = sizes.filter(|size| size.cells() >= LEAST_CELLS && !crate::solver::is_wide(*size));
+        let sizes = sizes.filter(|size| size.cells() >= LEAST_CELLS && !is_wide(*size));
         let grids = sizes.map(|size| (size, Grid::<u64>::new(size.width(), size.height()))).collect();
         let mut random = Random::new("connect4 forecasts");
         let learners = (0..KINDS).map(|_| Learner::new(&mut random)).collect();

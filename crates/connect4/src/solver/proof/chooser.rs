@@ -7,7 +7,7 @@ use wintable_base::with_cpu;
 
 use super::false_claim;
 use super::walk::Facts;
-use crate::solver::bits::Bits;
+use crate::bits::Bits;
 use crate::solver::bounds::Bounds;
 use crate::solver::children::{Children, Lanes};
 use crate::solver::grid::{GridSource, MAX_COLUMNS};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::solver::bits::Bits;
+use crate::bits::Bits;
 use crate::solver::key::Key;
 
 /// A fact's number, which is negative for a lemma, and in the low byte the logarithm of its proof's length.

@@ -10,7 +10,7 @@ use super::chooser::{Choice, MoveChooser};
 use super::memo::Memo;
 use super::{Future, Sink, false_claim};
 use crate::Size;
-use crate::solver::bits::Bits;
+use crate::bits::Bits;
 use crate::solver::follow_up::FollowUp;
 use crate::solver::grid::Grid;
 use crate::solver::key::{Key, Keyed};

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use wintable_base::workers::Context;
 
 use super::super::Solver;
-use super::super::bits::Bits;
 use super::super::freezing::{SmallerGame, active_columns};
 use super::super::grid::Grid;
 use super::super::position::Position;
 use super::{Plain, late_positions, sizes};
+use crate::bits::Bits;
 use crate::{BitLayout, Size, has_four};
 
 /// Min-max without pruning, in a game where cells may belong to nobody: 1 if the mover wins.

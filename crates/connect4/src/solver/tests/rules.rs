@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 use wintable_base::cpu::Portable;
 
-use super::super::bits::Bits;
 use super::super::follow_up::FollowUp;
 use super::super::grid::Grid;
 use super::super::key::Keyed;
 use super::super::position::Position;
 use super::super::tactics::wins_in_three;
 use super::{Plain, every_size, sizes, wins_at_once};
+use crate::bits::Bits;
 use crate::{BitLayout, Board, Size};
 
 /// How often each rule applied, so that none passes by never firing.

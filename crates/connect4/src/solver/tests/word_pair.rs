@@ -3,8 +3,8 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-use super::super::bits::Bits;
 use super::super::word_pair::WordPair;
+use crate::bits::Bits;
 
 fn results<B: Bits>([a, b]: [u128; 2], by: u32) -> (Vec<u128>, [bool; 3], i32) {
     let (x, y, [less, more]) = (B::truncate(a), B::truncate(b), [a.min(b), a.max(b)].map(B::truncate));

@@ -4,7 +4,14 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-pub(super) trait Bits:
+use crate::{BitLayout, Size};
+
+/// Whether a board takes more than one word.
+pub(crate) fn is_wide(size: Size) -> bool {
+    size.width() * size.stride() > 64
+}
+
+pub(crate) trait Bits:
     Copy
     + Debug
     + Default
