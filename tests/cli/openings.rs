@@ -2,6 +2,7 @@
 
 use std::fs::read_to_string;
 
+use crate::rules::run_watched;
 use crate::support::{Folder, column, fixture, run};
 
 fn reference(name: &str) -> String {
@@ -20,6 +21,23 @@ fn each_ply_has_the_published_number_of_positions() {
         assert_eq!(unsolved(&format!("--plies {ply}")).to_string(), *positions);
     }
     assert_eq!(unsolved("--plies 4 --fold-mirrors"), 568);
+}
+
+#[test]
+fn a_swept_table_has_the_bytes_of_a_searched_one_with_any_threads_and_memory() {
+    for (request, is_swept) in [
+        ("--size 4x4,3x4 --plies 9,13..16 --exact", true),
+        ("--size 5x4 --from 3324115 --plies 12..14 --fold-mirrors --best-moves --move-scores", true),
+        ("--size 4x4 --plies 8 --first 20 --exact", false),
+    ] {
+        let searched = run_watched(&format!("c4 openings {request}"), "connect4.sweep").ok();
+        for resources in ["--threads 1 --memory 25M", "--threads 5"] {
+            let table = run(&format!("c4 openings {request} {resources} --stats")).ok();
+            let without_stats = table.lines().map(|row| row.rsplitn(3, ',').last().unwrap());
+            assert!(without_stats.eq(searched.lines()), "{request} {resources}");
+            assert_eq!(column(&table, "nodes").iter().all(|nodes| nodes == "0"), is_swept, "{request}");
+        }
+    }
 }
 
 #[test]

@@ -101,6 +101,23 @@ fn kills_at_seeded_points_change_no_byte() {
 }
 
 #[test]
+fn a_swept_table_resumes() {
+    let (request, folder) = ("connect4 openings --size 4x4 --plies 0..16 --exact --cells", Folder::new());
+    // A try counts only if the signal comes before the table is finished.
+    wait_until("no try was stopped in time", || {
+        let _ = fs::remove_file(folder.path("t.csv"));
+        let child = start(&folder, &format!("{request} -o t.csv --threads 1"), &[]);
+        let written = || fs::metadata(folder.path("t.csv.work/draft")).map_or(0, |draft| draft.len());
+        wait_until("no row was written", || written() > 1 << 20 || folder.path("t.csv").exists());
+        stop(child, "INT") == Some(130) && !folder.path("t.csv").exists()
+    });
+    let finished = folder.run(&format!("{request} -o t.csv --threads 3"));
+    assert!(finished.stderr.contains("resuming t.csv"), "{finished:?}");
+    finished.ok();
+    assert!(folder.read("t.csv") == run(request).ok());
+}
+
+#[test]
 fn an_interrupted_connect4_proof_leaves_the_old_file_and_nothing_else() {
     // If this test is held up, the search has grown long enough to be saved, and the try does not count.
     wait_until("each try left saved work", || {

@@ -82,7 +82,7 @@ fn each_connect4_rule_can_be_switched_off_and_changes_only_the_nodes() {
         "--size 6x4 --plies 0..2",
         "--from 4444443332 --plies 10 --book",
         "--from 4444443332221 --plies 13",
-        "--size 4x4 --plies 7 --exact",
+        "--size 4x4 --plies 8 --exact",
     ];
     let solve = |off: &str| {
         let (mut answers, mut nodes) = (Vec::new(), Vec::new());

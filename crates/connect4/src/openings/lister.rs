@@ -72,13 +72,14 @@ impl Lister {
     /// The level's runs, some at a time, in the order of their routes from the start. The walk is depth-first,
     /// so its memory does not grow with the number of positions.
     fn walk(&self, level: Level, keep: bool) -> impl Iterator<Item = Vec<Run>> + Send + use<> {
+        let exists = level.start.ply() <= level.ply;
         let mut stack = match &*lock(&self.kept) {
             Some((kept, runs)) if kept.start == level.start && kept.ply <= level.ply => runs.clone(),
-            _ => Vec::from_iter((level.start.ply() <= level.ply).then(|| Run::of_start(level.start))),
+            _ => Vec::from_iter(exists.then(|| Run::of_start(level.start))),
         };
         stack.reverse();
         let (lister, window) = (self.clone(), self.window(level));
-        let (mut listed, mut listed_bytes) = (keep.then(Vec::new), 0);
+        let (mut listed, mut listed_bytes) = ((keep && exists).then(Vec::new), 0);
         std::iter::from_fn(move || {
             while let Some(ply) = stack.last().map(Run::ply) {
                 let count = stack.iter().rev().take(window).take_while(|run| run.ply() == ply).count();

@@ -16,7 +16,9 @@ use crate::openings::Level;
 use crate::{BitLayout, Bitboard, Board, Size, has_four};
 
 /// A sweep scores about this many positions in the time that a search takes for one row of a large table.
-const POSITIONS_PER_SEARCH: f64 = 200.0;
+const POSITIONS_PER_SEARCH: f64 = 60.0;
+/// A ply that is this many times smaller than the sweep is searched, so the first rows need not wait for it.
+const SMALL_PLY: f64 = 10_000.0;
 /// Fewer rows are soon searched.
 const LEAST_ROWS: f64 = 1000.0;
 /// A shape's place in the lists, and the allocator's header of its scores.
@@ -47,8 +49,8 @@ impl Sweep {
         (0..levels.len()).find_map(|index| {
             let rows = searched(levels[index..].iter().map(|level| level.most_positions()).sum());
             let sweep = Self::new(levels[index]).filter(|_| rows >= LEAST_ROWS)?;
-            (sweep.bytes() <= most_bytes && sweep.bytes() as f64 <= rows * POSITIONS_PER_SEARCH)
-                .then_some(sweep)
+            let pays = (rows * POSITIONS_PER_SEARCH).min(levels[index].most_positions() * SMALL_PLY);
+            (sweep.bytes() <= most_bytes.min(pays as usize)).then_some(sweep)
         })
     }
 

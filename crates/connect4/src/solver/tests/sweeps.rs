@@ -66,7 +66,7 @@ fn a_sweep_is_planned_for_the_plies_that_fit_if_enough_rows_are_wanted() {
         assert!(sweep.bytes() <= most_bytes);
         all.iter().position(|&level| sweep.covers(level))
     };
-    assert_eq!([8 << 20, 3 << 20, 1 << 10].map(first_ply), [Some(0), Some(17), None]);
+    assert_eq!([8 << 20, 3 << 20, 1 << 10].map(first_ply), [Some(5), Some(17), None]);
     assert!(
         Sweep::plan(&all, |rows| rows.min(2000.0), usize::MAX).is_none_or(|sweep| !sweep.covers(all[10]))
     );
