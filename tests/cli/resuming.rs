@@ -107,7 +107,7 @@ fn a_swept_table_resumes() {
     wait_until("no try was stopped in time", || {
         let _ = fs::remove_file(folder.path("t.csv"));
         let child = start(&folder, &format!("{request} -o t.csv --threads 1"), &[]);
-        let written = || fs::metadata(folder.path("t.csv.work/draft")).map_or(0, |draft| draft.len());
+        let written = || fs::metadata(folder.path("t.csv.work/table")).map_or(0, |draft| draft.len());
         wait_until("no row was written", || written() > 1 << 20 || folder.path("t.csv").exists());
         stop(child, "INT") == Some(130) && !folder.path("t.csv").exists()
     });
