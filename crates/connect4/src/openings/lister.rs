@@ -11,13 +11,16 @@ use crate::crew::Crew;
 /// What a caller may make of each position of a run: a copy of its name, and a few numbers.
 const MADE_BYTES: usize = 160;
 
+/// A level, and all its runs in order.
+type Listed = (Level, Vec<Run>);
+
 /// The default lists on the caller's thread, and keeps nothing.
 #[derive(Clone, Default)]
 pub struct Lister {
     crew: Arc<Crew>,
     memory: usize,
     /// The latest level that was listed whole and kept. A later one goes on from there, not from the start.
-    kept: Arc<Mutex<Option<(Level, Vec<Run>)>>>,
+    kept: Arc<Mutex<Option<Listed>>>,
 }
 
 impl Lister {
