@@ -2,7 +2,9 @@
 
 pub mod agent;
 mod bitboard;
+mod bits;
 mod board;
+pub mod crew;
 pub mod heuristic;
 pub mod notation;
 pub mod openings;

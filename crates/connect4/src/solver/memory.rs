@@ -10,10 +10,10 @@ use rustc_hash::FxBuildHasher;
 use wintable_base::rule;
 use wintable_base::workers::lock;
 
-use super::bits::Bits;
 use super::bounds::Bounds;
 use super::rules::SOLVED_BEFORE;
 use super::table::TranspositionTable;
+use crate::bits::Bits;
 use crate::{Bitboard, Board, Size};
 
 /// An entry of `solved`, with the slots that its map leaves free and those that it needs while it doubles.
@@ -28,6 +28,7 @@ thread_local! {
 }
 
 pub(super) struct Memory {
+    pub bytes: usize,
     table_bytes: usize,
     /// The bytes that the tables may still take.
     spare: Arc<AtomicIsize>,
@@ -46,6 +47,7 @@ impl Memory {
         let solved_bytes = (bytes / 16).min(64 << 20);
         let table_bytes = (bytes - solved_bytes).min(isize::MAX as usize / 2);
         Self {
+            bytes,
             table_bytes,
             spare: Arc::new(AtomicIsize::new(table_bytes as isize)),
             tables: Mutex::default(),
