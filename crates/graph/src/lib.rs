@@ -6,8 +6,11 @@ pub mod graph6;
 mod matrix;
 pub mod symmetry;
 mod traversal;
+mod twins;
 pub mod vertex_set;
+mod width;
 
 pub use families::{Family, Lattice, Strip};
 pub use matrix::Graph;
 pub use traversal::breadth_first;
+pub use twins::Twins;

@@ -9,6 +9,8 @@ use wintable_base::{Result, refuse};
 
 use crate::families::Shape;
 
+const INLINE_WORDS: usize = 12;
+
 /// An undirected graph without loops, on the vertices `0..n`.
 ///
 /// ```
@@ -24,7 +26,7 @@ pub struct Graph {
     n: usize,
     /// A row of `n.div_ceil(64)` words for each vertex. Small graphs come by the billion, so they
     /// take no allocation.
-    rows: SmallVec<[u64; 12]>,
+    rows: SmallVec<[u64; INLINE_WORDS]>,
     /// The user's names, where they differ from the numbers.
     names: Option<Arc<[String]>>,
     /// Only for drawing, so two graphs that differ in it are equal.
@@ -135,6 +137,30 @@ impl Graph {
     pub fn row(&self, v: usize) -> &[u64] {
         let words = self.n.div_ceil(64);
         &self.rows[v * words..(v + 1) * words]
+    }
+
+    /// All rows, one after the other.
+    #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.rows
+    }
+
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.rows
+    }
+
+    /// The graph whose row `v` is what `fill` makes of zeros. The rows must agree with each other.
+    #[inline]
+    pub(crate) fn from_rows(n: usize, mut fill: impl FnMut(usize, &mut [u64])) -> Self {
+        let words = n.div_ceil(64);
+        let mut rows = match n * words {
+            all @ ..=INLINE_WORDS => SmallVec::from_buf_and_len([0; INLINE_WORDS], all),
+            all => smallvec![0; all],
+        };
+        let all = rows.as_mut_slice();
+        (0..n).for_each(|v| fill(v, &mut all[v * words..][..words]));
+        Self { n, rows, names: None, shape: Shape::Free }
     }
 
     /// [`Graph::add_edge`] for two vertices that are known to exist and to differ.

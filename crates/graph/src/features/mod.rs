@@ -10,8 +10,11 @@ use std::fmt::{Display, Write};
 
 use wintable_base::workers::{Context, Stopped};
 
+use self::distance::{components, diameter, girth, is_bipartite};
+use self::independence::independence_number;
 use super::symmetry::{Symmetry, has_pairing};
-use super::vertex_set::VertexSet;
+use super::vertex_set::Set;
+use super::width::{Width, narrowest};
 use crate::Graph;
 
 /// One property: its column, and how to compute it.
@@ -38,7 +41,7 @@ pub static FEATURES: [Feature; 13] = [
     Feature {
         name: "components",
         meaning: "The number of connected components",
-        measure: Measure::Count(|graph| Some(distance::components(graph))),
+        measure: Measure::Count(|graph| Some(narrowest!(components(graph)))),
     },
     Feature {
         name: "isolated",
@@ -63,27 +66,27 @@ pub static FEATURES: [Feature; 13] = [
     Feature {
         name: "triangles",
         meaning: "The number of triangles",
-        measure: Measure::Count(|graph| Some(triangles(graph))),
+        measure: Measure::Count(|graph| Some(narrowest!(triangles(graph)))),
     },
     Feature {
         name: "girth",
         meaning: "The length of a shortest cycle; empty if there is no cycle",
-        measure: Measure::Count(distance::girth),
+        measure: Measure::Count(|graph| narrowest!(girth(graph))),
     },
     Feature {
         name: "diameter",
         meaning: "The greatest distance between two vertices; empty if the graph is not connected",
-        measure: Measure::Count(distance::diameter),
+        measure: Measure::Count(|graph| narrowest!(diameter(graph))),
     },
     Feature {
         name: "bipartite",
         meaning: "Whether the graph has no cycle of odd length",
-        measure: Measure::Test(distance::is_bipartite),
+        measure: Measure::Test(|graph| narrowest!(is_bipartite(graph))),
     },
     Feature {
         name: "independence",
         meaning: "The most vertices of which no two are adjacent",
-        measure: Measure::CostlyCount(independence::independence_number),
+        measure: Measure::CostlyCount(|graph, context| narrowest!(independence_number(graph, context))),
     },
     Feature {
         name: "matching",
@@ -123,10 +126,11 @@ fn degrees(graph: &Graph) -> impl Iterator<Item = usize> + '_ {
     (0..graph.vertex_count()).map(|v| graph.degree(v))
 }
 
-fn triangles(graph: &Graph) -> usize {
-    let above = |u: usize| {
-        let higher = VertexSet::of(graph, graph.neighbours(u).filter(|&v| v > u));
-        higher.iter().map(|v| higher.count_in(graph.row(v))).sum::<usize>() / 2
+fn triangles<W: Width>(graph: &Graph) -> usize {
+    let below = |u: usize| {
+        let mut lower = Set::<W>::neighbours(graph, u);
+        lower.keep_below(u);
+        lower.iter().map(|v| lower.count_in(W::row(graph, v))).sum::<usize>() / 2
     };
-    (0..graph.vertex_count()).map(above).sum()
+    (0..graph.vertex_count()).map(below).sum()
 }

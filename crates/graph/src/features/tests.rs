@@ -1,5 +1,6 @@
 use super::*;
 use crate::Family;
+use crate::width::{Narrow, Wide};
 
 fn all_features(graph: &Graph) -> String {
     let cell = |feature: &Feature| {
@@ -41,7 +42,9 @@ fn independence_agrees_with_plain_search() {
         random_graphs().chain((0..60).map(|sample| Family::regular(22, 3).sample(sample).graph().unwrap()))
     {
         let expected = plain(&graph, (1 << graph.vertex_count()) - 1);
-        assert_eq!(independence::independence_number(&graph, &Context::alone()), Ok(expected), "{graph:?}");
+        for number in [independence_number::<Narrow>, independence_number::<Wide>] {
+            assert_eq!(number(&graph, &Context::alone()), Ok(expected), "{graph:?}");
+        }
     }
 }
 

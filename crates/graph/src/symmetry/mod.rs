@@ -1,5 +1,6 @@
 //! Isomorphism and automorphisms: canonical forms, the size of the group, and pairings.
 
+mod lanes;
 mod orbits;
 mod pairing;
 mod partition;
@@ -12,6 +13,7 @@ use num_bigint::BigUint;
 pub use pairing::{has_pairing, pairing};
 use wintable_base::workers::{Context, Stopped};
 
+use self::partition::Vertices;
 use crate::Graph;
 
 /// What one search finds out about a graph.
@@ -21,7 +23,7 @@ pub struct Symmetry {
     pub form: Graph,
     pub automorphisms: BigUint,
     /// The vertices in the order of `form`.
-    order: Vec<usize>,
+    order: Vertices,
 }
 
 impl Symmetry {
@@ -39,9 +41,12 @@ impl Symmetry {
         // The complement has the same symmetries, and fewer edges are quicker to count.
         let dense = 4 * graph.edge_count() > n * n;
         let complement = dense.then(|| graph.complement());
-        let search::Labelling { form, automorphisms, order, .. } =
+        let search::Labelling { mut form, automorphisms, order, .. } =
             search::label(complement.as_ref().unwrap_or(graph), colour, context)?;
-        Ok(Self { form: if dense { form.complement() } else { form }, automorphisms, order })
+        if dense {
+            form.take_complement();
+        }
+        Ok(Self { form, automorphisms, order })
     }
 }
 
@@ -68,8 +73,8 @@ pub fn automorphism(
 }
 
 /// The permutation that takes each vertex of `from` to the one at the same place in `to`.
-fn images(from: &[usize], to: &[usize]) -> Vec<usize> {
+fn images(from: &[u16], to: &[u16]) -> Vec<usize> {
     let mut images = vec![0; from.len()];
-    from.iter().zip(to).for_each(|(&v, &image)| images[v] = image);
+    from.iter().zip(to).for_each(|(&v, &image)| images[usize::from(v)] = image.into());
     images
 }

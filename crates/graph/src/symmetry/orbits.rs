@@ -8,7 +8,10 @@ pub(super) struct Orbits(SmallVec<[u16; 16]>);
 
 impl Orbits {
     pub fn new(n: usize) -> Self {
-        Self((0..n as u16).collect())
+        match n {
+            ..=16 => Self(SmallVec::from_buf_and_len(std::array::from_fn(|v| v as u16), n)),
+            _ => Self((0..n as u16).collect()),
+        }
     }
 
     pub fn lowest(&mut self, mut v: usize) -> usize {

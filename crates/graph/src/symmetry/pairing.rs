@@ -9,6 +9,7 @@ use super::Symmetry;
 use super::partition::{Abandoned, Partition};
 use crate::Graph;
 use crate::vertex_set::VertexSet;
+use crate::width::{Width, narrowest};
 
 pub fn has_pairing(graph: &Graph, context: &Context) -> Result<bool, Stopped> {
     Ok(pairing(graph, context)?.is_some())
@@ -16,6 +17,9 @@ pub fn has_pairing(graph: &Graph, context: &Context) -> Result<bool, Stopped> {
 
 /// Each vertex's image under some pairing, if there is one.
 pub fn pairing(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, Stopped> {
+    if narrowest!(has_lone_vertex(graph)) {
+        return Ok(None);
+    }
     // A pairing moves a component elsewhere only by swapping it with a copy. So copies cancel in
     // twos, and each component that is left needs a pairing of its own.
     let mut images = vec![0; graph.vertex_count()];
@@ -23,7 +27,7 @@ pub fn pairing(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, S
     for component in VertexSet::all(graph).components(graph) {
         let Symmetry { form, order, .. } = Symmetry::of(&component.subgraph(graph), context)?;
         let vertices: Vec<usize> = component.iter().collect();
-        let order: Vec<usize> = order.into_iter().map(|index| vertices[index]).collect();
+        let order: Vec<usize> = order.into_iter().map(|index| vertices[usize::from(index)]).collect();
         match unmatched.remove(&form) {
             Some(copy) => copy.into_iter().zip(order).for_each(|(u, v)| (images[u], images[v]) = (v, u)),
             None => drop(unmatched.insert(form, order)),
@@ -32,17 +36,25 @@ pub fn pairing(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, S
     let mut unmatched = Vec::from_iter(unmatched);
     unmatched.sort_by_key(|(_, order)| (order.len(), order[0]));
     for (form, order) in unmatched {
-        let Some(inner) = connected_pairing(&form, context)? else { return Ok(None) };
+        let Some(inner) = narrowest!(connected_pairing(&form, context))? else { return Ok(None) };
         order.iter().zip(inner).for_each(|(&v, image)| images[v] = order[image]);
     }
     Ok(Some(images))
 }
 
+/// Whether counting neighbours tells some vertex from all others. Then every automorphism fixes it. That
+/// settles most graphs, for far less than their canonical form costs.
+fn has_lone_vertex<W: Width>(graph: &Graph) -> bool {
+    let mut partition = Partition::<W>::new(graph, |_| 0);
+    // The lowest 16 bits of the trace are the size of a cell.
+    partition.refine(graph, |word| if word as u16 == 1 { Err(Abandoned) } else { Ok(()) }).is_err()
+}
+
 /// A pairing only swaps, or else moves some vertex along two edges to a third vertex. Each case has
 /// its own search, since each says much about the rest of the pairing.
-fn connected_pairing(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, Stopped> {
+fn connected_pairing<W: Width>(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, Stopped> {
     let orbits = orbits_fixing(graph, &[], context)?;
-    let mut start = Partition::new(graph, |v| orbits[v] as u64);
+    let mut start = Partition::<W>::new(graph, |v| orbits[v] as u64);
     let _ = start.refine(graph, |_| Ok(()));
     if start.open().len() < graph.vertex_count() {
         return Ok(None);
@@ -53,7 +65,7 @@ fn connected_pairing(graph: &Graph, context: &Context) -> Result<Option<Vec<usiz
     }
     search.only_swaps = false;
     for u in (0..graph.vertex_count()).filter(|&u| orbits[u] == u) {
-        let onwards = |search: &mut Search, from: &Partition, to: &Partition, v: usize| {
+        let onwards = |search: &mut Search, from: &Partition<W>, to: &Partition<W>, v: usize| {
             search.branch(
                 from,
                 to,
@@ -87,8 +99,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Whether some pairing maps each cell of `from` onto the cell of `to` at the same place.
-    fn extend(&mut self, from: &Partition, to: &Partition) -> Result<bool, Stopped> {
-        let extend = |search: &mut Self, from: &Partition, to: &Partition, _| search.extend(from, to);
+    fn extend<W: Width>(&mut self, from: &Partition<W>, to: &Partition<W>) -> Result<bool, Stopped> {
+        let extend = |search: &mut Self, from: &Partition<W>, to: &Partition<W>, _| search.extend(from, to);
         let mut forced = None;
         for cell in from.cells() {
             let (v, image) = (from.member(cell), to.member(cell));
@@ -112,7 +124,7 @@ impl Search<'_> {
             (None, None) => {
                 let (from, to) = (from.order(), to.order());
                 self.images = super::images(&from, &to);
-                Ok(self.graph.induced(&from) == self.graph.induced(&to))
+                Ok(self.graph.induced_by(&from) == self.graph.induced_by(&to))
             }
         }
     }
@@ -125,13 +137,13 @@ impl Search<'_> {
     ///
     /// Conjugating a pairing by an automorphism gives a pairing. So among the images that are alike
     /// while `v` and all earlier choices stay fixed, one stands for all.
-    fn branch(
+    fn branch<W: Width>(
         &mut self,
-        from: &Partition,
-        to: &Partition,
+        from: &Partition<W>,
+        to: &Partition<W>,
         v: usize,
         allowed: impl Fn(usize) -> bool,
-        then: impl Fn(&mut Self, &Partition, &Partition, usize) -> Result<bool, Stopped>,
+        then: impl Fn(&mut Self, &Partition<W>, &Partition<W>, usize) -> Result<bool, Stopped>,
     ) -> Result<bool, Stopped> {
         let mut images: Vec<usize> = to.members(from.cell_of(v)).filter(|&image| allowed(image)).collect();
         let mut orbits = Vec::new();
@@ -154,13 +166,13 @@ impl Search<'_> {
     }
 
     /// Both partitions refined after `v` is mapped to `image`, if they stay alike.
-    fn map(
+    fn map<W: Width>(
         &self,
-        from: &Partition,
-        to: &Partition,
+        from: &Partition<W>,
+        to: &Partition<W>,
         v: usize,
         image: usize,
-    ) -> Option<(Partition, Partition)> {
+    ) -> Option<(Partition<W>, Partition<W>)> {
         let (mut from, mut to) = (from.clone(), to.clone());
         from.single_out(v);
         to.single_out(image);

@@ -11,10 +11,11 @@ use num_bigint::BigUint;
 use wintable_base::workers::{Context, Stopped};
 
 use super::orbits::Orbits;
-use super::partition::{Abandoned, Partition};
+use super::partition::{Abandoned, Partition, Vertices};
 use super::pieces::{Settled, settle};
 use crate::Graph;
-use crate::vertex_set::VertexSet;
+use crate::vertex_set::Set;
+use crate::width::{Width, narrowest};
 
 /// How many automorphisms are kept to prune nodes that are yet to come.
 const KEPT_AUTOMORPHISMS: usize = 128;
@@ -22,7 +23,7 @@ const KEPT_AUTOMORPHISMS: usize = 128;
 /// The canonical numbering of a coloured graph, and its automorphisms that keep the colours.
 pub(super) struct Labelling {
     /// The vertices in canonical order, which is ascending by colour.
-    pub order: Vec<usize>,
+    pub order: Vertices,
     /// The graph renumbered in that order.
     pub form: Graph,
     pub automorphisms: BigUint,
@@ -34,17 +35,34 @@ pub(super) fn label(
     colour: impl Fn(usize) -> u64,
     context: &Context,
 ) -> Result<Labelling, Stopped> {
-    let (path, trace, found) = Default::default();
-    let mut search = Search { graph, context, path, trace, best: None, found };
-    let mut orbits = Orbits::new(graph.vertex_count());
-    search.visit(Partition::new(graph, colour), &mut orbits)?;
-    let Leaf { order, form, automorphisms, .. } = search.best.expect("the first path is never cut");
-    Ok(Labelling { order, form, automorphisms, orbits })
+    narrowest!(label_in(graph, &colour, context))
 }
 
-/// The words of a graph's rows, by which graphs of one size are ordered.
-pub(super) fn words(graph: &Graph) -> impl Iterator<Item = u64> + '_ {
-    (0..graph.vertex_count()).flat_map(|v| graph.row(v)).copied()
+pub(super) fn label_in<W: Width>(
+    graph: &Graph,
+    colour: &dyn Fn(usize) -> u64,
+    context: &Context,
+) -> Result<Labelling, Stopped> {
+    context.check()?;
+    let (mut partition, mut orbits) = (Partition::<W>::new(graph, colour), Orbits::new(graph.vertex_count()));
+    partition.refine_first(graph);
+    if partition.has_only_twins(graph) {
+        // The pieces would be single vertices, and every order of a cell gives the same graph. Most graphs end here.
+        let mut automorphisms = BigUint::ONE;
+        for v in partition.open().iter() {
+            orbits.merge([(partition.member(partition.cell_of(v)), v)]);
+        }
+        for cell in partition.open_cells() {
+            (2..=partition.size(cell)).for_each(|factor| automorphisms *= factor);
+        }
+        let order = partition.order();
+        return Ok(Labelling { form: graph.induced_by(&order), order, automorphisms, orbits });
+    }
+    let (path, trace, found) = Default::default();
+    let mut search = Search { graph, context, path, trace, best: None, found };
+    search.visit(&mut partition, &mut orbits)?;
+    let Leaf { order, form, automorphisms, .. } = search.best.expect("the first path is never cut");
+    Ok(Labelling { order, form, automorphisms, orbits })
 }
 
 struct Search<'a> {
@@ -60,7 +78,7 @@ struct Search<'a> {
 
 struct Leaf {
     path: Vec<usize>,
-    order: Vec<usize>,
+    order: Vertices,
     form: Graph,
     /// The size of the group of the highest finished node above this leaf.
     automorphisms: BigUint,
@@ -100,9 +118,13 @@ enum Next {
 
 impl Search<'_> {
     /// Searches below a node, and adds what it learns of the node's group to the parent's orbits.
-    fn visit(&mut self, mut partition: Partition, parent_orbits: &mut Orbits) -> Result<Next, Stopped> {
+    fn visit<W: Width>(
+        &mut self,
+        partition: &mut Partition<W>,
+        parent_orbits: &mut Orbits,
+    ) -> Result<Next, Stopped> {
         self.context.check()?;
-        let Some(settled) = self.simplify(&mut partition, parent_orbits)? else {
+        let Some(settled) = self.simplify(partition, parent_orbits)? else {
             return Ok(Next::Sibling);
         };
         let Some(cell) = partition.target() else {
@@ -114,7 +136,7 @@ impl Search<'_> {
         orbits.merge(self.found.iter().filter(keeps_cells).flatten().copied());
 
         let (depth, matched) = (self.path.len(), self.trace.matched);
-        let children = VertexSet::of(self.graph, partition.members(cell));
+        let children = Set::<W>::of(self.graph, partition.members(cell));
         for v in children.iter() {
             if orbits.lowest(v) != v {
                 continue;
@@ -123,7 +145,7 @@ impl Search<'_> {
             child.single_out(v);
             self.trace.matched = matched;
             self.path.push(v);
-            let next = self.visit(child, &mut orbits)?;
+            let next = self.visit(&mut child, &mut orbits)?;
             self.path.pop();
             match next {
                 Next::Sibling => {}
@@ -144,15 +166,15 @@ impl Search<'_> {
 
     /// Cuts cells as far as is possible without a choice. Gives the size of the group of the pieces
     /// that were settled, or nothing once the trace shows that the canonical leaf is elsewhere.
-    fn simplify(
+    fn simplify<W: Width>(
         &mut self,
-        partition: &mut Partition,
+        partition: &mut Partition<W>,
         orbits: &mut Orbits,
     ) -> Result<Option<BigUint>, Stopped> {
-        let mut automorphisms = BigUint::from(1u8);
+        let mut automorphisms = BigUint::ONE;
         let mut may_count_cliques = self.path.is_empty();
         loop {
-            if partition.refine(self.graph, |word| self.trace.push(word)).is_err() {
+            if partition.refine(self.graph, |word| self.note(word)).is_err() {
                 return Ok(None);
             }
             if partition.open().first().is_none() {
@@ -160,12 +182,12 @@ impl Search<'_> {
             }
             let residue = partition.residue(self.graph);
             if let Some(Settled { trace, group }) = settle(&residue, partition, orbits, self.context)? {
-                if trace.into_iter().try_for_each(|word| self.trace.push(word)).is_err() {
+                if trace.iter().try_for_each(|&word| self.note(word)).is_err() {
                     return Ok(None);
                 }
                 automorphisms *= group;
             } else if std::mem::take(&mut may_count_cliques) {
-                let cliques = small_cliques(&residue, self.context)?;
+                let cliques = small_cliques::<W>(&residue, self.context)?;
                 partition.split_all(|v| cliques[v]);
             } else {
                 return Ok(Some(automorphisms));
@@ -173,21 +195,26 @@ impl Search<'_> {
         }
     }
 
-    fn leaf(&mut self, order: Vec<usize>, automorphisms: BigUint) -> Next {
+    /// Adds a word to the trace. What the root would add is left out, since all leaves have it.
+    fn note(&mut self, word: u64) -> Result<(), Abandoned> {
+        if self.path.is_empty() { Ok(()) } else { self.trace.push(word) }
+    }
+
+    fn leaf(&mut self, order: Vertices, automorphisms: BigUint) -> Next {
         if self.trace.matched < self.trace.greatest.len() {
             return Next::Sibling;
         }
-        let form = self.graph.induced(&order);
+        let form = self.graph.induced_by(&order);
         let ahead = std::mem::take(&mut self.trace.ahead);
         if let Some(best) = self.best.as_ref().filter(|_| !ahead) {
-            match words(&form).cmp(words(&best.form)) {
+            match form.words().cmp(best.form.words()) {
                 Ordering::Less => return Next::Sibling,
                 Ordering::Equal => {
                     if self.found.len() == KEPT_AUTOMORPHISMS {
                         self.found.pop_front();
                     }
-                    self.found
-                        .push_back(best.order.iter().copied().zip(order).filter(|(u, v)| u != v).collect());
+                    let moved = best.order.iter().copied().zip(order).filter(|(u, v)| u != v);
+                    self.found.push_back(moved.map(|(u, v)| (u.into(), v.into())).collect());
                     return Next::Depth(best.path.iter().zip(&self.path).take_while(|(u, v)| u == v).count());
                 }
                 Ordering::Greater => {}
@@ -200,16 +227,16 @@ impl Search<'_> {
 
 /// For each vertex, a number made of the triangles and 4-cliques that it lies in. It tells apart the
 /// vertices of most strongly regular graphs, where counting neighbours cannot.
-fn small_cliques(graph: &Graph, context: &Context) -> Result<Vec<u64>, Stopped> {
+fn small_cliques<W: Width>(graph: &Graph, context: &Context) -> Result<Vec<u64>, Stopped> {
     let mut cliques = vec![0; graph.vertex_count()];
     for u in 0..graph.vertex_count() {
         context.check()?;
-        let around = VertexSet::of(graph, graph.neighbours(u));
+        let around = Set::<W>::neighbours(graph, u);
         for v in around.iter().take_while(|&v| v < u) {
             let mut common = around.clone();
-            common.keep(graph.row(v));
+            common.keep(W::row(graph, v));
             for w in common.iter().take_while(|&w| w < v) {
-                let weight = (1 << 32) + common.count_in(graph.row(w)) as u64;
+                let weight = (1 << 32) + common.count_in(W::row(graph, w)) as u64;
                 [u, v, w].into_iter().for_each(|corner| cliques[corner] += weight);
             }
         }

@@ -2,8 +2,10 @@ use std::collections::HashSet;
 
 use wintable_base::Random;
 
+use super::partition::Partition;
 use super::*;
 use crate::Family;
+use crate::width::{Narrow, Wide};
 
 fn joined_where(n: usize, joined: impl Fn(usize, usize) -> bool) -> Graph {
     Graph::from_edges(n, (0..n).flat_map(|v| (0..v).map(move |u| (u, v))).filter(|&(u, v)| joined(u, v)))
@@ -108,8 +110,70 @@ fn renumbering_changes_nothing() {
             (symmetry(&graph), symmetry(&graph.induced(&random.permutation(graph.vertex_count()))));
         let labelling =
             search::label(&graph, |_| 0, &wintable_base::workers::Workers::new(1).context(None)).unwrap();
-        assert_eq!(labelling.form, graph.induced(&labelling.order));
+        assert_eq!(labelling.form, graph.induced_by(&labelling.order));
         assert_eq!((first.form, first.automorphisms), (second.form, second.automorphisms));
+    }
+}
+
+/// Users store the forms. The number is a digest of those that release 0.1.0 gives.
+#[test]
+fn the_forms_stay_the_same() {
+    let families = (4..=20).flat_map(|n| (0..=n * (n - 1) / 2).map(move |p| Family::random(n, p)));
+    let graphs = families.flat_map(|family| family.samples(3).graphs().unwrap());
+    let bytes = graphs.flat_map(|graph| symmetry(&graph).form.to_graph6().into_bytes());
+    let digest = bytes.fold(0_u64, |digest, byte| digest.wrapping_mul(1_000_003).wrapping_add(byte.into()));
+    assert_eq!(digest, 0x8d7c_57cf_7bb9_105a);
+}
+
+#[test]
+fn both_widths_give_the_same_labelling() {
+    let (mut random, context) = (Random::new("widths"), Context::alone());
+    for index in 0..640 {
+        let graph = symmetric_graph(1 + index % 64, &mut random);
+        let colour = |v: usize| u64::from(index % 3 == 0 && v.is_multiple_of(7));
+        let [narrow, wide] = [search::label_in::<Narrow>, search::label_in::<Wide>].map(|label| {
+            let labelling = label(&graph, &colour, &context).unwrap();
+            (labelling.order, labelling.form, labelling.automorphisms)
+        });
+        assert_eq!(narrow, wide, "{graph:?}");
+    }
+}
+
+#[test]
+fn lanes_refine_a_partition_as_sorting_does() {
+    let mut random = Random::new("lanes");
+    for index in 0..8_000 {
+        let (n, density, colours) = (1 + index % 16, random.below(10) as f64 / 10.0, 1 + random.below(4));
+        let mut graph = symmetric_graph(n, &mut random);
+        for (u, v) in (0..n).flat_map(|v| (0..v).map(move |u| (u, v))).filter(|_| index % 3 > 0) {
+            random.chance(density * density).then(|| graph.join(u, v));
+        }
+        let colour: Vec<_> = (0..n).map(|_| random.below(colours) as u64).collect();
+        let [mut quick, mut plain] = [(); 2].map(|()| Partition::<Narrow>::new(&graph, |v| colour[v]));
+        quick.refine_first(&graph);
+        assert!(plain.refine(&graph, |_| Ok(())).is_ok());
+        let all = |partition: &Partition<Narrow>| {
+            let cells: Vec<Vec<_>> =
+                partition.cells().map(|cell| partition.members(cell).collect()).collect();
+            (cells, Vec::from_iter((0..n).map(|v| partition.cell_of(v))), partition.open().clone())
+        };
+        assert_eq!(all(&quick), all(&plain), "{graph:?} {colour:?}");
+    }
+}
+
+#[test]
+fn subgraphs_and_complements_have_the_right_edges_at_every_width() {
+    let mut random = Random::new("subgraphs");
+    for n in [0_usize, 1, 5, 16, 17, 64, 65, 130] {
+        let graph = Family::random(n.max(1), n * n.saturating_sub(1) / 5)
+            .graph()
+            .unwrap()
+            .induced(&Vec::from_iter(0..n));
+        assert_eq!(graph.complement(), joined_where(n, |u, v| !graph.has_edge(u, v)));
+        for kept in [n, n / 3] {
+            let order = &random.permutation(n)[..kept];
+            assert_eq!(graph.induced(order), joined_where(kept, |u, v| graph.has_edge(order[u], order[v])));
+        }
     }
 }
 

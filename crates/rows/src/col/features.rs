@@ -97,7 +97,10 @@ pub fn add_classes(table: &mut Table<GraphRow>, columns: PositionColumns, split:
 /// number of tokens tells that.
 fn write_key(position: &Position, context: &Context, cell: &mut String) -> Result<(), Stopped> {
     let graph = position.graph();
-    graph6::encode(&Symmetry::of_coloured(graph, |v| colour(position, v), context)?.form, cell);
+    let is_untouched = position.tokens().len() + position.tints().len() == 0;
+    let symmetry =
+        Symmetry::of_coloured(graph, |v| if is_untouched { 0 } else { colour(position, v) }, context)?;
+    graph6::encode(&symmetry.form, cell);
     let count = |wanted| (0..graph.vertex_count()).filter(|&v| colour(position, v) == wanted).count();
     if !position.is_in_turn() || position.tints().any(|(v, _)| position.token(v).is_none()) {
         let counts = [1, 2, 3, 4, 5].map(|colour| count(colour).to_string());
