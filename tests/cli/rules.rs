@@ -40,6 +40,8 @@ fn each_col_rule_can_be_switched_off_and_changes_only_the_nodes() {
         "grid --rows 5 --cols 5",
         "grid --rows 4 --cols 7",
         "cycle --n 9",
+        "random --n 20 --p 50",
+        "star --n 8 --winning-moves",
     ];
     let solve = |off: &str| {
         let (mut answers, mut nodes) = (Vec::new(), Vec::new());

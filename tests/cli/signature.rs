@@ -6,19 +6,21 @@
 use crate::support::{column, run};
 
 /// Between them they use every rule, and sets of every width.
-pub const COL_SEARCHES: [(&str, &str); 15] = [
+pub const COL_SEARCHES: [(&str, &str); 17] = [
     ("grid --rows 4 --cols 7", "2055"),
-    ("grid --rows 5 --cols 5 --value", "7273"),
+    ("grid --rows 5 --cols 5 --value", "3709"),
     ("grid --rows 5 --cols 7", "78136"),
     ("grid --rows 3 --cols 15", "56928"),
-    ("tree --n 60 --samples 3 --seed 1 --value", "877 2248 2372"),
+    ("tree --n 60 --samples 3 --seed 1 --value", "784 1269 2245"),
     ("tree --n 140 --samples 2 --seed 1", "260256 99861"),
     ("random --n 40 --p 60 --samples 1 --seed 1", "54741"),
-    ("random --n 90 --p 70 --samples 2 --seed 1 --value", "10038 402"),
-    ("random --n 24 --p 36 --samples 2 --seed 1 --move-values", "83971 30313"),
+    ("random --n 90 --p 70 --samples 2 --seed 1 --value", "5522 340"),
+    ("random --n 24 --p 36 --samples 2 --seed 1 --move-values", "83970 30292"),
     ("random --n 24 --p 36 --samples 2 --seed 1 --value --prove", "13485 1927"),
     ("random --n 12 --p 18 --samples 4 --seed 1", "80 134 218 126"),
     ("random --n 28 --p 42 --samples 4 --seed 1", "373 3680 5766 2174"),
+    ("random --n 24 --p 72 --samples 4 --seed 1", "341 519 560 475"),
+    ("random --n 9 --p 9 --samples 4 --seed 1 --move-values", "620 889 303 562"),
     ("random --n 70 --prob 0.8 --samples 1 --seed 1", "4737"),
     ("random --n 130 --prob 0.95 --samples 1 --seed 1", "542"),
     ("random --n 14 --p 20 --samples 2 --seed 1 --engine memo", "12290 12203"),

@@ -124,6 +124,21 @@ impl<'g> Game<'g> {
         None
     }
 
+    #[inline]
+    pub(crate) fn lowest_valid_neighbour(&self, vertex: usize) -> Option<usize> {
+        let words =
+            self.open_to(self.to_move()).iter().zip(self.graph().row(vertex)).map(|(open, row)| open & row);
+        words
+            .enumerate()
+            .find(|&(_, word)| word != 0)
+            .map(|(index, word)| index * 64 + word.trailing_zeros() as usize)
+    }
+
+    /// Whether the player may take two vertices or more.
+    pub(crate) fn has_a_choice(&self, player: Player) -> bool {
+        self.open_to(player).iter().map(|word| word.count_ones()).sum::<u32>() > 1
+    }
+
     pub fn valid_moves(&self) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(self.next_valid(0), |&vertex| self.next_valid(vertex + 1))
     }

@@ -42,6 +42,16 @@ pub(super) fn games(count: usize, max_vertices: usize, mut check: impl FnMut(&mu
     }
 }
 
+/// A few classes of twins, each a clique or without edges, whose numbers are mixed.
+pub(super) fn graph_of_twins(n: usize, random: &mut Random) -> Graph {
+    let classes = 2 + random.below(4);
+    let class: Vec<_> = (0..n).map(|_| random.below(classes)).collect();
+    let joined: Vec<_> = (0..classes * classes).map(|_| random.chance(0.4)).collect();
+    let is_edge =
+        |&(u, v): &(usize, usize)| joined[class[u].min(class[v]) * classes + class[u].max(class[v])];
+    Graph::from_edges(n, (0..n).flat_map(|v| (0..v).map(move |u| (u, v))).filter(is_edge)).unwrap()
+}
+
 pub(super) fn solver() -> Solver {
     Solver::new(Engine::Fast, 1 << 24)
 }

@@ -95,6 +95,11 @@ impl Strategist<'_> {
         self.strategy == Strategy::Random && self.seed.is_none()
     }
 
+    /// Whether it has a move wherever there is a legal one.
+    pub(crate) fn always_moves(&self) -> bool {
+        self.strategy != Strategy::Successor
+    }
+
     /// Whether its reply to a move stays the same, whatever vertices close, for as long as it is legal.
     pub(crate) fn keeps_its_replies(&self) -> bool {
         match self.strategy {
@@ -130,7 +135,9 @@ impl Strategist<'_> {
                 Some((last + 1) % graph.vertex_count()).filter(|&next| game.is_valid(next))
             }
             (Strategy::Nearest, Some(last)) => {
-                breadth_first(graph, last).find(|&vertex| game.is_valid(vertex)).or(Some(lowest))
+                // The search meets the first legal vertex from the first vertex that has a legal neighbour.
+                let beside = |vertex| game.lowest_valid_neighbour(vertex);
+                beside(last).or_else(|| breadth_first(graph, last).find_map(beside)).or(Some(lowest))
             }
             (Strategy::Leaves, _) => game.valid_moves().min_by_key(|&vertex| graph.degree(vertex)),
             (Strategy::Heuristic(depth), _) => Lookahead::new(depth, context).best_move(game)?,
@@ -172,14 +179,16 @@ impl Strategist<'_> {
 
     fn lowest_winning_move(&self, game: &Game, context: &Context) -> Result<Option<usize>, Stopped> {
         let position = game.position();
-        if self.solver.winner(&position, context)? == game.to_move() {
-            for vertex in game.valid_moves() {
-                if self.solver.winner(&position.after(vertex), context)? == game.to_move() {
-                    return Ok(Some(vertex));
+        self.solver.answer(&position, context, |answers| {
+            if answers.winner(None)? == game.to_move() {
+                for vertex in game.valid_moves() {
+                    if answers.winner(Some(vertex))? == game.to_move() {
+                        return Ok(Some(vertex));
+                    }
                 }
             }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 }
 
@@ -212,6 +221,21 @@ mod tests {
             [&[5][..], &[2, 1], &[0]].map(|moves| reply("nearest", moves)),
             [Some(3), Some(4), Some(1)]
         );
+    }
+
+    #[test]
+    fn nearest_takes_the_first_legal_vertex_of_a_plain_search() {
+        let solver = solver();
+        games(600, 70, |game| {
+            let (mut met, mut next) = (Vec::from_iter(game.last_move()), 0);
+            while let Some(&vertex) = met.get(next) {
+                met.extend(Vec::from_iter(game.graph().neighbours(vertex).filter(|v| !met.contains(v))));
+                next += 1;
+            }
+            assert!(met.first().is_none_or(|&last| breadth_first(game.graph(), last).eq(met.clone())));
+            let expected = met.into_iter().chain(game.valid_moves()).find(|&vertex| game.is_valid(vertex));
+            assert_eq!(pick(&solver, "nearest", 0, game), expected, "{game:?}");
+        });
     }
 
     #[test]

@@ -30,7 +30,25 @@ pub struct Value {
 impl Value {
     /// The number `numerator / 2^exponent`.
     pub fn dyadic(numerator: i64, exponent: u16) -> Self {
-        Self::reduced(numerator.into(), exponent.into(), false)
+        let twos =
+            if numerator == 0 { exponent.into() } else { numerator.trailing_zeros().min(exponent.into()) };
+        Self {
+            numerator: numerator.unbounded_shr(twos).into(),
+            exponent: u32::from(exponent) - twos,
+            star: false,
+        }
+    }
+
+    /// This number, plus star or not.
+    pub(crate) fn with_star(self, star: bool) -> Self {
+        Self { star, ..self }
+    }
+
+    /// The value of a position in which both players may take the same vertices. Such a game is its own
+    /// negative, so it is 0 or star, and its winner tells which.
+    #[doc(hidden)]
+    pub fn of_symmetric(mover_wins: bool) -> Self {
+        Self::default().with_star(mover_wins)
     }
 
     /// Star, the value of a single free vertex: whoever moves wins.
@@ -45,12 +63,18 @@ impl Value {
 
     /// The number without the star, as an exact decimal such as `-0.375`.
     pub fn decimal(&self) -> String {
+        if self.exponent == 0 {
+            return self.numerator().to_string();
+        }
         // a / 2^k is a x 5^k / 10^k.
         let (scaled, places) = (&self.numerator * BigInt::from(5).pow(self.exponent), self.exponent as usize);
         let digits = format!("{:0>1$}", scaled.magnitude().to_string(), places + 1);
         let (whole, fraction) = digits.split_at(digits.len() - places);
-        let (sign, point) = (if scaled < BigInt::ZERO { "-" } else { "" }, if places > 0 { "." } else { "" });
-        format!("{sign}{whole}{point}{fraction}")
+        format!("{}{whole}.{fraction}", if scaled < BigInt::ZERO { "-" } else { "" })
+    }
+
+    fn numerator(&self) -> Integer<'_> {
+        Integer(&self.numerator)
     }
 
     /// The number without the star, times `2^bits`, if that is an integer and fits.
@@ -135,12 +159,32 @@ impl Sum for Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let star = if self.star { "*" } else { "" };
-        f.pad(&match self.exponent {
-            0 if self.star && self.numerator == BigInt::ZERO => star.to_owned(),
-            0 => format!("{}{star}", self.numerator),
-            exponent => format!("{}/{}{star}", self.numerator, BigInt::from(1) << exponent),
-        })
+        let write = |out: &mut dyn fmt::Write| {
+            if !self.star || self.numerator != BigInt::ZERO {
+                write!(out, "{}", self.numerator())?;
+            }
+            if self.exponent > 0 {
+                write!(out, "/{}", Integer(&(BigInt::from(1) << self.exponent)))?;
+            }
+            out.write_str(if self.star { "*" } else { "" })
+        };
+        if f.width().is_none() && f.precision().is_none() {
+            return write(f);
+        }
+        let mut text = String::new();
+        write(&mut text).and_then(|()| f.pad(&text))
+    }
+}
+
+/// Writes a small integer several times as fast as `BigInt` does.
+struct Integer<'a>(&'a BigInt);
+
+impl fmt::Display for Integer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match i64::try_from(self.0) {
+            Ok(small) => small.fmt(f),
+            Err(_) => self.0.fmt(f),
+        }
     }
 }
 
@@ -156,6 +200,12 @@ mod tests {
     fn values_are_written_in_lowest_terms() {
         let values = [number(0, 3), Value::star(), number(-4, 3), number(3, 2) + Value::star(), number(8, 2)];
         assert_eq!(values.map(|value| value.to_string()), ["0", "*", "-1/2", "3/4*", "2"]);
+        assert_eq!(number(i64::MIN, 130).to_string(), "-1/147573952589676412928");
+        assert_eq!(format!("{:>6}|{:+}", number(3, 2), number(2, 0)), "   3/4|2");
+        assert_eq!(
+            (number(1, 0) + -number(1, 70)).to_string(),
+            "1180591620717411303423/1180591620717411303424"
+        );
     }
 
     #[test]

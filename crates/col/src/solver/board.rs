@@ -23,14 +23,22 @@ impl<const W: usize> View<W> {
     pub fn of(position: &Position) -> Self {
         let graph = position.graph();
         let mut open = [Bits::below(graph.vertex_count()); 2];
-        for (v, owner) in position.tokens() {
-            open = open.map(|set| set - Bits::one(v));
-            open[owner as usize] -= Bits::from_words(graph.row(v));
-        }
         for (v, owner) in position.tints() {
             open[owner.other() as usize] -= Bits::one(v);
         }
-        Self { mine: open[0], theirs: open[1] }
+        let mut view = Self { mine: open[0], theirs: open[1] };
+        for (v, owner) in position.tokens() {
+            view = view.after(graph, owner, v);
+        }
+        view
+    }
+
+    /// P1's view after a token of `owner` is put on `v`.
+    #[inline(always)]
+    pub fn after(self, graph: &Graph, owner: Player, v: usize) -> Self {
+        let mut view = self.without(Bits::one(v)).seen_by(owner);
+        view.mine -= Bits::from_words(graph.row(v));
+        view.seen_by(owner)
     }
 
     /// The position whose two sets are the two halves of `words`.

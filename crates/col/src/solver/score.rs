@@ -41,12 +41,20 @@ impl Score {
 
     /// [`Value::of_options`], given the best that each player can move to, in their own view.
     pub fn of_options(mine: Floor, theirs: Floor) -> Self {
+        let compare = |guess| Some([mine.reaches(Self::number(guess)), theirs.reaches(Self::number(-guess))]);
+        Self::find(compare).expect("every comparison has an answer")
+    }
+
+    /// Finds a value by trying numbers, the simplest first. `compare` tells whether I win the game less the
+    /// number if I move first, and whether the other player does. It may give up.
+    #[inline(always)]
+    pub fn find(mut compare: impl FnMut(Number) -> Option<[bool; 2]>) -> Option<Self> {
         let (mut low, mut high, mut guess) = (-BEYOND, BEYOND, 0);
         loop {
-            match (mine.reaches(Self::number(guess)), theirs.reaches(Self::number(-guess))) {
-                (true, false) => low = guess,
-                (false, true) => high = guess,
-                (star, _) => return Self { number: guess, star },
+            match compare(guess)? {
+                [true, false] => low = guess,
+                [false, true] => high = guess,
+                [star, _] => return Some(Self { number: guess, star }),
             }
             assert!(high - low > 1, "the value is too fine for a Number");
             let step = ONE.min((high - low) / 2);
@@ -123,8 +131,7 @@ impl Sub for Score {
 
 impl From<Score> for Value {
     fn from(score: Score) -> Self {
-        let number = Self::dyadic(score.number, FRACTION_BITS);
-        if score.star { number + Self::star() } else { number }
+        Self::dyadic(score.number, FRACTION_BITS).with_star(score.star)
     }
 }
 

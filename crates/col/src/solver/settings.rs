@@ -9,6 +9,10 @@ pub struct Settings {
     pub cpu: Level,
     /// The nodes that the search for tiny graphs gets before the main one takes over.
     pub tiny_nodes: u64,
+    /// The same for the search by plans.
+    pub plan_nodes: u64,
+    /// Whether a value may come from a winner or the search for tiny graphs, and a move's answer from its twin's.
+    pub shortcuts: bool,
     /// The nodes of the quick search, after which a graph is worth preparing and sharing among threads.
     pub quick_nodes: u64,
     /// The fewest vertices of a graph whose components are numbered afresh for a search that is not quick.
@@ -49,6 +53,8 @@ impl Settings {
         Self {
             cpu: Level::fastest(),
             tiny_nodes: 2000,
+            plan_nodes: 20_000,
+            shortcuts: true,
             quick_nodes: 2000,
             renumber_from: 33,
             pairs_parts: true,
@@ -69,10 +75,17 @@ impl Settings {
         }
     }
 
+    /// The prover walks through the tables of the main search, so it gains nothing from answers that leave them empty.
+    pub fn for_proving(self) -> Self {
+        Self { pairs_parts: false, plan_nodes: 0, shortcuts: false, ..self }
+    }
+
     /// Settings under which other rules decide, at a cost that still allows the hardest graphs.
     pub fn for_checking() -> Self {
         Self {
             tiny_nodes: 0,
+            plan_nodes: 0,
+            shortcuts: false,
             quick_nodes: 100_000,
             reductions: false,
             mending: false,

@@ -1,7 +1,8 @@
 //! Plays a strategy against every line of the other player.
 //!
 //! Two rules leave lines out, and neither can hide the smallest lost game: see `replies` and `twins`.
-//! A strategy gets a rule only if it has the property that the rule rests on.
+//! A strategy gets a rule only if it has the property that the rule rests on. And `perfect` is followed only
+//! while its player is lost: from a won position it moves to another, so it never runs out of moves.
 
 mod memo;
 mod replies;
@@ -15,7 +16,7 @@ use wintable_base::workers::{Context, Stopped};
 use self::memo::Memo;
 use self::twins::Twins;
 use super::game::Game;
-use super::strategy::Strategist;
+use super::strategy::{Strategist, Strategy};
 
 /// The shortest game from `start` that `player` loses with the strategy, the lexicographically
 /// smallest of those; `None` if the strategy holds. The game begins with the moves of
@@ -27,12 +28,25 @@ pub fn shortest_lost_game(
     memo_bytes: usize,
     context: &Context,
 ) -> Result<Option<Vec<usize>>, Stopped> {
+    if is_sure_win(start, player, strategist, context)? {
+        return Ok(None);
+    }
     let memo = Memo::new(start.open_sets().len(), memo_bytes);
     let twins = Twins::new(start.graph(), player, strategist);
     let mut search = Search { player, strategist, context, memo, twins, horizon: 0, lost: None, nodes: 0 };
     let finished = search.deepen(&mut start.clone());
     context.count_nodes(search.nodes);
     finished.map(|()| search.lost)
+}
+
+fn is_sure_win(
+    game: &Game,
+    player: Player,
+    strategist: &Strategist,
+    context: &Context,
+) -> Result<bool, Stopped> {
+    Ok(strategist.strategy == Strategy::Perfect
+        && strategist.solver.winner(&game.position(), context)? == player)
 }
 
 struct Search<'a> {
@@ -81,10 +95,19 @@ impl Search<'_> {
         if game.to_move() != self.player {
             return self.try_every_attack(game);
         }
-        if self.strategist.may_play_anything() && !game.is_over() {
-            return self.try_every_move(game);
+        let lowest = game.next_valid(0);
+        if lowest.is_some() {
+            // After a reply, a loss takes one more move.
+            let is_safe = self.strategist.always_moves() && game.moves().len() + 2 >= self.horizon;
+            if is_safe || is_sure_win(game, self.player, self.strategist, self.context)? {
+                return Ok(());
+            }
+            if self.strategist.may_play_anything() {
+                return self.try_every_move(game);
+            }
         }
-        match self.strategist.choose(game, self.context)? {
+        let is_lost_anyway = self.strategist.strategy == Strategy::Perfect;
+        match if is_lost_anyway { lowest } else { self.strategist.choose(game, self.context)? } {
             Some(reply) => game.trying(reply, |game| self.visit(game))?,
             None => (self.horizon, self.lost) = (game.moves().len(), Some(game.moves().to_vec())),
         }
@@ -94,6 +117,13 @@ impl Search<'_> {
     fn try_every_attack(&mut self, game: &mut Game) -> Result<(), Stopped> {
         let (played, open) = (game.moves().len(), game.open_vertices());
         let moves_in_view = |horizon: usize| horizon.saturating_sub(played + 1).min(open);
+        // One attack closes only one vertex to the strategy.
+        if moves_in_view(self.horizon) == 1
+            && self.strategist.always_moves()
+            && game.has_a_choice(self.player)
+        {
+            return Ok(());
+        }
         if game.is_over() || self.memo.safe_moves(game.open_sets()) >= moves_in_view(self.horizon) {
             return Ok(());
         }

@@ -6,6 +6,7 @@
 //! of them has closed its reply. If the strategy [keeps its replies](Strategist::keeps_its_replies), that
 //! is the move that it makes. So it always has one, and the attacker runs out first.
 
+use smallvec::SmallVec;
 use wintable_base::workers::{Context, Stopped};
 use wintable_graph::Graph;
 
@@ -36,7 +37,7 @@ pub(super) fn are_independent(
     if !strategist.keeps_its_replies() {
         return Ok(false);
     }
-    let (graph, mut rounds) = (game.graph(), Vec::<Round>::new());
+    let (graph, mut rounds) = (game.graph(), SmallVec::<[Round; 16]>::new());
     let mut next = game.next_valid(0);
     while let Some(attack) = next {
         let Some(reply) = game.trying(attack, |game| strategist.choose(game, context))? else {

@@ -8,7 +8,7 @@ use wintable_graph::Graph;
 
 use super::*;
 use crate::Position;
-use crate::samples::{games, random_setup, solver};
+use crate::samples::{games, graph_of_twins, random_setup, solver};
 use crate::solver::Solver;
 
 /// Meets games by length, and in lexicographic order within a length.
@@ -41,16 +41,6 @@ fn every_strategist(solver: &Solver) -> impl Iterator<Item = Strategist<'_>> {
 /// The most vertices for plain play, which has far more lines where both players choose.
 fn reach(strategist: &Strategist) -> usize {
     if strategist.may_play_anything() { 6 } else { 9 }
-}
-
-/// A few classes of twins, each a clique or without edges, whose numbers are mixed.
-fn graph_of_twins(n: usize, random: &mut Random) -> Graph {
-    let classes = 2 + random.below(4);
-    let class: Vec<_> = (0..n).map(|_| random.below(classes)).collect();
-    let joined: Vec<_> = (0..classes * classes).map(|_| random.chance(0.4)).collect();
-    let is_edge =
-        |&(u, v): &(usize, usize)| joined[class[u].min(class[v]) * classes + class[u].max(class[v])];
-    Graph::from_edges(n, (0..n).flat_map(|v| (0..v).map(move |u| (u, v))).filter(is_edge)).unwrap()
 }
 
 /// Edges of a few lengths around a circle, some missing, so that rounds are often independent or nearly so.
@@ -210,6 +200,24 @@ fn twins_reach_hundreds_of_vertices_wherever_the_others_are_numbered() {
         assert!(lost.is_none() && nodes < 3000, "{lost:?}, {nodes}");
         let lowest_first = (0..n).filter(|&v| v != centre).collect();
         assert_eq!(verify(&graph, "leaves", winner.other()).0, Some(lowest_first));
+    }
+}
+
+#[test]
+fn perfect_play_holds_by_a_pairing_without_a_line_being_tried() {
+    let (lost, nodes) = verify(&wintable_graph::Family::grid(8, 8).graph().unwrap(), "perfect", Player::P2);
+    assert!(lost.is_none() && nodes < 3000, "{lost:?}, {nodes}");
+}
+
+#[test]
+fn a_strategy_that_always_moves_fails_only_when_the_game_is_over() {
+    let solver = solver();
+    for strategist in every_strategist(&solver) {
+        let mut has_failed = false;
+        games(200, 9, |game| {
+            has_failed |= strategist.choose(game, &Context::alone()) == Ok(None) && !game.is_over()
+        });
+        assert_eq!(has_failed, !strategist.always_moves(), "{}", strategist.strategy);
     }
 }
 

@@ -45,11 +45,16 @@ impl GraphRow {
     }
 
     pub(super) fn value(&mut self, row_solver: &RowSolver, context: &Context) -> Result<&Value> {
-        let value = match self.value.take() {
-            Some(value) => value,
-            None => Box::new(row_solver.ask(self, "value", context, |answers, _, _| answers.value(None))?),
-        };
-        Ok(self.value.insert(value))
+        if self.value.is_none() {
+            let position = self.position();
+            let (mover, is_untouched) =
+                (position.to_move(), position.tokens().len() + position.tints().len() == 0);
+            self.value = Some(Box::new(match is_untouched && row_solver.is_trusted() {
+                true => Value::of_symmetric(self.winner(row_solver, context)? == mover),
+                false => row_solver.ask(self, "value", context, |answers, _, _| answers.value(None))?,
+            }));
+        }
+        Ok(self.value.get_or_insert_default())
     }
 
     /// A row for each chosen state of this one's graph.

@@ -44,6 +44,11 @@ impl RowSolver {
         Self { checker: Some(Arc::new(Solver::for_checking(memory_bytes))), ..self }
     }
 
+    /// Whether answers go without a proof or a second opinion.
+    pub(super) fn is_trusted(&self) -> bool {
+        matches!(self.main, MainSolver::Trusted(_)) && self.checker.is_none()
+    }
+
     /// For [`wintable_batch::table::AnyTable::solvers`].
     pub(super) fn resumable(&self) -> Vec<Arc<dyn Resumable>> {
         let main: Arc<dyn Resumable> = match &self.main {

@@ -90,7 +90,7 @@ impl Prover {
         let third = memory_bytes / 3;
         let [facts_budget, steps_budget] = [third; 2].map(MemoryPool::new);
         let mut solver = Solver::new(Engine::Fast, third);
-        solver.settings.pairs_parts = false;
+        solver.settings = solver.settings.for_proving();
         Self { solver, facts_budget, steps_budget, drafts: Drafts::default() }
     }
 

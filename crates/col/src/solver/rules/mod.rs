@@ -29,6 +29,8 @@ wintable_base::rules! {
     ],
     rules: [
         TINY,
+        PLANS,
+        TWINS,
         PAIRING,
         PRIVATE_LEAVES,
         EXPLOSIVE,

@@ -9,6 +9,7 @@ mod neck_rating;
 pub mod ordering;
 pub mod parts;
 pub mod peeling;
+pub mod plans;
 pub mod position;
 mod race;
 mod shortened;

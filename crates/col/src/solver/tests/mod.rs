@@ -12,6 +12,7 @@ mod resuming;
 mod rules;
 mod search;
 mod setups;
+mod small;
 mod thin;
 
 use wintable_base::workers::Context;
@@ -38,8 +39,10 @@ fn surveyed<'a, const W: usize>(solver: &'a Solver, graph: &Graph) -> Workspace<
 fn bare() -> Settings {
     Settings {
         tiny_nodes: 0,
+        plan_nodes: 0,
         quick_nodes: u64::MAX,
         renumber_from: usize::MAX,
+        shortcuts: false,
         reductions: false,
         mending: false,
         necks_from: usize::MAX,
@@ -56,6 +59,7 @@ fn bare() -> Settings {
 pub(super) fn eager() -> Settings {
     Settings {
         tiny_nodes: 0,
+        plan_nodes: 0,
         quick_nodes: 0,
         twigs_from: 0,
         shapes_from: 0,
