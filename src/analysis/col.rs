@@ -56,6 +56,7 @@ struct Advice {
 }
 
 impl<'g> Analysis<'g> {
+    /// Before each search but the first, `note` gets a line that says what is known and what is sought.
     pub fn new(
         title: String,
         mut game: Game<'g>,
@@ -63,6 +64,7 @@ impl<'g> Analysis<'g> {
         adviser: Option<Strategist>,
         solver: &Solver,
         context: &Context,
+        note: &dyn Fn(String),
     ) -> Self {
         let position = game.position();
         let moves = (detail > Detail::Blank).then(|| Moves {
@@ -75,7 +77,9 @@ impl<'g> Analysis<'g> {
             Ok(Advice { strategy: adviser.strategy, chosen, scores })
         });
         let mut solution = (detail == Detail::Solved).then(Solution::default);
-        let solving = solution.as_mut().map(|solution| solution.fill(game, solver, context));
+        let solving = solution
+            .as_mut()
+            .map(|solution| solution.fill(game, solver, context, &|known| note(format!("{title}: {known}"))));
         let is_complete = !matches!(solving, Some(Err(_))) && !matches!(advice, Some(Err(_)));
         Self { title, position, moves, solution, advice: advice.and_then(Result::ok), is_complete }
     }
@@ -151,17 +155,34 @@ impl<'g> Analysis<'g> {
 
 impl Solution {
     /// The easier answers come first.
-    fn fill(&mut self, mut game: Game, solver: &Solver, context: &Context) -> Result<(), Stopped> {
+    fn fill(
+        &mut self,
+        mut game: Game,
+        solver: &Solver,
+        context: &Context,
+        note: &dyn Fn(String),
+    ) -> Result<(), Stopped> {
         let position = game.position();
-        self.winner = Some(solver.winner(&position, context)?);
-        self.winning_moves = Some(solver.winning_moves(&position, context)?);
-        self.components = Some(solver.component_values(&position, context)?);
-        self.value = Some(solver.value(&position, context)?);
+        let list = |vertices: &[usize]| format_vertices(position.graph(), vertices);
+        let mut known = format!("{} wins", self.winner.insert(solver.winner(&position, context)?));
+        note(format!("{known}; looking for the moves that keep the win"));
+        let moves = self.winning_moves.insert(solver.winning_moves(&position, context)?);
+        if !moves.is_empty() {
+            known += &format!(" by any of {}", list(moves));
+        }
+        note(format!("{known}; looking for the value"));
+        let components = self.components.insert(solver.component_values(&position, context)?);
+        let value = self.value.insert(components.iter().map(|(_, value)| value.clone()).sum());
+        known += &format!(", and the value is {value}; looking for the best play");
+        note(known.clone());
         let perfect = Strategist { strategy: Strategy::Perfect, seed: None, solver };
         let mut line = Vec::new();
+        known += " after";
         while let Some(vertex) = perfect.choose(&mut game, context)? {
             game.push(vertex);
             line.push(vertex);
+            known += &format!(" {}", list(&[vertex]));
+            note(known.clone());
         }
         self.line = Some(line);
         Ok(())

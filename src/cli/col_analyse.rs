@@ -10,6 +10,7 @@ use wintable_rows::col::GraphSource;
 
 use super::flags::{Flags, choice};
 use super::graphs::GraphArgs;
+use super::progress::Progress;
 use super::terminal::AnalyseArgs;
 use super::{Action, Ending, print, print_regardless};
 use crate::analysis::Detail;
@@ -58,11 +59,11 @@ impl Action for Args {
                 graphs.read_within(&budget);
                 let source = graphs.open(&self.start, &[], caller.notices())?;
                 let solver = Solver::new(self.engine, budget.solver());
-                self.shared.with_notice_if_slow(caller, || {
+                self.shared.with_notice_if_slow(caller, |progress| {
                     Workers::new(budget.threads).run(|workers| {
                         let limit_threads =
                             || budget.limit_threads_for_large_items(workers, &caller.notices());
-                        self.analyse(source, &solver, workers, &limit_threads, caller)
+                        self.analyse(source, &solver, workers, &limit_threads, progress, caller)
                     })
                 })?
             }
@@ -86,6 +87,7 @@ impl Args {
         solver: &Solver,
         workers: &Workers,
         limit_threads: &dyn Fn(),
+        progress: &Progress,
         caller: &Caller,
     ) -> Result<bool> {
         let (detail, mut svg) = (self.shared.detail(), self.shared.open_svg(&source.files)?);
@@ -108,7 +110,9 @@ impl Args {
             let (title, game) = (entry.title(), entry.game());
             has_tints |= game.position().tints().len() > 0;
             let context = workers.context(self.shared.resources.0.timeout);
-            let analysis = Analysis::new(title, game, detail, adviser, solver, &context);
+            progress.begin_position();
+            let note = |known| progress.note(known);
+            let analysis = Analysis::new(title, game, detail, adviser, solver, &context, &note);
             is_complete &= analysis.is_complete;
             let text = match self.shared.json {
                 true => format!("{}\n", analysis.json()),

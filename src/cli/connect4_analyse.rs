@@ -65,7 +65,7 @@ impl Action for Args {
             Analysis::new(question, adviser, &solver, &workers.context(self.shared.resources.0.timeout))
         };
         let analysis =
-            self.shared.with_notice_if_slow(caller, || Workers::new(budget.threads).run(analyse))?;
+            self.shared.with_notice_if_slow(caller, |_| Workers::new(budget.threads).run(analyse))?;
         if let Some(mut svg) = svg {
             svg.note(analysis.bare_picture());
             svg.write(&analysis.svg(), analysis.is_complete, caller)?;

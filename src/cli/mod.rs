@@ -16,6 +16,7 @@ mod graphs;
 mod merge;
 mod mistakes;
 mod picture_file;
+mod progress;
 mod report;
 mod rounds;
 mod run;

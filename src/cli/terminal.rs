@@ -2,7 +2,6 @@
 
 use std::io::{IsTerminal, stderr, stdout};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use serde_json::{Value as Json, json};
@@ -12,6 +11,7 @@ use wintable_base::{Result, refuse};
 use super::flags::Flags;
 use super::picture_file::PictureFile;
 use super::print;
+use super::progress::Progress;
 use crate::Resources;
 use crate::analysis::Detail;
 use crate::play::{Ending, Seat, Terminal};
@@ -74,22 +74,8 @@ impl AnalyseArgs {
     }
 
     /// Runs an analysis, with a word to a user who is kept waiting by the solver.
-    pub fn with_notice_if_slow<T>(&self, caller: &Caller, analyse: impl FnOnce() -> T) -> T {
-        const PATIENCE: Duration = Duration::from_secs(5);
-        let (finished, waiting) = mpsc::channel::<()>();
-        if self.detail() == Detail::Solved {
-            let caller = caller.clone();
-            std::thread::spawn(move || {
-                if waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    caller.console.tell(
-                        "still working; --no-solve leaves out the exact answers, and --timeout bounds them",
-                    );
-                }
-            });
-        }
-        let analysis = analyse();
-        drop(finished);
-        analysis
+    pub fn with_notice_if_slow<T>(&self, caller: &Caller, analyse: impl FnOnce(&Progress) -> T) -> T {
+        Progress::watch((self.detail() == Detail::Solved).then_some(&caller.console), analyse)
     }
 
     pub fn draws(&self) -> bool {

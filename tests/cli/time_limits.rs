@@ -1,5 +1,8 @@
 //! `--timeout` costs no answer that was found, and bounds the searches that lie outside a row, too.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::Value as Json;
 
 use crate::support::{ENDLESS, Folder, column, run};
@@ -143,4 +146,17 @@ fn a_policy_that_runs_out_of_time_ends_the_sample_with_its_cause() {
         finished.code == 1 && finished.stderr.contains("a move of perfect ran out of time"),
         "{finished:?}"
     );
+}
+
+#[test]
+fn a_slow_analysis_tells_what_it_knows_while_it_works() {
+    let folder = Folder::new();
+    let mut command =
+        folder.command(&format!("col analyse {EASY_WINNER} --threads 1 --memory 256M --timeout 100"));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let is_told =
+        lines.any(|line| line.ends_with("P2 wins, and the value is 0; looking for the best play after 0"));
+    child.kill().unwrap();
+    assert!(is_told && child.wait().is_ok());
 }
