@@ -27,20 +27,41 @@ type Owned = Vec<(usize, Player)>;
 #[pyclass(frozen, module = "wintable._native")]
 pub struct Graph(Arc<wintable_graph::Graph>);
 
+/// The `family` and the `params` whose shape a graph's drawings follow.
+type Origin = (String, String);
+
+impl Graph {
+    fn shaped(graph: wintable_graph::Graph, (family, params): Origin) -> Self {
+        Self(Arc::new(graph.with_shape(Shape::of(&family, &params))))
+    }
+}
+
 #[pymethods]
 impl Graph {
-    /// `origin` is the `family` and the `params` whose shape its drawings follow.
+    /// Without `names`, the vertices go by their numbers.
     #[new]
-    fn new(names: Vec<String>, edges: Vec<(usize, usize)>, origin: (String, String)) -> PyResult<Self> {
-        let graph = wintable_graph::Graph::from_edges(names.len(), edges).or_raise()?;
-        Ok(Self(Arc::new(graph.with_names(names).with_shape(Shape::of(&origin.0, &origin.1)))))
+    fn new(
+        count: usize,
+        edges: Vec<(usize, usize)>,
+        names: Option<Vec<String>>,
+        origin: Origin,
+    ) -> PyResult<Self> {
+        let graph = wintable_graph::Graph::from_edges(count, edges).or_raise()?;
+        Ok(Self::shaped(names.into_iter().fold(graph, wintable_graph::Graph::with_names), origin))
     }
 
-    /// The number of vertices and the edges of a graph in graph6 or sparse6.
+    /// From graph6 or sparse6.
     #[staticmethod]
-    fn decode(text: &str) -> PyResult<(usize, Vec<(usize, usize)>)> {
-        let graph = wintable_graph::Graph::from_graph6(text).or_raise()?;
-        Ok((graph.vertex_count(), graph.edges().collect()))
+    fn decode(text: &str, origin: Origin) -> PyResult<Self> {
+        Ok(Self::shaped(wintable_graph::Graph::from_graph6(text).or_raise()?, origin))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.vertex_count()
+    }
+
+    fn edges(&self) -> Vec<(usize, usize)> {
+        self.0.edges().collect()
     }
 
     /// Where [`Position::svg`] draws each vertex.

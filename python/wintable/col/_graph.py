@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from numbers import Number, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -30,14 +30,18 @@ _FORMS = "a graph is a networkx graph, a dictionary of neighbours, a list of edg
 class NamedGraph:
     """An immutable graph. The extension knows each vertex by its place in `names`."""
 
-    def __init__(
-        self, names: tuple[Vertex, ...], edges: tuple[tuple[int, int], ...], origin: _Origin
-    ) -> None:
-        self.names, self.edges, self.origin = names, edges, origin
-        labels = [str(name).encode(errors="replace").decode() for name in names]
-        self.native = _native.Graph(labels, edges, origin)
-        self._numbers = {name: number for number, name in enumerate(names)}
+    def __init__(self, names: tuple[Vertex, ...], native: _native.Graph, origin: _Origin) -> None:
+        self.names, self.native, self.origin = names, native, origin
         self.answers: dict[tuple[_native.Position, str], Any] = {}
+
+    @cached_property
+    def edges(self) -> tuple[tuple[int, int], ...]:
+        """Each by its ends' numbers, the smaller first, ascending."""
+        return tuple(self.native.edges())
+
+    @cached_property
+    def _numbers(self) -> dict[Vertex, int]:
+        return {name: number for number, name in enumerate(self.names)}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared, (self.names, self.edges, repr(self.names), self.origin)
@@ -104,26 +108,38 @@ def _says_no(value: Any) -> bool:
 def _shared(
     names: tuple[Vertex, ...],
     edges: tuple[tuple[int, int], ...],
-    _spelling: str,
+    spelling: str,
     origin: _Origin = _NO_ORIGIN,
 ) -> NamedGraph:
     """A graph that comes again keeps its answers. The spelling tells the vertex 1 from 1.0 and True."""
-    return NamedGraph(names, edges, origin)
+    is_numbered = spelling == _spelling_of_numbers(len(names))
+    labels = None if is_numbered else [str(name).encode(errors="replace").decode() for name in names]
+    return NamedGraph(names, _native.Graph(len(names), edges, labels, origin), origin)
+
+
+@lru_cache(maxsize=32)
+def _spelling_of_numbers(count: int) -> str:
+    return repr(tuple(range(count)))
+
+
+@lru_cache(maxsize=32)
+def _of_graph6(text: str, origin: _Origin) -> NamedGraph:
+    native = _native.Graph.decode(text, origin)
+    return NamedGraph(tuple(range(len(native))), native, origin)
 
 
 def read_graph(graph: GraphLike, origin: _Origin | None = None) -> NamedGraph:
+    if isinstance(graph, (str, bytes)):
+        return _of_graph6((graph if isinstance(graph, str) else graph.decode()).strip(), origin or _NO_ORIGIN)
     if isinstance(graph, Family):
         if len(graph) > 1:
             raise ValueError(f"the family has {len(graph)} graphs: choose one, as in family[0]")
         graph = graph[0]
-    names, edges = _vertices_and_edges(graph)
-    numbers = {name: number for number, name in enumerate(names)}
-    pairs = set()
-    for u, v in edges:
-        if numbers[u] == numbers[v]:
-            raise ValueError(f"the graph has a loop at the vertex {u!r}, and Col has no loops")
-        pairs.add((min(numbers[u], numbers[v]), max(numbers[u], numbers[v])))
-    return _shared(tuple(names), tuple(sorted(pairs)), repr(tuple(names)), origin or _origin(graph))
+    names, pairs = _vertices_and_pairs(graph)
+    for u, v in pairs:
+        if u == v:
+            raise ValueError(f"the graph has a loop at the vertex {names[u]!r}, and Col has no loops")
+    return _shared(names, tuple(sorted(pairs)), repr(names), origin or _origin(graph))
 
 
 def _origin(graph: Any) -> _Origin:
@@ -139,14 +155,21 @@ def _is_networkx(graph: Any) -> bool:
     return networkx is not None and isinstance(graph, networkx.Graph)
 
 
-def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
+def _vertices_and_pairs(graph: Any) -> tuple[tuple[Vertex, ...], Collection[tuple[int, int]]]:
+    """The names, and each edge once by its ends' numbers, the smaller first."""
     if _is_networkx(graph):
         if graph.is_directed():
             raise ValueError("the graph is directed: pass graph.to_undirected()")
-        return list(graph), list(graph.edges())
-    if isinstance(graph, str | bytes):
-        n, edges = _native.Graph.decode((graph if isinstance(graph, str) else graph.decode()).strip())
-        return list(range(n)), edges
+        numbers = {name: number for number, name in enumerate(graph)}
+        lists = [(numbers[name], neighbours) for name, neighbours in graph.adjacency()]
+        return tuple(numbers), [(u, v) for u, ends in lists for end in ends if (v := numbers[end]) >= u]
+    names, edges = _vertices_and_edges(graph)
+    numbers = {name: number for number, name in enumerate(names)}
+    pairs = [(numbers[u], numbers[v]) for u, v in edges]
+    return tuple(names), {(u, v) if u < v else (v, u) for u, v in pairs}
+
+
+def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
     if not isinstance(graph, Iterable):
         raise TypeError(f"{_FORMS}, not {type(graph).__name__}")
     if isinstance(graph, Mapping):
@@ -158,11 +181,13 @@ def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
 
 
 def _in_order(names: list[Vertex]) -> list[Vertex]:
-    are_integers = all(isinstance(name, Real) and name % 1 == 0 for name in names)
+    are_integers = all(type(name) is int or (isinstance(name, Real) and name % 1 == 0) for name in names)
     return sorted(names) if are_integers else names
 
 
 def _edge(item: Any) -> tuple[Vertex, Vertex]:
+    if type(item) is tuple and len(item) == 2 and type(item[0]) is type(item[1]) is int:
+        return item
     if _is_networkx(item):
         raise TypeError("a position has one graph, not a list of them")
     is_listed = isinstance(item, Iterable) and not isinstance(item, str | bytes | Mapping)

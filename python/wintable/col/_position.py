@@ -212,6 +212,8 @@ def _numbered(
     only_p2: Iterable[Vertex],
     to_move: str | None,
 ) -> _native.Position:
+    if state is None and to_move is None and only_p1 is only_p2 and type(only_p1) is tuple and not only_p1:
+        return _native.Position(graph.native, [], [], None)
     if not isinstance(state, Mapping | None):
         advice = "; Position.from_code takes a code" if isinstance(state, int | str) else ""
         raise TypeError(f"state is a dictionary from vertices to 1 or 2, not {type(state).__name__}{advice}")
