@@ -80,8 +80,8 @@ def hard_graphs(n: int) -> list[str]:
     return [row["graph"] for row in reference("hard.csv") if row["n"] == str(n)]
 
 
-def geng() -> list[str]:
-    return [shutil.which("nauty-geng") or "geng", "-q", "10"]
+def geng(words: str = "10") -> list[str]:
+    return [shutil.which("nauty-geng") or "geng", "-q", *words.split()]
 
 
 class Bench:
