@@ -1,5 +1,6 @@
 //! `wintable col analyse`
 
+use wintable_base::feed::Feed;
 use wintable_base::workers::Workers;
 use wintable_base::{Result, refuse};
 use wintable_col::State;
@@ -95,7 +96,7 @@ impl Args {
             if first.len() > MAX_DRAWN {
                 refuse!("--svg draws at most {MAX_DRAWN} graphs");
             }
-            entries = Box::new(first.into_iter());
+            entries = Feed::singly(first.into_iter());
         }
         let adviser =
             self.strategy.map(|strategy| Strategist { strategy, seed: Some(self.shared.play_seed), solver });

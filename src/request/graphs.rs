@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use wintable_base::feed::Feed;
 use wintable_base::parameters::{Arity, Parameter, Parameters};
 use wintable_base::{Notices, Result, refuse};
 use wintable_batch::Budget;
@@ -9,7 +10,7 @@ use wintable_col::start::Start;
 use wintable_graph::{Family, Graph};
 use wintable_input::graphs::{self, ReadOptions};
 use wintable_input::text::Records;
-use wintable_rows::col::GraphSource;
+use wintable_rows::col::{GraphSource, PositionColumns};
 use wintable_rows::keep::Keep;
 
 use super::ColStart;
@@ -48,6 +49,7 @@ impl Parameters for Graphs {
             edge_if,
             drop_loops,
             most_bytes: _,
+            rows_only_with: _,
         } = options;
         let own = [
             Parameter::new(
@@ -150,8 +152,13 @@ impl Graphs {
             }
             (Some(family), false) => GraphSource::of_family(family, start, &notices),
             (None, true) => {
-                let graphs = adapt(self.read(notices)?);
-                let keep = Keep::new(keep, &graphs)?.typed(&self.input, || self.read(Notices::default()))?;
+                // A start that does not fit a graph is reported with the graph's row.
+                let rows_only_with =
+                    (keep.is_empty() && start.is_empty()).then_some(PositionColumns::STATING);
+                let read =
+                    |notices| self.read(ReadOptions { rows_only_with, ..self.options.clone() }, notices);
+                let graphs = adapt(read(notices)?);
+                let keep = Keep::new(keep, &graphs)?.typed(&self.input, || read(Notices::default()))?;
                 Ok(GraphSource::of_input(graphs, self.input.clone(), start, keep))
             }
             (Some(_), true) => refuse!("give a family or your own graphs, not both"),
@@ -185,13 +192,13 @@ impl Graphs {
     }
 
     /// The graphs, each as soon as it has arrived.
-    fn read(&self, notices: Notices) -> Result<Records<Graph>> {
+    fn read(&self, options: ReadOptions, notices: Notices) -> Result<Records<Graph>> {
         if self.source_count() > 1 {
             refuse!("give only one of --input, --edges and --graph6");
         } else if self.input.is_empty() {
-            return Ok(bare(std::iter::once(Ok(self.typed(&notices)?))));
+            return Ok(bare(Feed::singly(std::iter::once(Ok(self.typed(&notices)?)))));
         }
-        graphs::read_graph_records(self.input.clone(), self.options.clone(), notices)
+        graphs::read_graph_records(self.input.clone(), options, notices)
     }
 
     fn typed(&self, notices: &Notices) -> Result<Graph> {
@@ -212,6 +219,6 @@ impl Graphs {
     }
 }
 
-fn bare(graphs: impl Iterator<Item = Result<Graph>> + Send + 'static) -> Records<Graph> {
-    Records { columns: Vec::new(), items: Box::new(graphs.map(|graph| Ok((graph?, None)))) }
+fn bare(graphs: Feed<Graph>) -> Records<Graph> {
+    Records { columns: Vec::new(), items: graphs.map_items(|_, graph| Ok((graph, None))) }
 }

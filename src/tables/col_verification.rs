@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use wintable_base::feed::Feed;
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::workers::lock;
 use wintable_base::{Result, refuse};
@@ -223,12 +224,13 @@ fn certificate_bytes(setup: &Setup) -> usize {
 fn note_names(source: &mut GraphSource) -> Arc<Mutex<VertexNames>> {
     let names = Arc::<Mutex<VertexNames>>::default();
     let (noted, entries) =
-        (Arc::clone(&names), std::mem::replace(&mut source.entries, Box::new(std::iter::empty())));
-    source.entries = Box::new((0..).zip(entries).map(move |(id, mut entry)| {
-        if let Ok(entry) = &mut entry {
-            lock(&noted).add(id, entry.graph());
+        (Arc::clone(&names), std::mem::replace(&mut source.entries, Feed::singly(std::iter::empty())));
+    source.entries = entries.map_items(move |id, entry| {
+        // Graphs with names come in no lot, and so in order.
+        if let Some(graph) = entry.built().filter(|graph| graph.names().is_some()) {
+            lock(&noted).add(id, graph);
         }
-        entry
-    }));
+        Ok(entry)
+    });
     names
 }

@@ -11,6 +11,7 @@ mod file_safety;
 mod input;
 mod investigation;
 mod library;
+mod lots;
 mod manual;
 mod memory;
 mod migrations;

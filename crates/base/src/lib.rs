@@ -8,6 +8,7 @@ pub mod cpu;
 pub mod division;
 mod error;
 pub mod escape;
+pub mod feed;
 pub mod latex;
 mod notices;
 pub mod pages;

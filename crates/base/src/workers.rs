@@ -7,7 +7,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::{Cancellation, Error, ErrorKind, Result};
@@ -57,7 +57,10 @@ pub struct Workers {
     /// How many idle or helping workers are yet to answer [`Workers::recall`].
     calls: AtomicUsize,
     offers: Mutex<Vec<Offer>>,
-    changed: Condvar,
+    /// Idle workers wait for this.
+    wanted: Condvar,
+    /// A search that is over waits for this, until its helpers have left.
+    seat_freed: Condvar,
 }
 
 type Job<'a> = dyn Fn(usize, &(dyn Fn() -> bool + Sync)) + Sync + 'a;
@@ -85,7 +88,8 @@ impl Workers {
             wakeups: AtomicU64::new(0),
             calls: AtomicUsize::new(0),
             offers: Mutex::new(Vec::new()),
-            changed: Condvar::new(),
+            wanted: Condvar::new(),
+            seat_freed: Condvar::new(),
         }
     }
 
@@ -96,22 +100,23 @@ impl Workers {
 
     /// Runs one task on this thread, with the other threads ready to help it.
     pub fn run<T>(self, task: impl FnOnce(&Self) -> T) -> Result<T> {
-        let workers = self;
-        if workers.threads() <= 1 {
-            return Ok(task(&workers));
-        }
-        Ok(pool(workers.threads() - 1)?.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, helper| {
-                while let seen = workers.wakeups()
-                    && !workers.is_dismissed()
-                    && helper.index() + 1 < workers.threads()
-                {
-                    workers.help_until_woken(seen);
-                }
-            });
+        let workers = &self;
+        std::thread::scope(|scope| {
             let _dismissal = OnDrop(|| workers.dismiss());
-            task(&workers)
-        }))
+            for index in 1..workers.threads() {
+                let help = move || {
+                    while let seen = workers.wakeups()
+                        && !workers.is_dismissed()
+                        && index < workers.threads()
+                    {
+                        workers.help_until_woken(seen);
+                    }
+                };
+                let helper = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help);
+                helper.map_err(|cause| cannot_start(workers.threads(), cause))?;
+            }
+            Ok(task(workers))
+        })
     }
 
     /// The context for one row or question, whose time starts now.
@@ -152,14 +157,14 @@ impl Workers {
     pub fn recall(&self, workers: usize) {
         let _offers = lock(&self.offers);
         self.calls.fetch_add(workers, Relaxed);
-        self.changed.notify_all();
+        (0..workers).for_each(|_| self.wanted.notify_one());
     }
 
     /// Wakes every idle or helping worker.
     fn wake_all(&self) {
         let _offers = lock(&self.offers);
         self.wakeups.fetch_add(1, Release);
-        self.changed.notify_all();
+        self.wanted.notify_all();
     }
 
     /// How often all workers have been woken. Read it before looking for work, and pass it to
@@ -183,23 +188,29 @@ impl Workers {
         while !recalled() {
             let open = offers.iter_mut().filter(|offer| offer.open);
             let Some(offer) = open.min_by_key(|offer| offer.seated.len()) else {
-                offers = self.wait(offers);
+                offers = wait(&self.wanted, offers);
                 continue;
             };
             let job = offer.job;
             let seat = (1..).find(|seat| !offer.seated.contains(seat)).unwrap_or(1);
             offer.seated.push(seat);
             drop(offers);
+            // Each helper wakes the next, so that a short search does not wake them all.
+            self.wanted.notify_one();
             let leave = OnDrop(|| {
                 if let Some(offer) = lock(&self.offers).iter_mut().find(|o| o.is_for(job)) {
                     offer.seated.retain(|&other| other != seat);
                     offer.open &= recalled();
                 }
-                self.changed.notify_all();
+                self.seat_freed.notify_all();
             });
             job(seat, &recalled);
             drop(leave);
             offers = lock(&self.offers);
+        }
+        // This worker may have been woken for an offer, and found a call.
+        if offers.iter().any(|offer| offer.open) {
+            self.wanted.notify_one();
         }
     }
 
@@ -216,18 +227,18 @@ impl Workers {
                 if offers[index].seated.is_empty() {
                     offers.remove(index);
                 } else {
-                    offers = self.wait(offers);
+                    offers = wait(&self.seat_freed, offers);
                 }
             }
         });
         lock(&self.offers).push(Offer { job: erased, open: true, seated: Vec::new() });
-        self.changed.notify_all();
+        self.wanted.notify_one();
         own()
     }
+}
 
-    fn wait<'a>(&self, offers: MutexGuard<'a, Vec<Offer>>) -> MutexGuard<'a, Vec<Offer>> {
-        (self.changed.wait(offers)).unwrap_or_else(PoisonError::into_inner)
-    }
+fn wait<'a, T>(signal: &Condvar, guard: MutexGuard<'a, T>) -> MutexGuard<'a, T> {
+    signal.wait(guard).unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The stack of every thread that searches: recursion can go a level deeper for each vertex.
@@ -240,10 +251,34 @@ pub fn pool(threads: usize) -> Result<rayon::ThreadPool> {
 /// The stack of a thread whose recursion is as shallow as a game of Connect 4.
 pub const SMALL_STACK_BYTES: usize = 8 << 20;
 
+/// An idle thread of a pool looks for work at every other, so a pool's cost grows with the square of its size.
+/// It gets more threads than this only where there are cores for them.
+const SMALL_POOL: usize = 32;
+
+/// A pool of up to `threads` threads.
 pub fn pool_with_stacks(threads: usize, stack_bytes: usize) -> Result<rayon::ThreadPool> {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = if threads > SMALL_POOL { threads.min(cores().max(SMALL_POOL)) } else { threads };
     let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    (builder.stack_size(stack_bytes).build())
-        .map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))
+    builder.stack_size(stack_bytes).build().map_err(|cause| cannot_start(threads, cause))
+}
+
+/// Starts `work` on so many threads, each with its index, and returns at once. If it fails, none has begun.
+pub fn spawn_on_each(threads: usize, work: impl Fn(usize) + Send + Sync + 'static) -> Result<()> {
+    let firsts = (0..threads).step_by(SMALL_POOL);
+    let pools: Vec<_> =
+        firsts.clone().map(|first| pool((threads - first).min(SMALL_POOL))).collect::<Result<_>>()?;
+    let work = Arc::new(work);
+    // A pool that is dropped finishes its work.
+    for (first, pool) in firsts.zip(pools) {
+        let work = Arc::clone(&work);
+        pool.spawn_broadcast(move |thread| work(first + thread.index()));
+    }
+    Ok(())
+}
+
+fn cannot_start(threads: usize, cause: impl std::fmt::Display) -> Error {
+    Error::failure(format!("cannot start {threads} threads: {cause}"))
 }
 
 /// Runs a closure when dropped, on a panic too.

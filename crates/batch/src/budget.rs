@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use wintable_base::workers::{SMALL_STACK_BYTES, STACK_BYTES, Workers};
 use wintable_base::{Error, Notices, Result, refuse};
-use wintable_store::is_parquet;
+use wintable_store::{is_gzip, is_parquet};
 
 use super::memory_limit::{AddressSpace, memory_limit};
 
@@ -23,8 +23,12 @@ const TEXT_COPIES: usize = 4;
 const TEXT_BYTES: [usize; 2] = [MIB, 16 * MIB];
 /// The least memory in which the solver and the rows that wait to be written can work.
 const WORKING_BYTES: usize = 12 * MIB;
-/// For a row group of Parquet: its cells, with their spare capacity, and its encoded pages.
+/// For a row group of Parquet: its text, its values with their spare capacity, and its pages.
 const ROW_GROUP_BYTES: usize = 5 * MIB;
+/// For a block of gzip: its text, the compressor and the result.
+const GZIP_BLOCK_BYTES: usize = MIB;
+/// A worker that packs blocks has one in hand, and one that waits for it or for the writer.
+const BLOCKS_PER_PACKER: usize = 2;
 const MAX_THREADS: usize = 4096;
 
 /// An amount of memory, typed as `512M` or `8G`.
@@ -63,6 +67,7 @@ pub struct Budget {
     groups: usize,
     large_items: usize,
     reader: usize,
+    packers: usize,
 }
 
 impl Budget {
@@ -87,7 +92,7 @@ impl Budget {
             None => (threads, ceiling),
         };
         let free = ceiling - FIXED_BYTES - threads * THREAD_BYTES;
-        Ok(Self { threads, free, groups: 0, large_items: 0, reader: 0 })
+        Ok(Self { threads, free, groups: 0, large_items: 0, reader: 0, packers: 0 })
     }
 
     /// Half of the memory that the process may use.
@@ -95,10 +100,33 @@ impl Budget {
         Bytes(memory_limit() / 2)
     }
 
-    /// Sets aside what writing `output` takes beyond the usual buffers: for Parquet, a row group.
+    /// Sets aside what writing `output` takes beyond the usual buffers: a row group of Parquet, and up to a
+    /// quarter of the rest for the blocks that workers pack.
     pub fn writing(self, output: Option<&Path>) -> Self {
-        let row_group = if output.is_some_and(is_parquet) { ROW_GROUP_BYTES } else { 0 };
-        Self { free: self.free - row_group, ..self }
+        let (free, block) = match output {
+            Some(path) if is_parquet(path) => (self.free - ROW_GROUP_BYTES, ROW_GROUP_BYTES),
+            Some(path) if is_gzip(path) => (self.free, GZIP_BLOCK_BYTES),
+            _ => return self,
+        };
+        let each = BLOCKS_PER_PACKER * block;
+        let packers = if self.threads > 1 { self.threads.min(free / 4 / each) } else { 0 };
+        Self { free: free - packers * each, packers, ..self }
+    }
+
+    /// How many of the workers compress the output. With none, the writer does. It is always the same ones,
+    /// since a thread's heap keeps much of what it once had.
+    pub(crate) fn packers(&self) -> usize {
+        self.packers
+    }
+
+    /// How many blocks of the output may be on their way through the workers.
+    pub(crate) fn open_blocks(&self) -> usize {
+        BLOCKS_PER_PACKER * self.packers
+    }
+
+    /// For finished bytes that wait to be hashed and written by threads of their own.
+    pub(crate) fn backlog(&self) -> usize {
+        if self.threads > 1 { self.window() / 2 } else { 0 }
     }
 
     /// Sets up to a third of the solver's share aside for the stacks and scratch space of large items.
@@ -159,7 +187,7 @@ impl Budget {
         (self.free / 64).clamp(MIB, 64 * MIB)
     }
 
-    /// For every memo together. The queue, the journal and spare capacity take a few more windows.
+    /// For every memo together. The queue, the journal, the backlog and spare capacity take a few more windows.
     pub fn solver(&self) -> usize {
         self.free - 5 * self.window() - self.groups - self.large_items - self.reader
     }

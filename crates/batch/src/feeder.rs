@@ -3,15 +3,16 @@
 use std::iter::Peekable;
 
 use rustc_hash::FxHashSet;
+use wintable_base::feed::{Feed, Lot, Piece};
 use wintable_base::{Error, ErrorKind, Result, refuse};
-use wintable_store::{InputRecord, blocks};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use wintable_store::blocks;
 
 use super::Settings;
 use super::journal::RESTART_HINT;
-use super::queue::{End, Queue, Slot};
+use super::lots::{End, Findings, Place, QueuedLot, digest_of};
+use super::queue::{Queue, Slot};
 use super::span::Span;
-use crate::table::{AnyItem, Item, Items, Plan, Sharding};
+use crate::table::{AnyItem, Item, Plan, Sharding};
 
 /// What a hash set and the allocator add to each key of `--unique`.
 const CLASS_OVERHEAD: usize = 72;
@@ -24,64 +25,102 @@ struct Feeder<'a> {
     saved: Peekable<std::vec::IntoIter<Span>>,
     /// The digest of the items of the next saved span, as far as they are read.
     saved_digest: u64,
-    index: u64,
+    next: Place,
+    /// See [`Slot::stretch`]. It is 0 until a lot has been queued.
+    stretch: u64,
+    /// The wrapping sum of the digests of the items that were made here.
+    digest: u64,
+    scratch: Vec<u8>,
+    /// The block of each item, where shards are dealt in blocks.
+    blocks: Option<Box<dyn Iterator<Item = u64>>>,
     classes: FxHashSet<Box<str>>,
     class_bytes: usize,
 }
 
-pub(super) fn feed(items: Items<AnyItem>, saved: Vec<Span>, plan: &Plan, queue: &Queue, settings: &Settings) {
+pub(super) fn feed(items: Feed<AnyItem>, saved: Vec<Span>, plan: &Plan, queue: &Queue, settings: &Settings) {
     if saved.is_empty() {
         queue.mark_verified();
     }
-    let (saved, classes) = (saved.into_iter().peekable(), FxHashSet::default());
-    let mut feeder =
-        Feeder { plan, queue, settings, saved, saved_digest: 0, index: 0, classes, class_bytes: 0 };
-    match feeder.read(items) {
+    let in_blocks = settings.shard.filter(|_| matches!(plan.sharding, Sharding::Blocks));
+    let mut feeder = Feeder {
+        plan,
+        queue,
+        settings,
+        saved: saved.into_iter().peekable(),
+        saved_digest: 0,
+        next: Place::default(),
+        stretch: 0,
+        digest: 0,
+        scratch: Vec::new(),
+        blocks: in_blocks.map(|shard| Box::new(blocks(shard.count)) as _),
+        classes: FxHashSet::default(),
+        class_bytes: 0,
+    };
+    let result = items.into_pieces().try_for_each(|piece| match piece {
+        Piece::One(item) => feeder.admit(item),
+        Piece::Lot(mut lot) if feeder.must_see_each_item() => {
+            lot.items.try_for_each(|item| feeder.admit(item))
+        }
+        Piece::Lot(lot) => feeder.pass_on(lot),
+    });
+    match result {
         // The rows before a bad line are finished and saved first.
-        result if feeder.saved.peek().is_none() => queue.end(End { items: feeder.index, result }),
+        result if feeder.saved.peek().is_none() => {
+            let end = Some(End { place: feeder.next, result });
+            queue.report(Findings { digest: feeder.digest, end, ..Findings::default() });
+        }
         Err(error) => queue.fail(error),
-        Ok(_) => queue.fail(changed_input("it ends too soon")),
+        Ok(()) => queue.fail(changed_input("it ends too soon")),
     }
 }
 
 impl Feeder<'_> {
-    fn read(&mut self, items: Items<AnyItem>) -> Result<InputRecord> {
-        let shard = self.settings.shard;
-        let mut blocks =
-            shard.filter(|_| matches!(self.plan.sharding, Sharding::Blocks)).map(|shard| blocks(shard.count));
-        let is_recorded = self.settings.target.file().is_some();
-        let (mut count, mut whole_digest, mut bytes) = (0, 0u64, Vec::new());
-        for (id, item) in (0..).zip(items) {
-            let item = match item {
-                Err(error) if !(self.settings.skip_invalid && error.is_skippable()) => return Err(error),
-                item => item,
-            };
-            bytes.clear();
-            item.iter().filter(|_| is_recorded).for_each(|item| item.identify(&mut bytes));
-            let digest = xxh3_64_with_seed(&bytes, id);
-            (count, whole_digest) = (id + 1, whole_digest.wrapping_add(digest));
-            let block = blocks.as_mut().and_then(Iterator::next);
-            let shard_key = match (&self.plan.sharding, &item) {
-                (Sharding::ByKey { shard_key, .. }, Ok(item)) => shard_key(&**item),
-                _ => block.unwrap_or(id),
-            };
-            let is_ours = shard.is_none_or(|shard| shard.owns(shard_key));
-            let mut item = item
-                .inspect_err(|error| {
-                    if is_ours {
-                        self.settings.console.tell(format_args!("skipped: {error}"))
-                    }
-                })
-                .ok();
-            // For `--unique`, every shard looks at all items. Otherwise each would keep its own copy of a
-            // graph.
-            if item.as_deref_mut().map_or(Ok(true), |item| self.is_first_of_its_class(id, item))? && is_ours {
-                self.take(Slot { index: self.index, id, block, digest, item })?;
-            } else if self.queue.workers.is_dismissed() {
-                return Err(wintable_base::workers::Stopped.into());
-            }
+    /// Whether it takes more than an item's id to know if this run solves it.
+    fn must_see_each_item(&mut self) -> bool {
+        let is_dealt_otherwise =
+            self.settings.shard.is_some() && !matches!(self.plan.sharding, Sharding::Singly);
+        is_dealt_otherwise || self.plan.is_unique() || self.saved.peek().is_some()
+    }
+
+    fn pass_on(&mut self, lot: Lot<AnyItem>) -> Result<()> {
+        let id = self.next.id + lot.count as u64;
+        self.queue.push_lot(QueuedLot { start: self.next, stretch: self.stretch + 1, lot })?;
+        self.next = Place { id, index: self.settings.shard.map_or(id, |shard| shard.owned_below(id)) };
+        self.stretch += 2;
+        Ok(())
+    }
+
+    fn admit(&mut self, item: Result<AnyItem>) -> Result<()> {
+        let id = self.next.id;
+        let digest = digest_of(id, &item, self.settings, &mut self.scratch)?;
+        self.digest = self.digest.wrapping_add(digest);
+        let block = self.blocks.as_mut().and_then(Iterator::next);
+        let shard_key = match (&self.plan.sharding, &item) {
+            (Sharding::ByKey { shard_key, .. }, Ok(item)) => shard_key(&**item),
+            _ => block.unwrap_or(id),
+        };
+        let is_ours = self.settings.shard.is_none_or(|shard| shard.owns(shard_key));
+        let mut item = item.map_err(|error| is_ours.then(|| self.skip(id, error))).ok();
+        // For `--unique`, every shard looks at all items. Otherwise each would keep its own copy of a graph.
+        if item.as_deref_mut().map_or(Ok(true), |item| self.is_first_of_its_class(id, item))? && is_ours {
+            self.take(Slot {
+                block,
+                is_from_feeder: true,
+                ..Slot::new(self.next, self.stretch, digest, item)
+            })?;
+        } else if self.queue.workers.is_dismissed() {
+            return Err(wintable_base::workers::Stopped.into());
         }
-        Ok(InputRecord { items: count, digest: format!("{whole_digest:016x}") })
+        self.next.id += 1;
+        Ok(())
+    }
+
+    /// After a lot, the notice waits its turn behind those of the lot.
+    fn skip(&self, id: u64, error: Error) {
+        match self.stretch {
+            0 => self.settings.tell_skipped(&error),
+            _ => self.queue.report(Findings { skipped: vec![(id, error)], ..Findings::default() }),
+        }
     }
 
     fn is_first_of_its_class(&mut self, id: u64, item: &mut dyn Item) -> Result<bool> {
@@ -105,16 +144,16 @@ impl Feeder<'_> {
 
     /// Queues the slot, unless an earlier run has solved it.
     fn take(&mut self, slot: Slot) -> Result<()> {
-        self.index += 1;
-        let Some(span) = self.saved.peek().filter(|span| span.start <= slot.index) else {
+        self.next.index += 1;
+        let Some(span) = self.saved.peek().filter(|span| span.start <= slot.place.index) else {
             return Ok(self.queue.push(slot)?);
         };
         self.saved_digest = self.saved_digest.wrapping_add(slot.digest);
-        if span.end > self.index {
+        if span.end > self.next.index {
             return Ok(());
         }
         if span.digest != std::mem::take(&mut self.saved_digest) {
-            return Err(changed_input(&format!("it differs within the first {} items", slot.id + 1)));
+            return Err(changed_input(&format!("it differs within the first {} items", slot.place.id + 1)));
         }
         if let Some(span) = self.saved.next() {
             self.queue.push_saved(span)?;

@@ -6,11 +6,12 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use wintable_base::checkpoint::Resumable;
+use wintable_base::feed::{Feed, Piece};
 use wintable_base::workers::OnDrop;
 use wintable_base::{Error, ErrorKind, Result, workers};
 use wintable_store::{
-    Column, Footprint, Identity, Layout, Manifest, Order, Output, RequestRecord, Shard, Subject, Target,
-    WorkFolder, has_a_pipe,
+    Column, Footprint, Helpers, Identity, Layout, Manifest, Order, Output, RequestRecord, Shard, Subject,
+    Target, WorkFolder, has_a_pipe,
 };
 
 use super::destination::{Destination, finish_draft};
@@ -20,7 +21,7 @@ use super::saved_work::SavedWork;
 use super::span::Span;
 use super::writer::Writer;
 use super::{Budget, Console, Interrupt, PipeEndDelay, Replacing, feeder, worker};
-use crate::table::{AnyItem, AnyTable, Items, Plan, RowCounter, Selection, Sharding};
+use crate::table::{AnyItem, AnyTable, Plan, RowCounter, Selection, Sharding};
 
 /// How to run a table, and where it goes.
 #[derive(Clone, Debug)]
@@ -90,7 +91,7 @@ impl Job {
         let finish_side_files = table.finish_side_files.take().unwrap_or(Box::new(|| Ok(())));
         let (plan, items) = Plan::new(table, selection)?;
         let pipe_delay = PipeEndDelay::start(&files.inputs, &settings.target);
-        let items = Box::new(items.chain(std::iter::from_fn(move || {
+        let items = Feed::new(items.into_pieces().chain(std::iter::from_fn(move || -> Option<Piece<_>> {
             pipe_delay.wait();
             None
         })));
@@ -175,6 +176,10 @@ impl Job {
 }
 
 impl Settings {
+    pub(crate) fn tell_skipped(&self, error: &Error) {
+        self.console.tell(format_args!("skipped: {error}"));
+    }
+
     pub(crate) fn destination(&self) -> Option<Destination<'_>> {
         self.target.file().map(|path| Destination { path, replacing: self.replacing, console: &self.console })
     }
@@ -182,7 +187,7 @@ impl Settings {
 
 fn solve(
     plan: Plan,
-    items: Items<AnyItem>,
+    items: Feed<AnyItem>,
     count: Option<u64>,
     settings: Settings,
     work: Option<(&mut SavedWork, Vec<Span>)>,
@@ -195,8 +200,16 @@ fn solve(
     let resumed = saved.iter().map(Span::len).sum();
     let progress = Progress::new(&label, count, resumed, settings.console.clone());
     let queue = Queue::new(&settings.budget, plan.layout == Layout::Lines);
-    let pool = workers::pool(settings.budget.threads)?;
     let shared = Arc::new((plan, queue, settings));
+    let (plan, queue, settings) = &*shared;
+    let _close = OnDrop(|| queue.close());
+
+    // The channel closes when the last worker has ended.
+    let (workers, (alive, ended)) = (Arc::clone(&shared), mpsc::channel::<()>());
+    workers::spawn_on_each(settings.budget.threads, move |index| {
+        let ((plan, queue, settings), _alive) = (&*workers, &alive);
+        fail_on_panic(queue, || worker::work(index, plan, queue, settings))
+    })?;
 
     // The feeder is never joined, since it may wait for ever on a pipe.
     let feeders = Arc::clone(&shared);
@@ -207,15 +220,12 @@ fn solve(
     let feeder = std::thread::Builder::new().stack_size(workers::STACK_BYTES).spawn(feed);
     feeder.map_err(|cause| Error::failure(format!("cannot start a thread: {cause}")))?;
 
-    // The channel closes when the last worker has ended.
-    let (workers, (alive, ended)) = (Arc::clone(&shared), mpsc::channel::<()>());
-    pool.spawn_broadcast(move |thread| {
-        let ((plan, queue, settings), _alive) = (&*workers, &alive);
-        fail_on_panic(queue, || worker::work(thread.index(), plan, queue, settings))
-    });
-
-    let (plan, queue, settings) = &*shared;
-    let _close = OnDrop(|| queue.close());
+    let poster = Arc::clone(&shared);
+    let helpers = Helpers {
+        post: Box::new(move |chore| poster.1.post(chore)),
+        most_tasks: settings.budget.open_blocks(),
+    };
+    let output = output.helped_by(helpers, settings.budget.backlog());
     let mut writer = Writer::new(plan, settings, output, work);
     let input = writer.run(queue, progress);
     let is_interrupted = input.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted);

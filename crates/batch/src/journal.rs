@@ -1,13 +1,13 @@
 //! The journal, a file in the work folder to which a run appends its finished rows, so that it can be resumed.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use wintable_base::{Error, Result, refuse};
 use wintable_store::record::{self, Decoded, FORMAT_VERSION, MAGIC, Record, SpanHead};
-use wintable_store::{Identity, Normaliser, WorkFolder, sync};
+use wintable_store::{Identity, Normaliser, Rope, WorkFolder, sync};
 
 use super::span::{Span, Spans};
 use crate::table::Tallies;
@@ -140,7 +140,7 @@ impl Journal {
 
     /// Lets the user mend the input. The items of saved spans must still stay as they are.
     pub fn release_inputs(&mut self) -> Result<()> {
-        self.append(&record::encode(&Record::Inputs(None), &[]))
+        self.append(&record::encode(&Record::Inputs(None), Rope::default()))
     }
 
     /// Forgets what this run added.
@@ -151,30 +151,32 @@ impl Journal {
     }
 
     /// The text of a span that an earlier run saved.
-    pub fn text_at(&mut self, offset: u64) -> Result<Vec<u8>> {
+    pub fn text_at(&mut self, offset: u64) -> Result<Rope> {
         let mut read = || {
             self.file.seek(SeekFrom::Start(offset))?;
             let decoded = record::decode(&mut BufReader::new(&self.file), self.length - offset)?;
-            decoded.map(|decoded| decoded.text).ok_or(io::Error::other("it changed during the run"))
+            decoded.map(|decoded| decoded.text.into()).ok_or(io::Error::other("it changed during the run"))
         };
         read().map_err(|cause| Error::failure(format!("cannot read {}: {cause}", self.path.display())))
     }
 
-    fn header(&self) -> Vec<u8> {
+    fn header(&self) -> Rope {
         let Identity { request, shard, .. } = self.identity.clone();
-        let request = record::encode(&Record::Request { request, shard }, &[]);
-        [format!("{MAGIC}{FORMAT_VERSION}\n").into_bytes(), request, self.inputs_record()].concat()
+        let mut header = Rope::from(format!("{MAGIC}{FORMAT_VERSION}\n").into_bytes());
+        header.append(record::encode(&Record::Request { request, shard }, Rope::default()));
+        header.append(self.inputs_record());
+        header
     }
 
-    fn inputs_record(&self) -> Vec<u8> {
-        record::encode(&Record::Inputs(Some(self.identity.inputs.clone())), &[])
+    fn inputs_record(&self) -> Rope {
+        record::encode(&Record::Inputs(Some(self.identity.inputs.clone())), Rope::default())
     }
 
-    fn append(&mut self, bytes: &[u8]) -> Result<()> {
+    fn append(&mut self, bytes: &Rope) -> Result<()> {
         let written = if self.broken {
             Err(io::Error::other("an earlier write failed"))
         } else {
-            self.file.seek(SeekFrom::Start(self.length)).and_then(|_| self.file.write_all(bytes))
+            self.file.seek(SeekFrom::Start(self.length)).and_then(|_| bytes.write_to(&mut self.file))
         };
         self.broken = written.is_err();
         written.map_err(|cause| Error::writing(self.path.display(), cause))?;
@@ -185,9 +187,9 @@ impl Journal {
     fn compact(&mut self) -> io::Result<()> {
         let draft = self.path.with_file_name(WorkFolder::NEW_JOURNAL);
         let mut writer = BufWriter::new(File::create(&draft)?);
-        writer.write_all(&self.header())?;
+        self.header().write_to(&mut writer)?;
         for span in self.all.iter().flat_map(Spans::iter) {
-            writer.write_all(&encode_span(span))?;
+            encode_span(span).write_to(&mut writer)?;
         }
         sync(&writer.into_inner()?)?;
         // The old file is closed first, as Windows may not replace one that is open.
@@ -209,14 +211,14 @@ fn span_of(head: SpanHead) -> Span {
     Span { start, end, digest, rows, skipped, timed_out, may_be_last, blocks, tallies, ..Span::default() }
 }
 
-fn encode_span(span: &Span) -> Vec<u8> {
+fn encode_span(span: &Span) -> Rope {
     let &Span { start, end, digest, rows, skipped, timed_out, may_be_last, .. } = span;
     let groups = span.tallies.iter();
     let tallies =
         groups.map(|group| (group.key.into_iter().map(String::from).collect(), group.counts.to_vec()));
     let (blocks, tallies) = (span.blocks.clone(), tallies.collect());
     let head = SpanHead { start, end, digest, rows, skipped, timed_out, may_be_last, blocks, tallies };
-    record::encode(&Record::Span(head), &span.text)
+    record::encode(&Record::Span(head), span.text.clone())
 }
 
 /// Not for appending: on Windows, such a file cannot be cut short.

@@ -1,9 +1,10 @@
 //! Solves a table's items on all workers and writes the rows in order. Nothing here knows a game.
 //!
 //! An *item* is the graph, position or game behind one row, and [`table`] describes how its cells are filled. A
-//! run has three kinds of thread. One reads the items into a bounded queue (`feeder`). The workers turn runs of
-//! neighbouring items into *spans* of finished rows (`worker`). The calling thread saves the spans as they come
-//! (`journal`), and writes them in order (`writer`). Last, the new table replaces the old file (`destination`).
+//! run has three kinds of thread. One reads the items into a bounded queue (`feeder`), most of them still
+//! undecoded (`lots`). The workers turn runs of neighbouring items into *spans* of finished rows (`worker`). The
+//! calling thread saves the spans as they come (`journal`), and writes them in order (`writer`). Last, the new
+//! table replaces the old file (`destination`).
 
 mod budget;
 mod checkpoint;
@@ -15,6 +16,7 @@ mod job;
 mod journal;
 mod known_answers;
 mod long_search;
+mod lots;
 mod memory_limit;
 mod merge;
 mod progress;

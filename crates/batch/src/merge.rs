@@ -96,13 +96,18 @@ fn write(parts: &[Part], whole: &mut Manifest, output: &mut Output, known: &[&De
         // Each shard has kept its own first rows, and the table's are among them.
         let first = whole.request.options.get("first").and_then(|values| values.first()?.parse().ok());
         let (mut merger, shape) = (Merger::open(parts)?, RowShape::of(&whole.columns));
-        let merged = std::iter::from_fn(|| merger.next().transpose()).take(first.unwrap_or(usize::MAX));
-        let counted = merged.map(|row| {
+        whole.layout.write_header(output, &whole.columns)?;
+        let mut text = Vec::new();
+        while first.is_none_or(|first: u64| rows < first)
+            && let Some(row) = merger.row()
+        {
             rows += 1;
-            unknown += u64::from(row.as_ref().is_ok_and(|row| shape.may_be_unfinished(row)));
-            row.map(|row| row.iter().map(String::from).collect::<Vec<_>>())
-        });
-        whole.layout.write(output, &whole.columns, counted)?;
+            unknown += u64::from(first.is_some() && shape.may_be_unfinished(row));
+            text.clear();
+            whole.layout.append_row(&mut text, row.iter());
+            output.put(&text)?;
+            merger.pass_row()?;
+        }
         whole.unknown = first.map_or(whole.unknown, |_| unknown.min(whole.unknown));
     }
     whole.rows = rows;
@@ -160,10 +165,13 @@ impl<'a> Merger<'a> {
         Ok(merger)
     }
 
-    fn next(&mut self) -> Result<Option<StringRecord>> {
-        let Some(cursor) = self.cursors.pop() else { return Ok(None) };
-        let row = cursor.row.clone();
-        self.advance(cursor).map(|()| Some(row))
+    /// The next row of the table.
+    fn row(&self) -> Option<&StringRecord> {
+        self.cursors.last().map(|cursor| &cursor.row)
+    }
+
+    fn pass_row(&mut self) -> Result<()> {
+        self.cursors.pop().map_or(Ok(()), |cursor| self.advance(cursor))
     }
 
     /// Moves a cursor to its next row, and puts it in its place if there is one.

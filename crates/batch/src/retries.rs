@@ -55,7 +55,7 @@ impl Retries {
         let earlier = self.0.get(&span.start).filter(|(digest, _)| *digest == span.digest);
         if let (Some(&(_, offset)), Some(_)) = (earlier, span.timed_out) {
             let text = journal.text_at(offset)?;
-            if shape.knows_less(&layout.cells(&span.text), &layout.cells(&text)) {
+            if shape.knows_less(&layout.cells(&span.text.to_vec()), &layout.cells(&text.to_vec())) {
                 span.text = text;
             }
         }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use wintable_store::Rope;
+
 use crate::table::Tallies;
 
 /// The outcome of the items `start..end`, numbered among those that this shard takes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Span {
     pub start: u64,
     pub end: u64,
@@ -23,7 +25,7 @@ pub(super) struct Span {
     /// order.
     pub blocks: Vec<(u64, u64)>,
     pub tallies: Tallies,
-    pub text: Vec<u8>,
+    pub text: Rope,
     /// The place of the journal's record that holds the text, which is then not in memory.
     pub stored_at: Option<u64>,
 }
@@ -41,7 +43,7 @@ impl Span {
 
     /// Roughly the memory held.
     pub fn bytes(&self) -> usize {
-        2 * size_of::<Self>() + self.text.capacity() + self.tallies.bytes()
+        2 * size_of::<Self>() + self.text.len() + self.tallies.bytes()
     }
 
     fn joins(&self, next: &Self) -> bool {
@@ -61,7 +63,7 @@ impl Span {
         self.may_be_last = next.may_be_last;
         append_blocks(&mut self.blocks, &next.blocks);
         self.tallies.absorb(&next.tallies);
-        self.text.extend(next.text);
+        self.text.append(next.text);
     }
 }
 

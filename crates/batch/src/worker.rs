@@ -1,54 +1,45 @@
 //! A worker's loop: take some items, turn them into spans, and help others when there are none.
 
-use std::cell::RefCell;
-use std::io::Write;
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use wintable_base::{Error, Result};
+use wintable_base::Result;
 
 use super::Settings;
-use super::queue::{Queue, Slot};
+use super::queue::{Queue, Slot, Work};
 use super::span::{Span, append_blocks};
 use crate::table::{AnyItem, Plan, RowCells, RowOutcome};
 
 /// A worker takes about this much work at once: enough to hide the queue's lock.
 const PORTION_TIME: Duration = Duration::from_millis(1);
 const MAX_PORTION: usize = 4096;
-
-/// Lets the worker take the text out from under its CSV writer.
-struct SharedText<'a>(&'a RefCell<Vec<u8>>);
-
-impl Write for SharedText<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
+const MAX_SPARE_TEXT: usize = 1 << 17;
+/// A worker keeps a lot that it has opened, unless that is the work of more portions than this.
+const PORTIONS_IN_A_LOT: usize = 4;
 
 struct Worker<'a> {
     plan: &'a Plan,
     queue: &'a Queue,
     settings: &'a Settings,
     row: RowCells,
-    csv: csv::Writer<SharedText<'a>>,
     span: Span,
+    /// The [`Slot::stretch`] of the span's items.
+    stretch: u64,
+    /// The span's text so far. The span gets a copy of just the right size.
+    text: Vec<u8>,
     solved: Vec<Span>,
     finished_items: Vec<AnyItem>,
 }
 
 pub(super) fn work(index: usize, plan: &Plan, queue: &Queue, settings: &Settings) {
-    let text = RefCell::default();
-    let csv = plan.layout.writer(SharedText(&text));
     let mut worker = Worker {
         plan,
         queue,
         settings,
         row: RowCells::default(),
-        csv,
         span: Span::at(0),
+        stretch: 0,
+        text: Vec::new(),
         solved: Vec::new(),
         finished_items: Vec::new(),
     };
@@ -59,16 +50,28 @@ pub(super) fn work(index: usize, plan: &Plan, queue: &Queue, settings: &Settings
 
 impl Worker<'_> {
     fn run(&mut self, index: usize) -> Result<()> {
-        let (queue, mut wanted) = (self.queue, 1);
+        let (queue, mut wanted, mut opened) = (self.queue, 1, VecDeque::new());
         while !queue.workers.is_dismissed() {
             let seen = queue.workers.wakeups();
-            let count = queue.exchange(index, &mut self.solved, &mut self.finished_items, wanted);
-            if count == 0 && index >= queue.workers.threads() {
-                break;
-            } else if count == 0 {
-                queue.workers.help_until_woken(seen);
-                continue;
-            }
+            let count = match queue.exchange(index, &mut self.solved, &mut self.finished_items, wanted) {
+                Work::Slots(count) => count,
+                Work::Lot(lot) => {
+                    let (start, findings) = (lot.start, lot.open(self.settings, &mut opened));
+                    let count = opened.len();
+                    let keeps = (1..=PORTIONS_IN_A_LOT * (wanted - 1)).contains(&count);
+                    queue.opened(index, start, findings, &mut opened, keeps);
+                    if keeps { count } else { continue }
+                }
+                Work::Chore(chore) => {
+                    chore();
+                    continue;
+                }
+                Work::Nothing if index >= queue.workers.threads() => break,
+                Work::Nothing => {
+                    queue.workers.help_until_woken(seen);
+                    continue;
+                }
+            };
             let started = Instant::now();
             while let Some(mut slot) = queue.next_slot(index) {
                 if slot.item.as_mut().is_some_and(|item| item.is_large()) {
@@ -81,20 +84,24 @@ impl Worker<'_> {
                 }
                 self.solve(slot)?;
             }
-            self.start_span(0)?;
+            self.start_span(0);
             let fitting = count as f64 * PORTION_TIME.div_duration_f64(started.elapsed());
             wanted = (fitting as usize).clamp(1, MAX_PORTION.min(2 * wanted));
         }
         Ok(())
     }
 
-    fn solve(&mut self, Slot { index, id, block, digest, item }: Slot) -> Result<()> {
+    fn solve(
+        &mut self,
+        Slot { place, stretch, block, digest, item, is_from_feeder, .. }: Slot,
+    ) -> Result<()> {
+        let index = place.index;
         let outcome = item.map(|mut item| {
             let context = self.queue.workers.context(self.settings.timeout);
-            let outcome = self.plan.fill(id, &mut *item, &context, &mut self.row);
-            // The feeder frees finished items later, but no budget counts them. So one that holds much memory
-            // is freed at once.
-            if item.heap_bytes() <= size_of_val(&*item) {
+            let outcome = self.plan.fill(place.id, &mut *item, &context, &mut self.row);
+            // The feeder frees its finished items later, but no budget counts them. So one that holds much
+            // memory is freed at once.
+            if is_from_feeder && item.heap_bytes() <= size_of_val(&*item) {
                 self.finished_items.push(item);
             }
             outcome
@@ -105,9 +112,11 @@ impl Worker<'_> {
             // The run is ending; this row did not get its time.
             return Ok(());
         }
+        let follows = index == self.span.end && stretch == self.stretch;
         // An unknown row has a span to itself, so that it alone can be solved again.
-        if is_unknown || index != self.span.end || self.span.may_be_last || self.span.timed_out.is_some() {
-            self.start_span(index)?;
+        if is_unknown || !follows || self.span.timed_out.is_some() {
+            self.start_span(index);
+            self.stretch = stretch;
         }
         let span = &mut self.span;
         span.end += 1;
@@ -124,20 +133,24 @@ impl Worker<'_> {
             Some(_) => {
                 span.rows += 1;
                 append_blocks(&mut span.blocks, block.map(|block| (block, 1)).as_slice());
-                self.csv.write_record(self.plan.shown_cells(&self.row)).map_err(Error::failure)?;
+                self.plan.layout.append_row(&mut self.text, self.plan.shown_cells(&self.row));
             }
+        }
+        // If the table ends with this row, it must not wait for a hard one after it.
+        if self.span.may_be_last {
+            self.start_span(index + 1);
+            self.queue.deliver(&mut self.solved);
         }
         Ok(())
     }
 
     /// Ends the present span.
-    fn start_span(&mut self, index: u64) -> Result<()> {
-        let mut span = std::mem::replace(&mut self.span, Span::at(index));
+    fn start_span(&mut self, index: u64) {
+        let span = std::mem::replace(&mut self.span, Span::at(index));
         if span.len() > 0 {
-            self.csv.flush().map_err(Error::failure)?;
-            span.text = self.csv.get_ref().0.take();
-            self.solved.push(span);
+            self.solved.push(Span { text: self.text.clone().into(), ..span });
+            self.text.clear();
+            self.text.shrink_to(MAX_SPARE_TEXT);
         }
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use wintable_store::{InputRecord, Output, Target};
 
 use super::known_answers::RowShape;
 use super::progress::Progress;
-use super::queue::{End, Queue};
+use super::queue::Queue;
 use super::saved_work::SavedWork;
 use super::span::{Span, Spans, append_blocks};
 use super::{Settings, Totals};
@@ -74,11 +74,11 @@ impl<'a> Writer<'a> {
     }
 
     fn write_rows(&mut self, queue: &Queue, mut progress: Progress) -> Result<Option<InputRecord>> {
-        let (mut end, shape) = (None::<End>, RowShape::of(&self.plan.header()));
+        let shape = RowShape::of(&self.plan.header());
         let input = loop {
             let mut updates = queue.collect(self.waiting.bytes());
             self.is_verified |= updates.verified;
-            end = end.or(updates.end);
+            updates.skipped.iter().for_each(|error| self.settings.tell_skipped(error));
             progress.advance(updates.solved.iter().map(Span::len).sum());
             progress.show_search(|| queue.longest_search(), &self.plan.solvers);
             self.has_timed_out |= updates.solved.iter().any(|span| span.timed_out.is_some());
@@ -104,12 +104,13 @@ impl<'a> Writer<'a> {
                 return Err(failure);
             } else if self.has_enough() {
                 break None;
-            } else if let Some(end) = end.take_if(|end| end.items == self.next) {
-                break Some(end.result?);
+            } else if let Some((_, input)) = updates.end.filter(|(items, _)| *items == self.next) {
+                break Some(input?);
             }
         };
         drop(progress);
         self.write_header_and_summary()?;
+        self.output.end_text()?;
         Ok(input)
     }
 
@@ -138,7 +139,7 @@ impl<'a> Writer<'a> {
                 self.write_header_and_summary()?;
                 self.totals.rows += span.rows;
                 append_blocks(&mut self.blocks, &span.blocks);
-                self.output.put(&span.text)?;
+                self.output.put_rope(span.text)?;
             }
         }
         if self.tallies.bytes() > self.settings.budget.summary() {

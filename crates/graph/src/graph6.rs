@@ -215,6 +215,14 @@ impl<'a> Packer<'a> {
 }
 
 pub fn write_graph6(graph: &Graph, out: &mut String) {
+    if let n @ ..=Graph::MOST_IN_A_WORD = graph.vertex_count() {
+        let pairs =
+            (1..n).fold(0, |pairs, v| pairs | (graph.row(v)[0] & ((1 << v) - 1)) << (v * (v - 1) / 2));
+        let pairs = pairs.reverse_bits();
+        let digits = (0..graph6_length(n)).map(|index| (pairs >> (58 - 6 * index)) as u8);
+        out.push(char::from(n as u8 + BIAS));
+        return out.extend(digits.map(|digit| char::from(digit % 64 + BIAS)));
+    }
     let mut packer = Packer::new(graph.vertex_count(), out);
     for v in 1..graph.vertex_count() {
         for u in (0..v).step_by(16) {

@@ -79,6 +79,10 @@ impl Keep {
         Ok(Self { kinds: kinds.into_iter().map(|kind| kind.unwrap_or(Kind::Text)).collect(), ..self })
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
     /// A cell is empty where the row lacks the column, as in one of several files.
     pub(crate) fn cells_of(&self, record: Option<&Record>) -> KeptCells {
         let mut cells = String::new();

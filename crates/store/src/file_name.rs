@@ -71,6 +71,10 @@ pub(super) fn ending(path: &Path) -> Option<String> {
     Some(inner.unwrap_or_default() + &last)
 }
 
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"))
+}
+
 /// Whether a table under this name is written as Parquet.
 pub fn is_parquet(path: &Path) -> bool {
     matches!(ending(path).as_deref(), Some(".parquet" | ".pq"))

@@ -1,18 +1,18 @@
 //! Where bytes go. A file appears whole, in one step, or not at all.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use wintable_base::{Error, Result, refuse};
 
-use super::draft::Draft;
 use super::finished_draft::FinishedDraft;
-use crate::{Column, Layout, Target, is_parquet, parquet, place_of};
+use super::rope::SHORT_PIECE;
+use super::sink::Sink;
+use super::tasks::Tasks;
+use crate::{Column, Helpers, Layout, Rope, Target, gzip, is_gzip, is_parquet, parquet};
 
 /// The size and SHA-256 of a file as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,24 +35,29 @@ impl Checksum {
 /// A file is written under another name until [`Output::finish`]; dropping it leaves the old one.
 pub struct Output {
     target: Target,
+    /// The start of the next block.
     buffer: Vec<u8>,
+    /// The buffers of blocks that have been packed, to be used again.
+    spare: Vec<Vec<u8>>,
     encoding: Encoding,
+    packing: Tasks<(Packed, Vec<u8>)>,
     sink: Sink,
 }
 
+/// The text is cut into blocks, at places that depend on nothing else. Each block is packed by itself. So any
+/// thread can do that, and the bytes stay the same.
 enum Encoding {
     Plain,
-    Gzip(GzEncoder<Vec<u8>>),
+    Gzip(gzip::Stream),
     Parquet(Box<parquet::Encoder>),
 }
 
-enum Sink {
-    Stream(Box<dyn Write>),
-    Unfinished { draft: Draft, hasher: Sha256, bytes: u64 },
+enum Packed {
+    Gzip(gzip::Block),
+    Parquet(parquet::Group),
 }
 
-/// The compressor is fed blocks of this size, so that its bytes do not depend on how rows arrive.
-const BLOCK_BYTES: usize = 1 << 16;
+pub(super) const PLAIN_BLOCK_BYTES: usize = 1 << 16;
 
 impl Output {
     pub fn create(target: Target) -> Result<Self> {
@@ -63,14 +68,16 @@ impl Output {
     pub fn with_draft(target: Target, draft: Option<PathBuf>) -> Result<Self> {
         let sink =
             Sink::open(&target, draft).map_err(|cause| Error::writing(target.path().display(), cause))?;
-        let compressed = target.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        let gzip = || Encoding::Gzip(GzEncoder::new(Vec::new(), Compression::default()));
-        Ok(Self {
-            target,
-            buffer: Vec::new(),
-            encoding: if compressed { gzip() } else { Encoding::Plain },
-            sink,
-        })
+        let encoding =
+            if is_gzip(target.path()) { Encoding::Gzip(gzip::Stream::default()) } else { Encoding::Plain };
+        Ok(Self { target, buffer: Vec::new(), spare: Vec::new(), encoding, packing: Tasks::default(), sink })
+    }
+
+    /// Has `helpers` pack the blocks, and lets `backlog_bytes` wait for the disk, until [`Output::end_text`].
+    pub fn helped_by(mut self, helpers: Helpers, backlog_bytes: usize) -> Self {
+        self.packing.set_helpers(Some(helpers));
+        self.sink.allow_backlog(backlog_bytes);
+        self
     }
 
     /// Says that the text of this table follows. It is stored as Parquet if the name says so.
@@ -84,9 +91,7 @@ impl Output {
 
     /// For an output beside others: if its reader leaves, the rest of it is dropped and the work goes on.
     pub fn ignoring_closed_pipe(mut self) -> Self {
-        if let Sink::Stream(stream) = self.sink {
-            self.sink = Sink::Stream(Box::new(IgnoresClosedPipe(stream)));
-        }
+        self.sink = self.sink.ignoring_closed_pipe();
         self
     }
 
@@ -101,6 +106,23 @@ impl Output {
 
     pub fn put(&mut self, bytes: &[u8]) -> Result<()> {
         self.write_all(bytes).map_err(|cause| self.error(cause))
+    }
+
+    /// Like [`Output::put`], but it copies no long piece that is stored as it is.
+    pub fn put_rope(&mut self, text: Rope) -> Result<()> {
+        text.into_pieces().into_iter().try_for_each(|piece| match self.encoding {
+            Encoding::Plain if piece.len() > 2 * SHORT_PIECE => {
+                self.pass_on().and_then(|()| self.sink.put(piece)).map_err(|cause| self.error(cause))
+            }
+            _ => self.put(&piece),
+        })
+    }
+
+    /// Packs the rest of the text, and lets the helpers go. Nothing more may be written.
+    pub fn end_text(&mut self) -> Result<()> {
+        let passed = self.pass_on().and_then(|()| self.store_packed(true));
+        self.packing.set_helpers(None);
+        passed.map_err(|cause| self.error(cause))
     }
 
     /// Puts the file in place.
@@ -123,42 +145,75 @@ impl Output {
 
     /// Ends the output, but leaves the old file for now. A stream gives nothing.
     pub fn finish_draft(mut self) -> Result<Option<FinishedDraft>> {
-        self.pass_on_the_rest().map_err(|cause| self.error(cause))?;
-        let Sink::Unfinished { draft, hasher, bytes } = self.sink else { return Ok(None) };
-        let checksum = Checksum { bytes, sha256: format!("{:x}", hasher.finalize()) };
-        Ok(Some(FinishedDraft { draft, path: self.target.path().into(), checksum }))
+        self.end_text()?;
+        let path = self.target.path().to_owned();
+        let failed = |cause| Error::writing(path.display(), cause);
+        let finished = self.put_trailer().and_then(|()| self.sink.finish()).map_err(failed)?;
+        Ok(finished.map(|(draft, checksum)| FinishedDraft { draft, path, checksum }))
     }
 
-    fn pass_on_the_rest(&mut self) -> io::Result<()> {
-        self.pass_on()?;
+    fn put_trailer(&mut self) -> io::Result<()> {
         match std::mem::replace(&mut self.encoding, Encoding::Plain) {
             Encoding::Plain => Ok(()),
-            Encoding::Gzip(gzip) => self.sink.put(&gzip.finish()?),
+            Encoding::Gzip(stream) => self.sink.put(stream.finish()),
             Encoding::Parquet(encoder) => {
-                let (mut rest, mut block) = (encoder.finish()?, vec![0; BLOCK_BYTES]);
+                let (mut rest, mut block) = (encoder.finish()?, vec![0; PLAIN_BLOCK_BYTES]);
                 while let length @ 1.. = rest.read(&mut block)? {
-                    self.sink.put(&block[..length])?;
+                    self.sink.put(block[..length].to_vec())?;
                 }
                 Ok(())
             }
         }
     }
 
+    /// Ends the block.
     fn pass_on(&mut self) -> io::Result<()> {
-        let block = std::mem::take(&mut self.buffer);
-        self.sink.put(&match &mut self.encoding {
-            Encoding::Plain => block,
-            Encoding::Gzip(gzip) => gzip.write_all(&block).map(|()| std::mem::take(gzip.get_mut()))?,
-            Encoding::Parquet(encoder) => encoder.encode(&block)?,
-        })
+        if self.buffer.is_empty() {
+            return Ok(());
+        }
+        let text = std::mem::take(&mut self.buffer);
+        match &mut self.encoding {
+            Encoding::Plain => return self.sink.put(text),
+            Encoding::Gzip(_) => self.packing.add(|| Ok((Packed::Gzip(gzip::Block::of(&text)?), text))),
+            Encoding::Parquet(encoder) => {
+                let pack = encoder.next_packer();
+                self.packing.add(|| Ok((Packed::Parquet(pack(&text)?), text)));
+            }
+        }
+        self.store_packed(false)
+    }
+
+    /// Stores the blocks that are packed, in order, or waits for `all` of them.
+    fn store_packed(&mut self, all: bool) -> io::Result<()> {
+        while let Some((packed, mut text)) = self.packing.next(all)? {
+            self.sink.put(match (&mut self.encoding, packed) {
+                (Encoding::Gzip(stream), Packed::Gzip(block)) => stream.append(block),
+                (Encoding::Parquet(encoder), Packed::Parquet(group)) => encoder.append(group)?,
+                _ => unreachable!("the encoding is chosen before the first block"),
+            })?;
+            text.clear();
+            self.spare.push(text);
+        }
+        Ok(())
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let taken = bytes.len().min(BLOCK_BYTES - self.buffer.len());
+        let (block_bytes, needs_whole_rows) = match self.encoding {
+            Encoding::Plain => (PLAIN_BLOCK_BYTES, false),
+            Encoding::Gzip(_) => (gzip::BLOCK_BYTES, false),
+            Encoding::Parquet(_) => (parquet::GROUP_BYTES, true),
+        };
+        if self.buffer.capacity() == 0 {
+            self.buffer = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(block_bytes));
+        }
+        let taken = match block_bytes.saturating_sub(self.buffer.len()) {
+            0 => memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1),
+            room => bytes.len().min(room),
+        };
         self.buffer.extend_from_slice(&bytes[..taken]);
-        if self.buffer.len() == BLOCK_BYTES {
+        if self.buffer.len() >= block_bytes && (!needs_whole_rows || Layout::ends_a_row(&self.buffer)) {
             self.pass_on()?;
         }
         Ok(taken)
@@ -166,49 +221,8 @@ impl Write for Output {
 
     /// Only a plain stream has a reader who is waiting.
     fn flush(&mut self) -> io::Result<()> {
-        let awaited = matches!((&self.encoding, &self.sink), (Encoding::Plain, Sink::Stream(_)));
-        if awaited && !self.buffer.is_empty() { self.pass_on() } else { Ok(()) }
-    }
-}
-
-impl Sink {
-    fn open(target: &Target, draft: Option<PathBuf>) -> io::Result<Self> {
-        let draft = match (target, draft) {
-            (Target::Stdout, _) => return Ok(Self::Stream(Box::new(io::stdout()))),
-            (Target::Stream(path), _) => {
-                return Ok(Self::Stream(Box::new(OpenOptions::new().append(true).open(path)?)));
-            }
-            (Target::File(_), Some(draft)) => Draft::at(draft)?,
-            (Target::File(path), None) => Draft::beside(&place_of(path))?,
-        };
-        Ok(Self::Unfinished { draft, hasher: Sha256::new(), bytes: 0 })
-    }
-
-    fn put(&mut self, block: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Stream(stream) => stream.write_all(block).and(stream.flush()),
-            Self::Unfinished { draft, hasher, bytes } => {
-                hasher.update(block);
-                *bytes += block.len() as u64;
-                draft.file.write_all(block)
-            }
-        }
-    }
-}
-
-/// A stream that takes bytes even after its reader has left.
-struct IgnoresClosedPipe(Box<dyn Write>);
-
-impl Write for IgnoresClosedPipe {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.0.write_all(bytes).and_then(|()| self.0.flush()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause),
-            _ => Ok(bytes.len()),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        let is_awaited = matches!((&self.encoding, &self.sink), (Encoding::Plain, Sink::Stream(_)));
+        if is_awaited { self.pass_on() } else { Ok(()) }
     }
 }
 

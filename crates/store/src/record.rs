@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{RequestRecord, Shard};
+use crate::{RequestRecord, Rope, Shard};
 
 pub const MAGIC: &str = "wintable-journal ";
 pub const FORMAT_VERSION: u32 = 1;
@@ -39,14 +39,17 @@ pub struct SpanHead {
     pub tallies: Vec<(Vec<String>, Vec<u64>)>,
 }
 
-pub fn encode(record: &Record, text: &[u8]) -> Vec<u8> {
-    let mut bytes = vec![0; FRAME_BYTES];
-    serde_json::to_writer(&mut bytes, record).expect("a record is plain data");
-    bytes.push(b'\n');
-    bytes.extend_from_slice(text);
-    let (frame, body) = bytes.split_at_mut(FRAME_BYTES);
-    frame[..8].copy_from_slice(&(body.len() as u64).to_le_bytes());
-    frame[8..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
+pub fn encode(record: &Record, text: Rope) -> Rope {
+    let mut head = vec![0; FRAME_BYTES];
+    serde_json::to_writer(&mut head, record).expect("a record is plain data");
+    head.push(b'\n');
+    let (frame, json) = head.split_at_mut(FRAME_BYTES);
+    let mut crc = crc32fast::Hasher::new();
+    [&*json].into_iter().chain(text.pieces()).for_each(|piece| crc.update(piece));
+    frame[..8].copy_from_slice(&((json.len() + text.len()) as u64).to_le_bytes());
+    frame[8..].copy_from_slice(&crc.finalize().to_le_bytes());
+    let mut bytes = Rope::from(head);
+    bytes.append(text);
     bytes
 }
 

@@ -21,8 +21,18 @@ impl Shard {
     /// 0, 1, ..., so that a steady rise in cost evens out.
     #[inline]
     pub fn owns(self, turn: u64) -> bool {
-        let (round, seat) = (turn / self.count, turn % self.count);
-        self.index == if round % 2 == 0 { seat } else { self.count - 1 - seat }
+        turn % self.count == self.seat(turn / self.count)
+    }
+
+    /// How many of the numbers below `end` it owns.
+    pub fn owned_below(self, end: u64) -> u64 {
+        let rounds = end / self.count;
+        rounds + u64::from(self.seat(rounds) < end % self.count)
+    }
+
+    #[inline]
+    fn seat(self, round: u64) -> u64 {
+        if round.is_multiple_of(2) { self.index } else { self.count - 1 - self.index }
     }
 }
 
@@ -78,6 +88,15 @@ pub fn blocks(shards: u64) -> impl Iterator<Item = u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_shard_knows_how_many_numbers_it_owns() {
+        for shard in (1..5).flat_map(|count| (0..count).map(move |index| Shard { index, count })) {
+            for end in 0..20 {
+                assert_eq!(shard.owned_below(end), (0..end).filter(|&turn| shard.owns(turn)).count() as u64);
+            }
+        }
+    }
 
     #[test]
     fn blocks_are_few_and_balanced_wherever_the_input_ends() {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use wintable_base::Result;
 use wintable_base::checkpoint::Resumable;
+use wintable_base::feed::{Feed, Piece};
 use wintable_base::workers::Context;
 use wintable_store::{Column, Cost, Gap, Kind, Layout};
 
@@ -33,9 +34,6 @@ pub trait Item: Any + Send {
 }
 
 pub(crate) type AnyItem = Box<dyn Item>;
-
-/// Items in the order of their rows. A skippable error stands for one bad item.
-pub type Items<I> = Box<dyn Iterator<Item = Result<I>> + Send>;
 
 /// Appends a cell's text. The error that `Stopped` becomes leaves a [`Gap`]; any other ends the run.
 type Fill = Box<dyn Fn(&mut dyn Item, &Context, &mut String) -> Result<()> + Send + Sync>;
@@ -73,7 +71,7 @@ pub struct Table<I>(AnyTable, PhantomData<I>);
 pub struct AnyTable {
     pub(super) columns: Vec<Column>,
     pub(super) fields: Vec<Field>,
-    pub(super) items: Items<AnyItem>,
+    pub(super) items: Feed<AnyItem>,
     /// The number of items, if it is known in advance.
     pub count: Option<u64>,
     /// The files that the items are read from; `-` is standard input.
@@ -95,12 +93,25 @@ pub struct AnyTable {
 const OWN_ITEMS: &str = "a table's functions are given only its own items";
 
 impl<I: Item> Table<I> {
-    pub fn new(mut items: impl Iterator<Item = Result<I>> + Send + 'static) -> Self {
-        let items = std::iter::from_fn(move || Some(items.next()?.map(|item| Box::new(item) as AnyItem)));
+    /// `items` come in the order of their rows. A skippable error stands for one bad item.
+    pub fn new(items: impl Iterator<Item = Result<I>> + Send + 'static) -> Self {
+        Self::of_feed(Feed::singly(items), |_, item| item)
+    }
+
+    /// The item that `make` gives for each of `feed`, and for its id. The workers open the feed's lots.
+    pub fn of_feed<T: 'static>(feed: Feed<T>, make: impl Fn(u64, T) -> I + Send + Sync + 'static) -> Self {
+        let pieces = feed.map_items(move |id, seed| Ok(Box::new(make(id, seed)) as AnyItem)).into_pieces();
+        // A lot counts as its items would, so that the rows that come of a full queue are bounded too.
+        let pieces = pieces.map(|mut piece| {
+            if let Piece::Lot(lot) = &mut piece {
+                lot.bytes += lot.count * size_of::<I>();
+            }
+            piece
+        });
         let table = AnyTable {
             columns: Vec::new(),
             fields: Vec::new(),
-            items: Box::new(items),
+            items: Feed::new(pieces),
             count: None,
             files: Vec::new(),
             side_files: Vec::new(),

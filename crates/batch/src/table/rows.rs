@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use smallvec::SmallVec;
 use wintable_base::checkpoint::Resumable;
+use wintable_base::feed::Feed;
 use wintable_base::workers::Context;
 use wintable_base::{ErrorKind, Result, refuse};
 use wintable_store::{Column, Conditions, Cost, Gap, Kind, Layout, SummaryLayout, UNKNOWN, find_column};
 
 use super::definition::{CellSource, Field};
 use super::summary::THEN_SMALLEST;
-use super::{AnyItem, AnyTable, Derived, Item, Items, Sharding, Summary, Tallies, write_list};
+use super::{AnyItem, AnyTable, Derived, Item, Sharding, Summary, Tallies, write_list};
 
 /// What the user wants of a table, whatever its game.
 #[derive(Clone, Debug, Default)]
@@ -95,7 +96,7 @@ pub(crate) enum RowOutcome {
 }
 
 impl Plan {
-    pub fn new(mut table: AnyTable, selection: &Selection) -> Result<(Self, Items<AnyItem>)> {
+    pub fn new(mut table: AnyTable, selection: &Selection) -> Result<(Self, Feed<AnyItem>)> {
         if selection.stats {
             let field = |source| Field { source, cost: Cost::Solved, shown: true };
             table.add_field(
@@ -189,6 +190,10 @@ impl Plan {
             derived: summary.derived,
             layout: self.summary_layout()?,
         })
+    }
+
+    pub fn is_unique(&self) -> bool {
+        self.class.is_some()
     }
 
     /// The key of the item's class, if only the first of each class is wanted.
@@ -298,8 +303,8 @@ impl Plan {
     }
 
     /// The cells of a filled row that the table shows.
-    pub fn shown_cells<'a>(&'a self, row: &'a RowCells) -> impl Iterator<Item = &'a String> {
-        self.shown.iter().map(|&index| &row.cells[index])
+    pub fn shown_cells<'a>(&'a self, row: &'a RowCells) -> impl Iterator<Item = &'a str> + Clone {
+        self.shown.iter().map(|&index| row.cells[index].as_str())
     }
 
     /// Counts a filled row for the summary.

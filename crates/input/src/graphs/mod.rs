@@ -35,6 +35,7 @@ use std::path::PathBuf;
 
 use detect::Layout;
 pub use options::ReadOptions;
+use wintable_base::feed::Feed;
 use wintable_base::{Error, Notices, Result, refuse};
 use wintable_graph::Graph;
 pub use write::OutputFormat;
@@ -137,7 +138,8 @@ pub fn read_graph_records(
         columns.retain(|name| !all.has_column(name));
         all.columns.extend(columns);
     }
-    Ok(Records::new(all.columns, all.items.chain(paths.flat_map(move |path| open(&path).items))))
+    let later = paths.flat_map(move |path| open(&path).items.into_pieces());
+    Ok(Records { columns: all.columns, items: Feed::new(all.items.into_pieces().chain(later)) })
 }
 
 /// The graphs of a file or a pipe.
@@ -240,6 +242,7 @@ pub fn typed_edges(text: &str, options: &ReadOptions, notices: &Notices) -> Resu
 }
 
 /// Checks `--vertices` against a format that has no unnamed vertices.
+#[inline]
 pub fn check_vertex_count(graph: Graph, options: &ReadOptions) -> Result<Graph> {
     match options.vertices.filter(|&wanted| wanted != graph.vertex_count()) {
         Some(wanted) => {

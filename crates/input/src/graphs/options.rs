@@ -22,6 +22,8 @@ pub struct ReadOptions {
     pub drop_loops: bool,
     /// The most text that the memory ceiling allows at once.
     pub most_bytes: Option<usize>,
+    /// The only columns that the caller reads. A table that has none of them may give graphs without their rows.
+    pub rows_only_with: Option<&'static [&'static str]>,
 }
 
 impl ReadOptions {

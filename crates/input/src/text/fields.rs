@@ -1,6 +1,7 @@
 //! Splits a line of a table or a list into its cells.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use wintable_base::{Result, refuse};
 
@@ -22,6 +23,17 @@ impl Separator {
             Self::Char(separator) => c == separator,
             Self::Space => c.is_whitespace(),
         }
+    }
+
+    /// Where the cells of a line without quotes are, untrimmed. `None` unless the separator is one byte.
+    pub fn split_bare(self, line: &str) -> Option<impl Iterator<Item = Range<usize>>> {
+        let Self::Char(separator @ '\0'..='\x7F') = self else { return None };
+        let mut start = 0;
+        Some(line.as_bytes().split(move |&byte| byte == separator as u8).map(move |cell| {
+            let range = start..start + cell.len();
+            start = range.end + 1;
+            range
+        }))
     }
 
     /// The cells of a line, trimmed and unquoted as in CSV.

@@ -4,6 +4,7 @@ mod document;
 mod encoding;
 pub(crate) mod fields;
 pub(crate) mod literal;
+mod plain_lines;
 mod reader;
 pub(crate) mod record;
 pub(crate) mod table;

@@ -5,9 +5,11 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use wintable_base::feed::{Feed, Piece, lot_size};
 use wintable_base::{Error, Notices, Result, refuse};
 
 use super::encoding::{self, Stream};
+use super::plain_lines::PlainLines;
 
 const CHUNK: usize = 64 << 10;
 /// How far a preview sees: past the longest line of sparse6.
@@ -155,16 +157,57 @@ impl Text {
         let mut line = String::new();
         std::iter::from_fn(move || {
             loop {
-                let item = match self.read_line(&mut line) {
-                    Ok(true) => read(&mut self, &mut line),
-                    Ok(false) => return None,
-                    Err(error) => Some(Err(error)),
-                };
-                if item.is_some() {
-                    return item;
+                if let Some(item) = self.map_line(&mut line, &mut read)? {
+                    return Some(item);
                 }
             }
         })
+    }
+
+    /// Like [`Text::filter_map_lines`], but many [`PlainLines`] in a row become a lot. `read_plain` must make of
+    /// such a line, its file and its number just what `read` would.
+    pub(crate) fn feed_lines<T: 'static>(
+        mut self,
+        may_follow: impl Fn(u8, u8) -> bool + Copy + Send + 'static,
+        read_plain: impl Fn(&str, &Arc<str>, usize) -> Result<T> + Send + Sync + 'static,
+        mut read: impl FnMut(&mut Self, &mut String) -> Option<Result<T>> + Send + 'static,
+    ) -> Feed<T> {
+        let (read_plain, mut line) = (Arc::new(read_plain), String::new());
+        Feed::new(std::iter::from_fn(move || {
+            loop {
+                if let Some((plain, first)) = self.take_plain_lines(may_follow) {
+                    return Some(Piece::Lot(plain.into_lot(
+                        self.name.clone(),
+                        first,
+                        Arc::clone(&read_plain),
+                    )));
+                } else if let Some(item) = self.map_line(&mut line, &mut read)? {
+                    return Some(Piece::One(item));
+                }
+            }
+        }))
+    }
+
+    /// What `read` makes of the next line, if there is one.
+    fn map_line<T>(
+        &mut self,
+        line: &mut String,
+        read: &mut impl FnMut(&mut Self, &mut String) -> Option<Result<T>>,
+    ) -> Option<Option<Result<T>>> {
+        match self.read_line(line) {
+            Ok(is_read) => is_read.then(|| read(self, line)),
+            Err(error) => Some(Some(Err(error))),
+        }
+    }
+
+    /// Some of the plain lines that have arrived, and the number of the first.
+    fn take_plain_lines(&mut self, may_follow: impl Fn(u8, u8) -> bool) -> Option<(PlainLines, usize)> {
+        let wanted = lot_size(self.line).filter(|_| !self.overlong)?;
+        let ahead = &self.unread()[..self.unread().len().min(self.most_bytes).min(CHUNK)];
+        let (plain, first) = (PlainLines::at_start_of(ahead, wanted, may_follow)?, self.line + 1);
+        self.cursor += plain.text.len();
+        self.line += plain.count;
+        Some((plain, first))
     }
 
     pub fn skip_lines(&mut self, count: usize) -> Result<()> {
@@ -254,7 +297,7 @@ impl Text {
             unreadable(&self.name, cause)
         })?;
         let chunk = &self.chunk[..count];
-        if self.after_carriage_return || chunk.contains(&b'\r') {
+        if self.after_carriage_return || memchr::memchr(b'\r', chunk).is_some() {
             for &byte in chunk {
                 if !(byte == b'\n' && self.after_carriage_return) {
                     self.buffer.push(if byte == b'\r' { b'\n' } else { byte });

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use wintable_base::feed::Feed;
 use wintable_base::{Error, Result};
 
 use super::fields::essence;
@@ -12,7 +13,7 @@ pub struct Records<T> {
     /// The columns, as they are spelt, of a header or a first JSON object. Empty if this is no table.
     pub columns: Vec<String>,
     /// Each item, with its row if it stands in a table.
-    pub items: Box<dyn Iterator<Item = Result<(T, Option<Record>)>> + Send>,
+    pub items: Feed<(T, Option<Record>)>,
 }
 
 impl<T: 'static> Records<T> {
@@ -20,7 +21,7 @@ impl<T: 'static> Records<T> {
         columns: Vec<String>,
         items: impl Iterator<Item = Result<(T, Option<Record>)>> + Send + 'static,
     ) -> Self {
-        Self { columns, items: Box::new(items) }
+        Self { columns, items: Feed::singly(items) }
     }
 
     /// Items that stand in no table.
@@ -33,8 +34,8 @@ impl<T: 'static> Records<T> {
         position(&self.columns, name).is_some()
     }
 
-    pub fn without_rows(self) -> Box<dyn Iterator<Item = Result<T>> + Send> {
-        Box::new(self.items.map(|item| Ok(item?.0)))
+    pub fn without_rows(self) -> Feed<T> {
+        self.items.map_items(|_, (item, _)| Ok(item))
     }
 }
 
@@ -105,8 +106,13 @@ impl Record {
 
     /// Marks an error as the fault of this row alone, and names its file and line.
     pub fn at_this_line(&self, error: Error) -> Error {
-        error.at(format_args!("{}, line {}", self.file, self.line)).skippable()
+        at_line(error, &self.file, self.line)
     }
+}
+
+/// Marks an error as the fault of this line alone.
+pub(crate) fn at_line(error: Error, file: &str, line: usize) -> Error {
+    error.at(format_args!("{file}, line {line}")).skippable()
 }
 
 pub(crate) const MAX_COLUMNS: usize = 4096;

@@ -20,6 +20,7 @@ const MAX_BROKEN_ROW: usize = 1 << 14;
 const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale"];
 
 /// The header line of a table.
+#[derive(Clone)]
 pub struct Header {
     separator: Separator,
     names: Arc<[String]>,
@@ -100,9 +101,22 @@ impl Header {
         Ok((!repeated).then_some(cells))
     }
 
-    /// Like [`Header::row`], for the line that `text` has just read.
-    pub fn record(&self, line: &str, text: &Text) -> Result<Option<Record>> {
-        Ok(self.row(line)?.map(|cells| Record::new(self.names.clone(), &cells, text.name(), text.line())))
+    /// Like [`Header::row`], for the line of `file` with this `number`.
+    pub fn record(&self, line: &str, file: &Arc<str>, number: usize) -> Result<Option<Record>> {
+        Ok(self.row(line)?.map(|cells| Record::new(self.names.clone(), &cells, file, number)))
+    }
+
+    /// Whether a line without quotes that starts with a digit is surely one row, good or bad. It is no rule,
+    /// comment or total, so it could only be the header again.
+    pub fn has_numbered_rows(&self) -> bool {
+        self.headings.first().is_some_and(|first| !first.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// One cell of a line without quotes, if that has just as many as the header. It is quicker than a whole row.
+    pub fn bare_cell<'a>(&self, line: &'a str, column: usize) -> Option<&'a str> {
+        let mut cells = self.separator.split_bare(line)?;
+        let cell = cells.nth(column)?;
+        (column + 1 + cells.count() == self.headings.len()).then(|| line[cell].trim())
     }
 
     /// What `read` makes of the row on a line; `None` if the line holds no row.
@@ -116,7 +130,11 @@ impl Header {
         read: impl FnOnce(&Record) -> Result<T>,
     ) -> Option<Result<(T, Option<Record>)>> {
         let trimmed = line.trim();
-        match self.record(line, text).transpose()?.and_then(|row| Ok((read(&row)?, Some(row)))) {
+        match self
+            .record(line, text.name(), text.line())
+            .transpose()?
+            .and_then(|row| Ok((read(&row)?, Some(row))))
+        {
             Err(_) if self.is_aside(trimmed) => None,
             Err(_) if self.is_total(trimmed) => {
                 text.tell(format_args!("passed over {} as a total", excerpt(trimmed)));
@@ -190,5 +208,12 @@ pub fn column(headings: &[String], keys: &[&str]) -> Option<usize> {
 }
 
 fn cells(separator: Separator, line: &str) -> Result<Vec<Cow<'_, str>>> {
-    separator.split(line).take(MAX_COLUMNS).collect()
+    match separator.split_bare(line).filter(|_| !line.contains('"')) {
+        Some(bare) => {
+            let mut cells = Vec::with_capacity(16);
+            cells.extend(bare.take(MAX_COLUMNS).map(|cell| line[cell].trim().into()));
+            Ok(cells)
+        }
+        None => separator.split(line).take(MAX_COLUMNS).collect(),
+    }
 }

@@ -71,8 +71,10 @@ pub fn solve_boards<'py>(
     let blocks = Mutex::new(boards.chunks(block).zip(rows.chunks_mut(block * row_length)));
     let next_block = || lock(&blocks).next();
     let solved = interruptibly(py, |cancellation| {
-        let (workers, busy) = (Workers::new(threads).cancelled_by(cancellation), AtomicUsize::new(threads));
         workers::pool(threads).map(|pool| {
+            let threads = pool.current_num_threads();
+            let (workers, busy) =
+                (Workers::new(threads).cancelled_by(cancellation), AtomicUsize::new(threads));
             pool.broadcast(|_| {
                 let leaving = OnDrop(|| {
                     if busy.fetch_sub(1, Relaxed) == 1 {

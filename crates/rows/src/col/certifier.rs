@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
+use wintable_base::feed::Feed;
 use wintable_base::workers::{Limits, lock};
 use wintable_base::{Error, Notices, Result, refuse};
 use wintable_col::certificate::Certificate;
@@ -52,7 +53,7 @@ impl Certifier {
         let finish = move || lock(&finished).finish(target, restart, reads_a_pipe);
         let entries =
             source.entries.enumerate().map(move |(id, entry)| self.certify(id, entry?, &mut lock(&lines)));
-        Ok((GraphSource { entries: Box::new(entries), ..source }, Box::new(finish)))
+        Ok((GraphSource { entries: Feed::singly(entries), ..source }, Box::new(finish)))
     }
 
     fn certify(&self, id: usize, mut entry: SourceGraph, lines: &mut Lines) -> Result<SourceGraph> {

@@ -1,5 +1,6 @@
 //! The columns of `col table`, which `col verify` extends.
 
+use wintable_base::feed::Feed;
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Result, escape};
 use wintable_batch::table::{Item, Items, Summary, Table, write_list};
@@ -71,7 +72,7 @@ impl Item for GraphRow {
     fn identify(&self, bytes: &mut Vec<u8>) {
         let (None, Some(graph)) = (&self.entry.recipe, self.entry.built()) else { return };
         for vertex in 0..graph.vertex_count() {
-            bytes.extend(graph.row(vertex).iter().flat_map(|word| word.to_le_bytes()));
+            graph.row(vertex).iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
         }
         for name in graph.names().into_iter().flatten() {
             bytes.extend(name.bytes().chain([0xFF]));
@@ -110,7 +111,7 @@ impl AsRef<KeptCells> for GraphRow {
 
 /// A row for each graph, or for each of its `states`, with the columns up to `graph` or `to_move`.
 pub fn positions(source: GraphSource, states: Option<States>, summary: Option<Summary>) -> Table<GraphRow> {
-    let mut table = Table::new(rows(source.entries, states.clone()));
+    let mut table = rows(source.entries, states.clone());
     table.count = source.count.filter(|_| states.is_none());
     table.files = source.files;
     table.summary = summary;
@@ -147,17 +148,17 @@ pub fn winners(source: GraphSource, states: Option<States>, row_solver: &RowSolv
     table
 }
 
-fn rows(entries: Items<SourceGraph>, states: Option<States>) -> Items<GraphRow> {
-    let numbered = |(id, row): (u64, Result<GraphRow>)| row.map(|row| GraphRow { id, ..row });
-    let rows = entries.map(|entry| entry.map(GraphRow::new));
-    let Some(states) = states else { return Box::new((0..).zip(rows).map(numbered)) };
-    let rows = rows.flat_map(move |row| -> Items<GraphRow> {
-        match row {
-            Ok(row) => Box::new(row.in_states(&states)),
-            error => Box::new([error].into_iter()),
+fn rows(entries: Feed<SourceGraph>, states: Option<States>) -> Table<GraphRow> {
+    let Some(states) = states else {
+        return Table::of_feed(entries, |id, entry| GraphRow { id, ..GraphRow::new(entry) });
+    };
+    let rows = entries.flat_map(move |entry| -> Items<GraphRow> {
+        match entry {
+            Ok(entry) => Box::new(GraphRow::new(entry).in_states(&states)),
+            Err(error) => Box::new([Err(error)].into_iter()),
         }
     });
-    Box::new((0..).zip(rows).map(numbered))
+    Table::of_feed(Feed::singly(rows), |id, row| GraphRow { id, ..row })
 }
 
 /// The states of one graph are no independent draws, nor are the graphs that `--unique` leaves.

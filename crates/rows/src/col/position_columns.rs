@@ -21,6 +21,9 @@ pub struct PositionColumns {
 }
 
 impl PositionColumns {
+    /// An input without any of these columns states no position.
+    pub const STATING: &[&str] = &["only_p1", "only_p2", "code", "to_move"];
+
     pub(super) fn of_flags(start: &Start) -> Self {
         Self { tints: start.has_tints(), tokens: start.has_tokens(), to_move: start.to_move.is_some() }
     }

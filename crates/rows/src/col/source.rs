@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use wintable_base::feed::Feed;
 use wintable_base::{Notices, Result};
 use wintable_col::Position;
 use wintable_col::game::Game;
@@ -29,6 +30,7 @@ pub struct SourceGraph {
 }
 
 impl SourceGraph {
+    #[inline]
     fn new(recipe: Option<Recipe>, graph: Option<Graph>) -> Self {
         Self {
             recipe,
@@ -41,13 +43,7 @@ impl SourceGraph {
     }
 
     /// Starts the game as the flags and the row say. The `id` names a graph that has no row, unless it is 0.
-    fn set_up(
-        mut self,
-        start: &Start,
-        id: usize,
-        row: Option<&Record>,
-        cells: &PositionCells,
-    ) -> Result<Self> {
+    fn set_up(mut self, start: &Start, id: u64, row: Option<&Record>, cells: &PositionCells) -> Result<Self> {
         let setup = start.on(self.graph(), cells).map_err(|error| match row {
             Some(row) => row.at_this_line(error),
             None if id == 0 => error.skippable(),
@@ -108,7 +104,7 @@ impl SourceGraph {
 
 /// The entries of a request, in order.
 pub struct GraphSource {
-    pub entries: Box<dyn Iterator<Item = Result<SourceGraph>> + Send>,
+    pub entries: Feed<SourceGraph>,
     pub count: Option<u64>,
     pub files: Vec<PathBuf>,
     /// Whether the graphs are drawn by chance.
@@ -130,12 +126,13 @@ impl GraphSource {
     pub fn of_family(family: &Family, start: Start, notices: &Notices) -> Result<Self> {
         let Recipes { count, edges_vary, iter } = family.recipes(notices)?;
         let (position_columns, is_usual) = (PositionColumns::of_flags(&start), start.is_empty());
-        let entries = iter.enumerate().map(move |(id, recipe)| {
-            let entry = SourceGraph::new(Some(recipe), None);
-            if is_usual { Ok(entry) } else { entry.set_up(&start, id, None, &PositionCells::default()) }
-        });
+        let entry = |recipe| SourceGraph::new(Some(recipe), None);
+        let set_up = move |(id, recipe)| entry(recipe).set_up(&start, id, None, &PositionCells::default());
+        // To set a game up builds its graph, which may be too large for a lot.
+        let entries =
+            if is_usual { Feed::of_seeds(iter, entry) } else { Feed::singly((0..).zip(iter).map(set_up)) };
         Ok(Self {
-            entries: Box::new(entries),
+            entries,
             count: Some(count),
             files: Vec::new(),
             is_sampled: family.drawn_with().is_some(),
@@ -154,8 +151,10 @@ impl GraphSource {
         let position_columns = input_columns.and(PositionColumns::of_flags(&start));
         let (is_stated, kept) = (input_columns.any(), keep.clone());
         let is_usual = start.is_empty() && !is_stated;
-        let entries = graphs.items.enumerate().map(move |(id, item)| {
-            let (graph, row) = item?;
+        let entries = graphs.items.map_items(move |id, (graph, row)| {
+            if is_usual && row.is_none() && kept.is_empty() {
+                return Ok(SourceGraph::new(None, Some(graph)));
+            }
             let cells = row.as_ref().map(|row| input_columns.cells_of(row)).transpose()?.unwrap_or_default();
             let entry = SourceGraph {
                 is_stated,
@@ -164,7 +163,6 @@ impl GraphSource {
             };
             if is_usual { Ok(entry) } else { entry.set_up(&start, id, row.as_ref(), &cells) }
         });
-        let entries = Box::new(entries);
         Self {
             entries,
             count: None,

@@ -1,5 +1,6 @@
 //! Which positions `connect4 openings` has rows for, and how they are dealt to shards.
 
+use wintable_base::feed::Feed;
 use wintable_base::{Range, Result, refuse};
 use wintable_batch::table::Table;
 use wintable_connect4::openings::{Level, Opening};
@@ -76,10 +77,11 @@ impl Openings {
             self.rows(level).map(move |opening| {
                 let run = (!cuts.is_empty()).then(|| level.leader(&opening));
                 let run = run.map_or(0, |leader| cuts.partition_point(|cut| *cut <= leader) - 1);
-                Ok(BoardRow::of_opening(&opening, first_key + run as u64))
+                (opening, first_key + run as u64)
             })
         });
-        let mut table = Table::new(rows);
+        let feed = Feed::of_seeds(rows, |seed| seed);
+        let mut table = Table::of_feed(feed, |_, (opening, key)| BoardRow::of_opening(&opening, key));
         table.count = count;
         table.shard_by_key(|row| row.shard_key, &["board_size", "ply", "moves"]);
         table

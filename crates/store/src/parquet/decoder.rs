@@ -7,13 +7,12 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 use parquet::errors::{ParquetError, Result};
-use parquet::record::reader::ReaderIter;
-use parquet::record::{Field, Row};
 use wintable_base::escape::kept_cell;
 
+use super::KEPT;
 use super::footer::FooterReader;
+use super::row_group::Rows;
 use super::thrift::damaged;
-use super::{KEPT, row_group};
 use crate::column::UNKNOWN;
 
 /// How pandas starts the name of a column in which it stores the numbers of the rows.
@@ -24,8 +23,7 @@ pub struct Decoder {
     roles: Vec<Role>,
     file: Arc<File>,
     footer: FooterReader,
-    group: Option<ReaderIter>,
-    cell: String,
+    group: Option<Rows>,
     position: csv::Position,
 }
 
@@ -67,7 +65,7 @@ impl Decoder {
             roles.push(role);
         }
         let (file, position) = (Arc::new(file), csv::Position::new());
-        Ok(Self { header, roles, file, footer, group: None, cell: String::new(), position })
+        Ok(Self { header, roles, file, footer, group: None, position })
     }
 
     /// Has nulls in this column read as `unknown`, and not as empty cells. A kept column is left alone.
@@ -83,33 +81,26 @@ impl Decoder {
     /// Reads the next row into `row`; false at the end. Its position is the line that it would have in CSV.
     pub fn read(&mut self, row: &mut StringRecord) -> io::Result<bool> {
         with_plain_errors(|| {
-            let Some(fields) = self.next_fields()? else { return Ok(false) };
             row.clear();
-            for (role, (_, field)) in self.roles.iter().zip(fields.get_column_iter()) {
-                self.cell.clear();
-                spell(field, &mut self.cell);
-                role.push(&self.cell, row);
+            loop {
+                if let Some(group) = &mut self.group
+                    && group.read(|column, cell| self.roles[column].push(cell, row))?
+                {
+                    row.set_position(Some(self.position.set_line(self.position.line() + 1).clone()));
+                    return Ok(true);
+                }
+                self.group = None;
+                let Some(group) = self.footer.next_group(&self.file)? else { return Ok(false) };
+                if group.num_rows() != 0 {
+                    self.group = Some(Rows::new(Arc::clone(&self.file), group)?);
+                }
             }
-            row.set_position(Some(self.position.set_line(self.position.line() + 1).clone()));
-            Ok(true)
         })
-    }
-
-    fn next_fields(&mut self) -> Result<Option<Row>> {
-        loop {
-            if let Some(fields) = self.group.as_mut().and_then(Iterator::next) {
-                return fields.map(Some);
-            }
-            self.group = None;
-            let Some(group) = self.footer.next_group(&self.file)? else { return Ok(None) };
-            if group.num_rows() != 0 {
-                self.group = Some(row_group::rows(Arc::clone(&self.file), group)?);
-            }
-        }
     }
 }
 
 impl Role {
+    #[inline]
     fn push(self, cell: &str, row: &mut StringRecord) {
         match self {
             Self::NullIsUnknown if cell.is_empty() => row.push_field(UNKNOWN),
@@ -117,41 +108,6 @@ impl Role {
             Self::LeftOut => {}
             _ => row.push_field(cell),
         }
-    }
-}
-
-/// Appends the value as a CSV table of ours would have it.
-fn spell(field: &Field, cell: &mut String) {
-    match field {
-        Field::Null => {}
-        Field::Str(text) => cell.push_str(text),
-        Field::Bytes(bytes) => cell.push_str(&String::from_utf8_lossy(bytes.data())),
-        Field::Long(number) => cell.push_str(itoa::Buffer::new().format(*number)),
-        Field::Double(number) => spell_float(*number, f64::MANTISSA_DIGITS, cell),
-        Field::Float(number) => spell_float(*number, f32::MANTISSA_DIGITS, cell),
-        Field::Float16(number) => spell_float(number.to_f32(), 11, cell),
-        // This always has a point.
-        Field::Decimal(_) => cell.push_str(field.to_string().trim_end_matches('0').trim_end_matches('.')),
-        Field::ListInternal(list) => {
-            for (index, item) in list.elements().iter().enumerate() {
-                cell.extend((index > 0).then_some(' '));
-                spell(item, cell);
-            }
-        }
-        _ => cell.push_str(&field.to_string()),
-    }
-}
-
-/// pandas turns a column of integers with a null into floats. Those that are too large to be exact in
-/// so many `bits` get an exponent, so that they pass for no integer and no move string.
-fn spell_float<F>(number: F, bits: u32, cell: &mut String)
-where
-    F: Copy + Into<f64> + std::fmt::Display + std::fmt::LowerExp,
-{
-    match number.into().abs() {
-        size if size.is_nan() => {}
-        size if size < (1u64 << bits) as f64 => cell.push_str(&number.to_string()),
-        _ => cell.push_str(&format!("{number:e}")),
     }
 }
 

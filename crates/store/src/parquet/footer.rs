@@ -11,7 +11,6 @@ use parquet::file::FOOTER_SIZE;
 use parquet::file::metadata::{
     FileMetaData, FooterTail, ParquetMetaData, ParquetMetaDataReader, ParquetMetaDataWriter, RowGroupMetaData,
 };
-use parquet::schema::types::SchemaDescPtr;
 use tempfile::SpooledTempFile;
 
 use super::PARQUET_MAGIC;
@@ -102,10 +101,6 @@ pub struct FooterWriter {
 impl FooterWriter {
     pub fn new(metadata: FileMetaData) -> Self {
         Self { metadata, descriptions: SpooledTempFile::new(HELD_BYTES), groups: 0, rows: 0, whole: None }
-    }
-
-    pub fn schema(&self) -> SchemaDescPtr {
-        self.metadata.schema_descr_ptr()
     }
 
     pub fn add(&mut self, group: &RowGroupMetaData) -> Result<()> {

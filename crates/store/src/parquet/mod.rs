@@ -5,15 +5,17 @@
 //! A kept cell is stored without the quotes that make it safe in a spreadsheet.
 
 mod as_csv;
+mod chunk;
 mod decoder;
 mod encoder;
 mod footer;
 mod row_group;
+mod spelling;
 mod thrift;
 
 pub use as_csv::parquet_as_csv;
 pub(super) use decoder::Decoder;
-pub(super) use encoder::Encoder;
+pub(super) use encoder::{Encoder, GROUP_BYTES, Group};
 
 /// The first bytes of every Parquet file.
 pub const PARQUET_MAGIC: &[u8] = b"PAR1";
@@ -35,7 +37,8 @@ mod tests {
 
     fn encode(columns: &[Column], table: &str) -> Vec<u8> {
         let mut encoder = Encoder::new(Layout::Csv, columns).unwrap();
-        let mut bytes = encoder.encode(table.as_bytes()).unwrap();
+        let group = encoder.next_packer()(table.as_bytes()).unwrap();
+        let mut bytes = encoder.append(group).unwrap();
         encoder.finish().unwrap().read_to_end(&mut bytes).unwrap();
         bytes
     }
@@ -66,6 +69,29 @@ mod tests {
         assert_eq!(decode(&bytes).unwrap()[..2], [vec!["'=x'", "unknown"], vec!["'a, b'", ""]]);
         let text = io::read_to_string(parquet_as_csv(stored(&bytes), VERDICT).unwrap()).unwrap();
         assert!(text == format!("@id,verdict\n{}", rows.replace("'=x'", "=x")));
+    }
+
+    #[test]
+    fn a_column_comes_back_however_many_values_it_has() {
+        let kinds = [Kind::Integer, Kind::Number, Kind::Boolean, Kind::Text, Kind::Code];
+        let columns: Vec<_> = kinds.iter().map(|&kind| Column::new(format!("{kind:?}"), kind, "")).collect();
+        for distinct in [1, 2, 3, 5, 9, 17, 33, 65, 129, 256, 257, 999] {
+            let row = |index: usize| {
+                let value = index * 7 % distinct;
+                let (number, long) = (format!("{value}.5"), "g".repeat(value % 12));
+                let cells = [
+                    format!("-{}", value + 1),
+                    number,
+                    (value % 3 == 1).to_string(),
+                    value.to_string(),
+                    long,
+                ];
+                if index % 11 == 10 { vec![String::new(); 5] } else { cells.to_vec() }
+            };
+            let rows: Vec<_> = (0..3001).map(row).collect();
+            let text: String = rows.iter().map(|cells| cells.join(",") + "\n").collect();
+            assert!(decode(&encode(&columns, &format!("a,b,c,d,e\n{text}"))).unwrap() == rows, "{distinct}");
+        }
     }
 
     #[test]

@@ -25,17 +25,22 @@ pub fn damaged() -> io::Error {
 }
 
 /// The start of a list of so many structs.
-pub fn list_header(mut length: u64) -> Vec<u8> {
+pub fn list_header(length: u64) -> Vec<u8> {
     if length < LONG_LIST.into() {
         return vec![(length as u8) << 4 | STRUCT];
     }
     let mut bytes = vec![LONG_LIST << 4 | STRUCT];
-    while length >= 0x80 {
-        bytes.push(length as u8 | 0x80);
-        length >>= 7;
-    }
-    bytes.push(length as u8);
+    push_number(&mut bytes, length);
     bytes
+}
+
+/// Seven bits a byte, the lowest first.
+pub fn push_number(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
 }
 
 pub struct Copier<R> {

@@ -3,6 +3,7 @@ mod edge_tables;
 mod formats;
 mod lines;
 mod lists;
+mod lots;
 mod readings;
 mod round_trips;
 
