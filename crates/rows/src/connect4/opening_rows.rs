@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use wintable_base::feed::{Feed, Lot, Piece, lot_size};
 use wintable_base::{Cancellation, Range, Result, refuse};
-use wintable_batch::table::{Items, Table};
+use wintable_batch::table::Table;
 use wintable_connect4::crew::Crew;
 use wintable_connect4::openings::{Level, Lister, Opening, Run};
 use wintable_connect4::route::Route;
@@ -128,19 +129,22 @@ impl Openings {
             let (runs, error) = runs.map_or_else(|error| (None, Some(Err(error))), |runs| (Some(runs), None));
             runs.into_iter().flatten().map(Ok).chain(error)
         });
-        let mut table = Table::new(runs.flat_map(|run| -> Items<BoardRow> {
-            match run {
-                Ok((run, keys)) => {
-                    let keys = keys.into_iter().chain(std::iter::repeat(0));
-                    Box::new(
-                        run.openings()
-                            .zip(keys)
-                            .map(|(opening, key)| Ok(BoardRow::of_opening(&opening, key))),
-                    )
+        let mut rows_before = 0;
+        let pieces = runs.flat_map(move |run| match run {
+            Ok((run, keys)) => {
+                let (count, bytes) = (run.count(), run.bytes() + size_of_val(&keys[..]));
+                let is_a_lot = count > 0 && lot_size(rows_before).is_some_and(|size| size >= count);
+                rows_before += count;
+                let seeds = run.openings().zip(keys.into_iter().chain(std::iter::repeat(0))).map(Ok);
+                match is_a_lot {
+                    true => vec![Piece::Lot(Lot { count, bytes, items: Box::new(seeds) })],
+                    false => seeds.map(Piece::One).collect(),
                 }
-                Err(error) => Box::new(std::iter::once(Err(error))),
             }
-        }));
+            Err(error) => vec![Piece::One(Err(error))],
+        });
+        let mut table =
+            Table::of_feed(Feed::new(pieces), |_, (opening, key)| BoardRow::of_opening(&opening, key));
         table.count = count;
         table.shard_by_key(|row| row.shard_key, &["board_size", "ply", "moves"]);
         Ok(table)
