@@ -19,6 +19,5 @@ mod value;
 pub mod verify;
 
 pub use position::Position;
-pub use solver::{Lengths, Theorem};
 pub use state::{State, digit};
 pub use value::Value;

@@ -32,6 +32,7 @@ fn graphs(data: &[u8], formats: &[Option<Format>], output: OutputFormat) {
     let flags = flags(data);
     let options = ReadOptions {
         most_bytes: None,
+        rows_only_with: None,
         format: formats[flags % formats.len()],
         vertices: (flags & 32 != 0).then_some(6),
         header_lines: (flags & 64 != 0).then_some(flags & 1),

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use wintable_base::workers::Workers;
-use wintable_base::{Error, ErrorKind, Progression, Result};
+use wintable_base::{Error, ErrorKind, Result};
 use wintable_col::Position;
-use wintable_col::solver::{Lengths, Prover};
+use wintable_col::solver::Prover;
 use wintable_graph::families::Sequence;
 
 use crate::{Theorem, Verified};
@@ -31,16 +31,11 @@ pub fn prove(
     }
     let (mut claimed, mut lacked_memory) = (Vec::new(), false);
     for (index, run) in sequence.runs.iter().enumerate() {
-        let lengths = Lengths { from: run.lengths.from, step: run.lengths.step };
-        let found = prover.theorem(&run.strip, lengths, &context(sequence.runs.len() - index));
+        let found = prover.theorem(&run.strip, run.lengths, &context(sequence.runs.len() - index));
         if let Some(found) = in_time(found, sequence)? {
             sections.extend(found.section);
             lacked_memory |= found.lacked_memory;
-            claimed.extend(
-                found.winners.into_iter().map(|(Lengths { from, step }, winner)| {
-                    (&run.strip, (Progression { from, step }, winner))
-                }),
-            );
+            claimed.extend(found.winners.into_iter().map(|claim| (&run.strip, claim)));
         }
     }
     let fault = |what| Error::failure(format!("the proof for {} {what}; please report it", sequence.name()));

@@ -34,8 +34,8 @@ pub use self::prove::{Answer, Proof, Prover};
 pub use self::rules::RULES;
 use self::search::position::PositionSearch;
 pub use self::search::solver::Solver;
+pub use self::theorem::Theorem;
 use self::theorem::member::ByTheorem;
-pub use self::theorem::{Lengths, Theorem};
 #[cfg(feature = "training")]
 pub use self::train::train;
 use crate::memo::Memo;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 
+use wintable_base::Progression;
 use wintable_base::workers::Workers;
-use wintable_col::Lengths;
 use wintable_col::solver::Prover;
 use wintable_graph::Strip;
 
@@ -25,7 +25,7 @@ impl Sample {
     /// The time limit only keeps a prover that has lost its way from hanging the tests.
     pub fn section(&self) -> &[u8] {
         self.section.get_or_init(|| {
-            let (workers, lengths) = (Workers::new(1), Lengths { from: 1, step: 1 });
+            let (workers, lengths) = (Workers::new(1), Progression { from: 1, step: 1 });
             let context = workers.context(Some(Duration::from_secs(300)));
             let theorem = Prover::new(1 << 28).theorem(&self.strip, lengths, &context).unwrap();
             assert_eq!(theorem.left, [], "{}", self.name);

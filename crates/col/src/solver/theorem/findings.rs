@@ -1,15 +1,15 @@
 //! What has been proved about whole members, and the fewest claims that say so.
 
-use wintable_base::Player;
+use wintable_base::{Player, Progression};
 
+use super::Theorem;
 use super::effort::Effort;
 use super::write::Section;
-use super::{Lengths, Theorem};
 
 /// The lemma of this number makes `winner` win the members of these lengths.
 #[derive(Clone, Copy)]
 pub struct Finding {
-    pub lengths: Lengths,
+    pub lengths: Progression,
     pub winner: Player,
     pub lemma: usize,
 }
@@ -17,7 +17,7 @@ pub struct Finding {
 pub struct Findings {
     pub section: Section,
     pub all: Vec<Finding>,
-    pub asked: Lengths,
+    pub asked: Progression,
     pub lacked_memory: bool,
 }
 
@@ -28,21 +28,21 @@ impl Findings {
 
     /// The asked lengths up to a period past `late` and past all exceptions. The rest are like that period's.
     fn telling(&self, late: usize) -> Vec<usize> {
-        let Lengths { from, step } = self.asked;
+        let Progression { from, step } = self.asked;
         let late = self.all.iter().map(|finding| finding.lengths.from + 1).fold(late.max(from), usize::max);
         let count = if step == 0 { 1 } else { (late - from).div_ceil(step) + Effort::PERIOD };
         (0..count).map(|index| from + index * step).collect()
     }
 
     /// Whether any of `lengths` is asked for and not yet proved.
-    pub fn lack_any(&self, lengths: Lengths) -> bool {
+    pub fn lack_any(&self, lengths: Progression) -> bool {
         self.telling(lengths.from)
             .into_iter()
             .any(|length| lengths.contains(length) && self.about(length).is_none())
     }
 
     /// The asked lengths as the fewest progressions and single lengths, each with its winner if that is proved.
-    fn outcomes(&self) -> Vec<(Lengths, Option<Player>)> {
+    fn outcomes(&self) -> Vec<(Progression, Option<Player>)> {
         let lengths = self.telling(0);
         let winners =
             Vec::from_iter(lengths.iter().map(|&length| self.about(length).map(|finding| finding.winner)));
@@ -56,7 +56,7 @@ impl Findings {
         let is_settled = |at: usize| winners[at..].iter().step_by(period).all(|&later| later == winners[at]);
         let starts = (0..late + period).filter(|&at| at < period || !is_settled(at - period));
         let step = |at: usize| if is_settled(at) { period * self.asked.step } else { 0 };
-        starts.map(|at| (Lengths { from: lengths[at], step: step(at) }, winners[at])).collect()
+        starts.map(|at| (Progression { from: lengths[at], step: step(at) }, winners[at])).collect()
     }
 
     pub fn theorem(mut self) -> Theorem {

@@ -1,12 +1,11 @@
 //! Answering for one long graph by a theorem about the strip that it is found to be a member of.
 
 use wintable_base::workers::{Context, Stopped};
-use wintable_base::{Player, Result};
+use wintable_base::{Player, Progression, Result};
 use wintable_check::{Claim, END, HEADER};
 use wintable_graph::repetition::Repetition;
 use wintable_graph::symmetry::has_pairing;
 
-use super::Lengths;
 use super::findings::Finding;
 use super::write::Section;
 use crate::solver::engine::{Answers, PositionSolver};
@@ -41,7 +40,7 @@ impl Settled {
         // The search may succeed where no theorem does, but its cost grows steeply with the length. So the
         // limit is under a second for 200 vertices, and about a minute from 700 on.
         let (prover, most_work) = (Prover::new(loan.bytes), ((n as u64).pow(4) / 1024).min(200_000_000));
-        let asked = Lengths { from: repetition.length, step: 0 };
+        let asked = Progression { from: repetition.length, step: 0 };
         let (findings, _) = prover.findings(&repetition.strip, asked, most_work, context);
         context.check()?;
         Ok(findings.about(asked.from).map(|finding| Self { section: findings.section, repetition, finding }))

@@ -21,7 +21,7 @@ mod word;
 mod write;
 
 use wintable_base::workers::Context;
-use wintable_base::{Player, Result, refuse};
+use wintable_base::{Player, Progression, Result, refuse};
 use wintable_graph::{Graph, Strip};
 
 use self::findings::{Finding, Findings};
@@ -31,31 +31,18 @@ use self::values::Values;
 use self::write::Section;
 use crate::solver::prove::{Failure, Prover};
 
-/// The lengths `from`, `from + step`, and so on without end. So a step of 0 gives one length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lengths {
-    pub from: usize,
-    pub step: usize,
-}
-
-impl Lengths {
-    /// The checker takes a first length and a step below 2^20, and a claim's step may be 12 times the one asked for.
-    const LIMIT: usize = 40_000;
-
-    pub fn contains(self, length: usize) -> bool {
-        length.checked_sub(self.from).is_some_and(|more| more.is_multiple_of(self.step))
-    }
-}
+/// The checker takes a first length and a step below 2^20, and a claim's step may be 12 times the one asked for.
+const MOST_UNITS: usize = 40_000;
 
 /// What is claimed about a strip, and why. It is not yet checked.
 #[derive(Clone, Debug)]
 pub struct Theorem {
     /// One section of a proof file, or nothing if no length is proved.
     pub section: Vec<u8>,
-    /// The section's claims, in order.
-    pub winners: Vec<(Lengths, Player)>,
+    /// The section's claims, in order: lengths, and their winner.
+    pub winners: Vec<(Progression, Player)>,
     /// The lengths that were asked for and are not proved.
-    pub left: Vec<Lengths>,
+    pub left: Vec<Progression>,
     /// How many classes of pieces the proof has.
     pub classes: usize,
     /// Whether some attempt was given up for lack of memory.
@@ -66,10 +53,10 @@ impl Prover {
     /// Looks for a proof of the winner of each member of `strip` that has one of these `lengths`.
     ///
     /// It returns what it has when `context` stops, or when it has no idea or no memory left.
-    pub fn theorem(&self, strip: &Strip, mut lengths: Lengths, context: &Context) -> Result<Theorem> {
+    pub fn theorem(&self, strip: &Strip, mut lengths: Progression, context: &Context) -> Result<Theorem> {
         strip.check()?;
-        if lengths.from.max(lengths.step) > Lengths::LIMIT {
-            refuse!("a theorem's first length and its step may be at most {}", Lengths::LIMIT);
+        if lengths.from.max(lengths.step) > MOST_UNITS {
+            refuse!("a theorem's first length and its step may be at most {}", MOST_UNITS);
         }
         while lengths.from < shortest(strip) {
             if lengths.step == 0 {
@@ -90,7 +77,7 @@ impl Prover {
     fn findings(
         &self,
         strip: &Strip,
-        asked: Lengths,
+        asked: Progression,
         most_work: u64,
         context: &Context,
     ) -> (Findings, Result<(), Failure>) {
@@ -98,7 +85,7 @@ impl Prover {
             Findings { section: Section::new(strip.clone()), all: Vec::new(), asked, lacked_memory: false };
         for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
         {
-            let lengths = Lengths { from, step: if from < 6 { 0 } else { 2 } };
+            let lengths = Progression { from, step: if from < 6 { 0 } else { 2 } };
             if findings.lack_any(lengths)
                 && let Some(pairing) = symmetry::pairing(strip, from)
             {

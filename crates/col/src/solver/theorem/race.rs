@@ -4,10 +4,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use wintable_base::Player;
 use wintable_base::workers::{Context, OnDrop, Stopped, lock};
+use wintable_base::{Player, Progression};
 
-use super::Lengths;
 use super::attempt::{Attempt, Outcome};
 use super::effort::Effort;
 use super::findings::{Finding, Findings};
@@ -30,7 +29,7 @@ const PROVED_FIRST: usize = 30;
 struct Runner<'a> {
     attempt: Attempt<'a>,
     /// A lemma about whole members for each residue of the length, with their winner.
-    roots: Vec<(u32, Lengths, Player)>,
+    roots: Vec<(u32, Progression, Player)>,
     /// The number in the section of each lemma that is written there.
     numbers: FxHashMap<u32, usize>,
     loans: Vec<Loan>,
@@ -92,7 +91,7 @@ impl<'a, 'b> Race<'a, 'b> {
 
     /// One thread's part in the race.
     fn take_turns(&self, turns: &Mutex<Turns>, seat: usize, context: &Context) -> Result<(), Failure> {
-        while lock(&self.findings).lack_any(Lengths { from: 1, step: 1 }) {
+        while lock(&self.findings).lack_any(Progression { from: 1, step: 1 }) {
             context.check()?;
             let mut shared = lock(turns);
             let next = (0..shared.waiting.len()).min_by_key(|&at| shared.waiting[at].due());
@@ -129,7 +128,7 @@ impl<'a, 'b> Race<'a, 'b> {
     /// Proves the solved members up to this length that are asked for.
     fn prove_short(&self, findings: &mut Findings, longest: usize, context: &Context) -> Result<(), Failure> {
         for &(length, winner) in self.solved.iter().filter(|(length, _)| *length <= longest) {
-            let (lengths, word) = (Lengths { from: length, step: 0 }, self.whole(length));
+            let (lengths, word) = (Progression { from: length, step: 0 }, self.whole(length));
             if findings.lack_any(lengths) {
                 findings.section.add_short([word.clone()].into_iter(), self.values, self.prover, context)?;
                 findings.all.push(Finding { lengths, winner, lemma: findings.section.short_lemma(&word) });
@@ -152,7 +151,7 @@ impl<'a, 'b> Race<'a, 'b> {
             if from <= self.members.longest() {
                 let (word, bound) = (self.whole(from), Score { number: 0, star: winner == Player::P1 });
                 let root = attempt.lemmas.add(word.clone(), word.runs(effort.least_run), bound, None);
-                roots.push((root, Lengths { from, step }, winner));
+                roots.push((root, Progression { from, step }, winner));
             }
         }
         Runner { attempt, roots, numbers: FxHashMap::default(), loans: Vec::new() }

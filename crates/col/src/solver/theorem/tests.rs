@@ -8,7 +8,7 @@ use super::*;
 use crate::solver::{Engine, Solver};
 use crate::{Position, Value};
 
-const ALL: Lengths = Lengths { from: 1, step: 1 };
+const ALL: Progression = Progression { from: 1, step: 1 };
 
 fn strip(width: usize, [inside, next, first, last, every]: [&str; 5]) -> Strip {
     let strip = Strip::new(width).inside(inside).unwrap().next(next).unwrap();
@@ -27,10 +27,10 @@ fn checked(section: &[u8]) -> Vec<Claim> {
 }
 
 /// The checker prints just the theorem's winners, the search agrees, and each asked length is named once.
-fn assert_right(strip: &Strip, asked: Lengths, theorem: &Theorem) {
+fn assert_right(strip: &Strip, asked: Progression, theorem: &Theorem) {
     let claims = checked(&theorem.section).into_iter().map(|claim| match claim {
         Claim::Strip(claim) => {
-            (Lengths { from: claim.from, step: claim.step }, Player::after_moves(claim.winner))
+            (Progression { from: claim.from, step: claim.step }, Player::after_moves(claim.winner))
         }
         other => panic!("{other}"),
     });
@@ -47,7 +47,7 @@ fn assert_right(strip: &Strip, asked: Lengths, theorem: &Theorem) {
     }
 }
 
-fn theorem(strip: &Strip, asked: Lengths) -> Theorem {
+fn theorem(strip: &Strip, asked: Progression) -> Theorem {
     let theorem = Prover::new(1 << 28).theorem(strip, asked, &Context::alone()).unwrap();
     assert_right(strip, asked, &theorem);
     theorem
@@ -72,7 +72,7 @@ fn ends_rings_hubs_and_late_winners_close() {
 
 #[test]
 fn claims_are_as_few_as_can_be_and_only_those_asked_for() {
-    let (star, from) = (strip(1, ["", "", "", "", "c-0"]), |from, step| Lengths { from, step });
+    let (star, from) = (strip(1, ["", "", "", "", "c-0"]), |from, step| Progression { from, step });
     let winners = |asked| theorem(&star, asked).winners;
     assert_eq!(winners(ALL), [(from(1, 0), Player::P2), (from(2, 2), Player::P2), (from(3, 2), Player::P1)]);
     assert_eq!(winners(from(5001, 2)), [(from(5001, 2), Player::P1)]);
@@ -88,7 +88,7 @@ fn a_wide_strip_is_paired_where_it_can_be() {
         theorem(&strip(rows, [&edges(1), &edges(0), "", "", ""]), ALL)
     };
     assert_eq!((grid(40).winners, grid(40).classes), (vec![(ALL, Player::P2)], 0));
-    assert_eq!(grid(41).left, [Lengths { from: 1, step: 2 }]);
+    assert_eq!(grid(41).left, [Progression { from: 1, step: 2 }]);
 }
 
 #[test]
@@ -131,7 +131,8 @@ fn a_search_that_is_stopped_or_has_no_memory_keeps_what_it_has() {
         assert_eq!(theorem.lacked_memory, lacked_memory);
         assert_right(&comb, ALL, &theorem);
         assert!(
-            theorem.winners.contains(&(Lengths { from: 2, step: 2 }, Player::P2)) && !theorem.left.is_empty()
+            theorem.winners.contains(&(Progression { from: 2, step: 2 }, Player::P2))
+                && !theorem.left.is_empty()
         );
     }
 }
@@ -144,7 +145,7 @@ fn several_threads_find_the_same_winners() {
     assert_right(&strip, ALL, &found);
     assert_eq!(
         found.winners,
-        [(1, Player::P2), (2, Player::P1)].map(|(from, winner)| (Lengths { from, step: 2 }, winner))
+        [(1, Player::P2), (2, Player::P1)].map(|(from, winner)| (Progression { from, step: 2 }, winner))
     );
 }
 

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use wintable_base::Player;
 use wintable_base::proof::write_number;
 use wintable_base::workers::{Context, Stopped};
+use wintable_base::{Player, Progression};
 use wintable_graph::Strip;
 
-use super::Lengths;
 use super::attempt::{Attempt, after};
 use super::lemmas::Step;
 use super::members::{Piece, Set};
@@ -124,7 +123,7 @@ impl Section {
     }
 
     /// The lemma that the members of these lengths are worth at least 0, by one pairing.
-    pub fn add_pairing(&mut self, Lengths { from, step }: Lengths, pairing: &Placement) -> usize {
+    pub fn add_pairing(&mut self, Progression { from, step }: Progression, pairing: &Placement) -> usize {
         let all = Vec::from_iter(0..self.strip.vertex_count(from));
         self.steps.extend([CLASSES, 1]);
         self.state(
@@ -210,7 +209,7 @@ impl Section {
     /// Claims the `winner` of these lengths by `lemmas`, whose steps all divide `period` times that of the lengths.
     pub fn claim(
         &mut self,
-        Lengths { from, step }: Lengths,
+        Progression { from, step }: Progression,
         winner: Player,
         period: usize,
         lemmas: &[usize],
