@@ -131,7 +131,7 @@ def test_a_position_has_one_graph():
         ("path", {"n": {3: 5}}, TypeError, "not dict"),
         ("path", {"n": b"12"}, TypeError, "not bytes"),
         ("path", {"n": [(3, 9)]}, TypeError, "not tuple"),
-        ("grid", {"n": 4, "lattice": "cubic"}, ValueError, "square, triangular"),
+        ("grid", {"n": 4, "lattice": "cubic"}, ValueError, "square, king, triangular"),
         ("grid", {"n": 4, "lattice": 3}, TypeError, "lattice is a string"),
         ("spider", {"legs": range(1, 4)}, TypeError, "one leg that varies"),
         ("random", {"n": 4, "p": 0.5}, TypeError, "p is an integer"),

@@ -49,7 +49,7 @@ def test_graphs_and_positions_share_a_table():
     table = col_table(
         [nx.path_graph("abc"), Position(nx.path_graph(3), only_p2=[0])], value=True, move_values=True
     )
-    assert table["value"].tolist() == ["0", "-1/2*"] and table["value_number"].tolist() == [0, -0.5]
+    assert table["value"].tolist() == ["0", "-1/2"] and table["value_number"].tolist() == [0, -0.5]
     assert [list(values) for values in table["move_values"]] == [["a", "b", "c"], [1, 2]]
     assert col_table(Position(nx.empty_graph(1)), value=True)["value"].tolist() == ["*"]
     assert col_table(nx.empty_graph(1), value=True)["value_star"].tolist() == [True]

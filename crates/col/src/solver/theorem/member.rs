@@ -1,16 +1,21 @@
 //! Answering for one long graph by a theorem about the strip that it is found to be a member of.
 
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Progression, Result};
 use wintable_check::{Claim, END, HEADER};
 use wintable_graph::repetition::Repetition;
-use wintable_graph::symmetry::has_pairing;
 
 use super::findings::Finding;
 use super::write::Section;
+use crate::solver::bits::WIDEST;
 use crate::solver::engine::{Answers, PositionSolver};
 use crate::solver::memory::budget::MemoryPool;
 use crate::solver::prove::{Answer, Proof, Prover};
+use crate::solver::search::position::PositionSearch;
+use crate::solver::search::solver::Solver;
 use crate::{Position, Value};
 
 /// On a smaller graph, the ordinary search is the faster.
@@ -23,29 +28,51 @@ struct Settled {
     finding: Finding,
 }
 
-impl Settled {
-    fn find(position: &Position, budget: &MemoryPool, context: &Context) -> Result<Option<Self>, Stopped> {
+/// What is known of the position itself.
+enum Known {
+    NotAsked,
+    Nothing,
+    /// The winner, with no proof to show for it.
+    Winner(Player),
+    Settled(Box<Settled>),
+}
+
+/// The winner, if the ordinary search finds it in about the time that the easiest theorems take.
+fn search_briefly(position: &Position, solver: &Solver, context: &Context) -> Option<Player> {
+    // The search asks whether to go on after a fixed number of nodes, which is smaller for wide sets.
+    let (most_polls, polls) =
+        (if position.graph().vertex_count() <= 256 { 3_000 } else { 30_000 }, AtomicU32::new(0));
+    let search = |context: &Context| PositionSearch::<WIDEST>::new(position, solver, context).winner(None);
+    context.until(|| polls.fetch_add(1, Relaxed) > most_polls, search).ok()
+}
+
+impl Known {
+    fn find(position: &Position, budget: &MemoryPool, context: &Context) -> Result<Self, Stopped> {
         let (graph, n) = (position.graph(), position.graph().vertex_count());
         let is_untouched =
             position.tokens().chain(position.tints()).next().is_none() && position.to_move() == Player::P1;
         // The search knows the value of every path and ring.
         if !is_untouched || (0..n).all(|v| graph.degree(v) <= 2) {
-            return Ok(None);
+            return Ok(Self::Nothing);
         }
-        let Some(repetition) = Repetition::of(graph) else { return Ok(None) };
-        let Some(loan) = budget.lend(1 << 20, 3 << 30) else { return Ok(None) };
-        if has_pairing(graph, context)? {
-            return Ok(None);
+        let Some(repetition) = Repetition::of(graph) else { return Ok(Self::Nothing) };
+        let Some(loan) = budget.lend(1 << 20, 3 << 30) else { return Ok(Self::Nothing) };
+        let prover = Prover::new(loan.bytes);
+        if let Some(winner) = search_briefly(position, &prover.solver, context) {
+            return Ok(Self::Winner(winner));
         }
         // The search may succeed where no theorem does, but its cost grows steeply with the length. So the
         // limit is under a second for 200 vertices, and about a minute from 700 on.
-        let (prover, most_work) = (Prover::new(loan.bytes), ((n as u64).pow(4) / 1024).min(200_000_000));
+        let most_work = ((n as u64).pow(4) / 1024).min(200_000_000);
         let asked = Progression { from: repetition.length, step: 0 };
         let (findings, _) = prover.findings(&repetition.strip, asked, most_work, context);
         context.check()?;
-        Ok(findings.about(asked.from).map(|finding| Self { section: findings.section, repetition, finding }))
+        let Some(finding) = findings.about(asked.from) else { return Ok(Self::Nothing) };
+        Ok(Self::Settled(Box::new(Settled { section: findings.section, repetition, finding })))
     }
+}
 
+impl Settled {
     fn claim(&mut self, with_value: bool) {
         let (Repetition { length, vertices, .. }, Finding { winner, lemma, .. }) =
             (&self.repetition, self.finding);
@@ -72,8 +99,7 @@ pub struct ByTheorem<'a, E: ?Sized> {
     context: &'a Context<'a>,
     /// Whether the caller will check the proof, so that it need not be checked here.
     is_proving: bool,
-    /// Nothing until a theorem has been looked for.
-    settled: Option<Option<Box<Settled>>>,
+    known: Known,
     answers: Vec<Answer>,
 }
 
@@ -84,26 +110,32 @@ impl<'a, E: ?Sized> ByTheorem<'a, E> {
         budget: &'a MemoryPool,
         context: &'a Context,
     ) -> Self {
-        let settled = (position.graph().vertex_count() < FEWEST_VERTICES).then_some(None);
-        Self { engine, position, budget, context, is_proving: false, settled, answers: Vec::new() }
+        let known =
+            if position.graph().vertex_count() < FEWEST_VERTICES { Known::Nothing } else { Known::NotAsked };
+        Self { engine, position, budget, context, is_proving: false, known, answers: Vec::new() }
     }
 
     fn answer(&mut self, after: Option<usize>, with_value: bool) -> Result<Option<Answer>, Stopped> {
-        if self.settled.is_none() && after.is_none() {
-            let mut found = Settled::find(self.position, self.budget, self.context)?;
-            if let Some(settled) = found.as_mut().filter(|_| !self.is_proving) {
+        if after.is_some() {
+            return Ok(None);
+        } else if let Known::NotAsked = self.known {
+            self.known = Known::find(self.position, self.budget, self.context)?;
+            if let (Known::Settled(settled), false) = (&mut self.known, self.is_proving) {
                 settled.claim(false);
                 let is_verified = settled.is_verified(self.position);
                 debug_assert!(is_verified, "a theorem is rejected");
-                found = found.filter(|_| is_verified);
+                self.known = if is_verified { Known::Winner(settled.finding.winner) } else { Known::Nothing };
             }
-            self.settled = Some(found.map(Box::new));
         }
-        let (Some(Some(settled)), None) = (&mut self.settled, after) else { return Ok(None) };
-        // An empty graph is its own negative, so its value is 0 or star.
-        let winner = settled.finding.winner;
-        let value = with_value.then(|| if winner == Player::P1 { Value::star() } else { Value::default() });
-        settled.claim(with_value);
+        let winner = match &mut self.known {
+            Known::Winner(winner) if !self.is_proving => *winner,
+            Known::Settled(settled) => {
+                settled.claim(with_value);
+                settled.finding.winner
+            }
+            _ => return Ok(None),
+        };
+        let value = with_value.then(|| Value::of_symmetric(winner == Player::P1));
         self.answers.push(Answer { after, winner, value });
         Ok(self.answers.last().cloned())
     }
@@ -117,6 +149,17 @@ impl<E: Answers + ?Sized> Answers for ByTheorem<'_, E> {
     fn value(&mut self, after: Option<usize>) -> Result<Value, Stopped> {
         self.answer(after, true)?.and_then(|answer| answer.value).map_or_else(|| self.engine.value(after), Ok)
     }
+
+    fn winning_moves(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
+        match self.answer(None, false)? {
+            Some(answer) if answer.winner != position.to_move() => Ok(Vec::new()),
+            _ => self.engine.winning_moves(position),
+        }
+    }
+
+    fn move_values(&mut self, position: &Position) -> Result<Vec<(usize, Value)>, Stopped> {
+        self.engine.move_values(position)
+    }
 }
 
 impl<E: PositionSolver> PositionSolver for ByTheorem<'_, E> {
@@ -129,7 +172,7 @@ impl<E: PositionSolver> PositionSolver for ByTheorem<'_, E> {
 }
 
 impl Prover {
-    /// [`Solver::answer`](crate::solver::Solver::answer), with a proof of all that `question` was told.
+    /// [`Solver::answer`], with a proof of all that `question` was told.
     pub fn answer<T>(
         &self,
         position: &Position,
@@ -157,7 +200,9 @@ impl Prover {
                 ..ByTheorem::new(engine, position, &self.facts_budget, context)
             };
             question(&mut both);
-            theorem = both.settled.flatten().map(|settled| (settled.section.bytes(), both.answers));
+            if let Known::Settled(settled) = both.known {
+                theorem = Some((settled.section.bytes(), both.answers));
+            }
         })?;
         if let Some((section, answers)) = theorem {
             proof.section.splice(..if proof.answers.is_empty() { proof.section.len() } else { 0 }, section);

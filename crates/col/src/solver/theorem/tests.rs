@@ -1,7 +1,7 @@
 //! The search for theorems, against the checker and the ordinary search. The checker's own tests are apart.
 
 use wintable_base::Random;
-use wintable_base::workers::Workers;
+use wintable_base::workers::{Workers, pool};
 use wintable_check::{Claim, END, HEADER};
 
 use super::*;
@@ -17,6 +17,11 @@ fn strip(width: usize, [inside, next, first, last, every]: [&str; 5]) -> Strip {
 
 fn ladder_with_a_leaf() -> Strip {
     strip(2, ["0-1", "0-0,1-1", "a-0", "", ""])
+}
+
+/// The ordinary search recurses too deeply on a long graph for a test's own thread.
+fn with_a_search_stack(test: impl FnOnce() + Send) {
+    pool(1).unwrap().install(test);
 }
 
 fn checked(section: &[u8]) -> Vec<Claim> {
@@ -151,37 +156,43 @@ fn several_threads_find_the_same_winners() {
 
 #[test]
 fn a_long_shuffled_member_is_solved_and_proved_by_its_theorem() {
-    let (mut random, context) = (Random::new("long members"), Context::alone());
-    for (length, winner, value) in [(500, Player::P1, Value::star()), (501, Player::P2, Value::default())] {
-        let graph = ladder_with_a_leaf().graph(length).induced(&random.permutation(2 * length + 1));
-        let position = Position::new(&graph);
-        assert_eq!(Solver::new(Engine::Fast, 1 << 28).value(&position, &context), Ok(value.clone()));
-        let ask =
-            |answers: &mut dyn crate::solver::Answers| Ok((answers.winner(None)?, answers.value(None)?));
-        let (answer, proof) = Prover::new(1 << 29).answer(&position, &context, ask).unwrap();
-        assert_eq!((answer, proof.section[0], proof.answers.len()), ((winner, value.clone()), 3, 2));
-        let claims = checked(&proof.section).into_iter().map(|claim| match claim {
-            Claim::Col(claim) => {
-                (Graph::from_graph6(&claim.graph).unwrap() == graph, claim.winner, claim.value)
-            }
-            other => panic!("{other}"),
-        });
-        let expected = [None, Some(value.to_string())].map(|value| (true, winner as usize, value));
-        assert_eq!(Vec::from_iter(claims), expected);
-    }
+    with_a_search_stack(|| {
+        let (mut random, context) = (Random::new("long members"), Context::alone());
+        for (length, winner, value) in [(500, Player::P1, Value::star()), (501, Player::P2, Value::default())]
+        {
+            let graph = ladder_with_a_leaf().graph(length).induced(&random.permutation(2 * length + 1));
+            let position = Position::new(&graph);
+            assert_eq!(Solver::new(Engine::Fast, 1 << 28).value(&position, &context), Ok(value.clone()));
+            let ask =
+                |answers: &mut dyn crate::solver::Answers| Ok((answers.winner(None)?, answers.value(None)?));
+            let (answer, proof) = Prover::new(1 << 29).answer(&position, &context, ask).unwrap();
+            assert_eq!((answer, proof.section[0], proof.answers.len()), ((winner, value.clone()), 3, 2));
+            let claims = checked(&proof.section).into_iter().map(|claim| match claim {
+                Claim::Col(claim) => {
+                    (Graph::from_graph6(&claim.graph).unwrap() == graph, claim.winner, claim.value)
+                }
+                other => panic!("{other}"),
+            });
+            let expected = [None, Some(value.to_string())].map(|value| (true, winner as usize, value));
+            assert_eq!(Vec::from_iter(claims), expected);
+        }
+    });
 }
 
 #[test]
 fn a_proof_has_a_theorem_for_the_graph_and_ordinary_steps_for_its_moves() {
-    let graph = strip(1, ["", "0-0", "", "", "c-0"]).graph(400);
-    let ask =
-        |answers: &mut dyn crate::solver::Answers| Ok([answers.winner(Some(400))?, answers.winner(None)?]);
-    let (winners, proof) =
-        Prover::new(1 << 29).answer(&Position::new(&graph), &Context::alone(), ask).unwrap();
-    assert_eq!((winners, proof.section[0]), ([Player::P2; 2], 3));
-    assert_eq!(Vec::from_iter(proof.answers.iter().map(|answer| answer.after)), [None, Some(400)]);
-    let tokens = checked(&proof.section)
-        .into_iter()
-        .map(|claim| matches!(claim, Claim::Col(claim) if claim.tokens[0] == [400]));
-    assert_eq!(Vec::from_iter(tokens), [false, true]);
+    with_a_search_stack(|| {
+        let graph = strip(2, ["0-1", "0-0,1-1", "a-0", "", "h-0,h-1"]).graph(499);
+        let ask = |answers: &mut dyn crate::solver::Answers| {
+            Ok([answers.winner(Some(999))?, answers.winner(None)?])
+        };
+        let (winners, proof) =
+            Prover::new(1 << 29).answer(&Position::new(&graph), &Context::alone(), ask).unwrap();
+        assert_eq!((winners, proof.section[0]), ([Player::P2; 2], 3));
+        assert_eq!(Vec::from_iter(proof.answers.iter().map(|answer| answer.after)), [None, Some(999)]);
+        let tokens = checked(&proof.section)
+            .into_iter()
+            .map(|claim| matches!(claim, Claim::Col(claim) if claim.tokens[0] == [999]));
+        assert_eq!(Vec::from_iter(tokens), [false, true]);
+    });
 }
