@@ -7,6 +7,7 @@ use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Progression, Result};
 use wintable_check::{Claim, END, HEADER};
 use wintable_graph::repetition::Repetition;
+use wintable_graph::symmetry::has_pairing;
 
 use super::findings::Finding;
 use super::write::Section;
@@ -20,6 +21,12 @@ use crate::{Position, Value};
 
 /// On a smaller graph, the ordinary search is the faster.
 const FEWEST_VERTICES: usize = 192;
+
+/// A brief search ends when it has asked so often whether to go on. That takes about a second, and unlike a
+/// clock it is the same in every run.
+const BRIEF_POLLS: u32 = 4_000;
+/// The work that the easy theorems need, which takes under a second.
+const LITTLE_WORK: u64 = 1_000_000;
 
 /// A theorem that gives the winner of a graph.
 struct Settled {
@@ -39,15 +46,18 @@ enum Known {
 
 /// The winner, if the ordinary search finds it in about the time that the easiest theorems take.
 fn search_briefly(position: &Position, solver: &Solver, context: &Context) -> Option<Player> {
-    // The search asks whether to go on after a fixed number of nodes, which is smaller for wide sets.
-    let (most_polls, polls) =
-        (if position.graph().vertex_count() <= 256 { 3_000 } else { 30_000 }, AtomicU32::new(0));
+    let polls = AtomicU32::new(0);
     let search = |context: &Context| PositionSearch::<WIDEST>::new(position, solver, context).winner(None);
-    context.until(|| polls.fetch_add(1, Relaxed) > most_polls, search).ok()
+    context.until(|| polls.fetch_add(1, Relaxed) > BRIEF_POLLS, search).ok()
 }
 
 impl Known {
-    fn find(position: &Position, budget: &MemoryPool, context: &Context) -> Result<Self, Stopped> {
+    fn find(
+        position: &Position,
+        is_proving: bool,
+        budget: &MemoryPool,
+        context: &Context,
+    ) -> Result<Self, Stopped> {
         let (graph, n) = (position.graph(), position.graph().vertex_count());
         let is_untouched =
             position.tokens().chain(position.tints()).next().is_none() && position.to_move() == Player::P1;
@@ -58,12 +68,14 @@ impl Known {
         let Some(repetition) = Repetition::of(graph) else { return Ok(Self::Nothing) };
         let Some(loan) = budget.lend(1 << 20, 3 << 30) else { return Ok(Self::Nothing) };
         let prover = Prover::new(loan.bytes);
-        if let Some(winner) = search_briefly(position, &prover.solver, context) {
-            return Ok(Self::Winner(winner));
-        }
-        // The search may succeed where no theorem does, but its cost grows steeply with the length. So the
-        // limit is under a second for 200 vertices, and about a minute from 700 on.
-        let most_work = ((n as u64).pow(4) / 1024).min(200_000_000);
+        let most_work = match search_briefly(position, &prover.solver, context) {
+            // An ordinary proof of a very long graph is slow to write, even where the search is quick.
+            Some(_) if is_proving && n > 512 && !has_pairing(graph, context)? => LITTLE_WORK,
+            Some(winner) => return Ok(Self::Winner(winner)),
+            // The search may succeed where no theorem does, but its cost grows steeply with the length. So
+            // the limit is under a second for 200 vertices, and about a minute from 700 on.
+            None => ((n as u64).pow(4) / 1024).min(200_000_000),
+        };
         let asked = Progression { from: repetition.length, step: 0 };
         let (findings, _) = prover.findings(&repetition.strip, asked, most_work, context);
         context.check()?;
@@ -119,7 +131,7 @@ impl<'a, E: ?Sized> ByTheorem<'a, E> {
         if after.is_some() {
             return Ok(None);
         } else if let Known::NotAsked = self.known {
-            self.known = Known::find(self.position, self.budget, self.context)?;
+            self.known = Known::find(self.position, self.is_proving, self.budget, self.context)?;
             if let (Known::Settled(settled), false) = (&mut self.known, self.is_proving) {
                 settled.claim(false);
                 let is_verified = settled.is_verified(self.position);

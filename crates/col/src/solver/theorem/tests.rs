@@ -158,9 +158,12 @@ fn several_threads_find_the_same_winners() {
 fn a_long_shuffled_member_is_solved_and_proved_by_its_theorem() {
     with_a_search_stack(|| {
         let (mut random, context) = (Random::new("long members"), Context::alone());
-        for (length, winner, value) in [(500, Player::P1, Value::star()), (501, Player::P2, Value::default())]
+        let kings = strip(3, ["0-1,1-2", "0-0,1-1,2-2,0-1,1-0,1-2,2-1", "", "", ""]);
+        let other = strip(3, ["0-1", "0-0,1-2,2-2", "", "", ""]);
+        for (strip, winner, value) in
+            [(other, Player::P1, Value::star()), (kings, Player::P2, Value::default())]
         {
-            let graph = ladder_with_a_leaf().graph(length).induced(&random.permutation(2 * length + 1));
+            let graph = strip.graph(333).induced(&random.permutation(999));
             let position = Position::new(&graph);
             assert_eq!(Solver::new(Engine::Fast, 1 << 28).value(&position, &context), Ok(value.clone()));
             let ask =
