@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Writes a CSV file of every connected strip up to a width, each with its theorem or as open.
+"""Writes a tab-separated file of every connected strip up to a width, each with its theorem or as open.
 
 The strips are rows of units without extra vertices. One is connected if its members of 7 and 8 units are.
 Two count as the same if their members are isomorphic at each length up to 8.
 
 The same command goes on where it was stopped. With --retry, it also tries the open strips again.
 
-Example: scripts/strip_catalogue.py results/strips/catalogue.csv --timeout 10
+Example: scripts/strip_catalogue.py results/strips/catalogue.tsv --timeout 10
 """
 
 import argparse
@@ -65,7 +65,7 @@ def read(path: Path) -> dict[tuple[str, ...], Row]:
     if not path.exists():
         return {}
     with path.open(newline="") as file:
-        reader = csv.DictReader(file)
+        reader = csv.DictReader(file, delimiter="\t")
         if reader.fieldnames != COLUMNS:
             sys.exit(f"{path} is no catalogue of strips: name another file")
         return {key(strip): strip for strip in reader}
@@ -75,7 +75,7 @@ def write(path: Path, rows: list[Row]) -> None:
     """A stop at any moment leaves the old file or the new one."""
     draft = path.with_name(f".{path.name}.new")
     with draft.open("w", newline="") as file:
-        writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+        writer = csv.DictWriter(file, COLUMNS, delimiter="\t", lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
     draft.replace(path)
