@@ -320,7 +320,7 @@ def test_paper_has_whole_names_and_legible_type(
     assert min(type_sizes(pdf)) >= 7
     cells = page.locator("td, th, summary:not(.origin summary)").all_text_contents()
     names = {word for cell in cells for word in cell.split() if word.isascii() and len(word) <= 48}
-    assert not names - set(text_of(pdf).split())
+    assert sorted(names - set(text_of(pdf).split())) == []
 
 
 def test_paper_gets_a_wide_table_in_parts_and_the_screen_keeps_it_whole(page: Page, awkward: Path) -> None:
