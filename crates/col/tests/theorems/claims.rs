@@ -50,7 +50,7 @@ fn the_checker_builds_the_members_that_the_families_do() {
     let mut random = Random::new("members");
     for _ in 0..300 {
         let strip = random_strip(&mut random, 4);
-        let length = random.below(5) + if strip.is_ring() { 3 } else { 1 };
+        let length = random.below(5) + strip.shortest();
         // The longest length decides how the checker keeps its sets.
         let longest = [length, 1000 / strip.width()][random.below(2)];
         let (graph, page) = (strip.graph(length), Writer::theorem(&strip, longest).numbers([1, length]));

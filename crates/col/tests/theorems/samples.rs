@@ -19,7 +19,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn shortest(&self) -> usize {
-        if self.strip.is_ring() { 3 } else { 1 }
+        self.strip.shortest()
     }
 
     /// The time limit only keeps a prover that has lost its way from hanging the tests.

@@ -312,7 +312,8 @@ impl fmt::Display for End {
 }
 
 impl Strip {
-    pub(super) fn shortest(&self) -> usize {
+    /// The length of the shortest member.
+    pub fn shortest(&self) -> usize {
         if self.is_ring { 3 } else { 1 }
     }
 

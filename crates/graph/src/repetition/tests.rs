@@ -1,39 +1,27 @@
+use wintable_base::Random;
+
 use super::*;
 use crate::Family;
 
-/// A seeded stream of numbers below a limit.
-fn stream(mut state: u64) -> impl FnMut(usize) -> usize {
-    move |limit| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % limit
-    }
-}
-
-fn shuffled(graph: &Graph, below: &mut impl FnMut(usize) -> usize) -> Graph {
-    let mut order = Vec::from_iter(0..graph.vertex_count());
-    (1..order.len()).rev().for_each(|at| order.swap(at, below(at + 1)));
-    graph.induced(&order)
-}
-
 #[test]
 fn shuffled_members_of_random_strips_are_found() {
-    let (mut below, mut tried, mut missed) = (stream(1), 0, Vec::new());
+    let (mut random, mut tried, mut missed) = (Random::new("repetition"), 0, Vec::new());
     while tried < 300 {
-        let width = 1 + below(4);
+        let width = 1 + random.below(4);
         let mut edges = |keep: fn(usize, usize) -> bool| {
             let pairs = (0..width * width).map(|pair| (pair / width, pair % width));
             Vec::from_iter(
-                pairs.filter(|&(a, b)| keep(a, b) && below(5) < 2).map(|(a, b)| format!("{a}-{b}")),
+                pairs.filter(|&(a, b)| keep(a, b) && random.below(5) < 2).map(|(a, b)| format!("{a}-{b}")),
             )
             .join(",")
         };
         let mut strip =
             Strip::new(width).inside(&edges(|a, b| a < b)).unwrap().next(&edges(|_, _| true)).unwrap();
-        let length = (200 + below(800)) / width;
+        let length = (200 + random.below(800)) / width;
         if crate::traversal::breadth_first(&strip.graph(length), 0).count() < length * width {
             continue;
         }
-        strip = match below(8) {
+        strip = match random.below(8) {
             0 => strip.ring(),
             1 => strip.ring().every("h-0").unwrap(),
             2 => strip.every("h-0").unwrap(),
@@ -41,7 +29,7 @@ fn shuffled_members_of_random_strips_are_found() {
             4 => strip.first("a-0,a-b").unwrap().last("c-0").unwrap(),
             _ => strip,
         };
-        let graph = shuffled(&strip.graph(length), &mut below);
+        let graph = strip.graph(length).induced(&random.permutation(strip.vertex_count(length)));
         match Repetition::of(&graph) {
             Some(found) => {
                 assert_eq!(found.strip.graph(found.length), graph.induced(&found.vertices));

@@ -58,7 +58,7 @@ impl Prover {
         if lengths.from.max(lengths.step) > MOST_UNITS {
             refuse!("a theorem's first length and its step may be at most {}", MOST_UNITS);
         }
-        while lengths.from < shortest(strip) {
+        while lengths.from < strip.shortest() {
             if lengths.step == 0 {
                 refuse!("the strip has no member of length {}", lengths.from);
             }
@@ -83,7 +83,7 @@ impl Prover {
     ) -> (Findings, Result<(), Failure>) {
         let mut findings =
             Findings { section: Section::new(strip.clone()), all: Vec::new(), asked, lacked_memory: false };
-        for from in (shortest(strip)..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
+        for from in (strip.shortest()..=7).filter(|&length| strip.vertex_count(length) <= Graph::MAX_VERTICES)
         {
             let lengths = Progression { from, step: if from < 6 { 0 } else { 2 } };
             if findings.lack_any(lengths)
@@ -102,8 +102,4 @@ impl Prover {
         };
         (findings, outcome)
     }
-}
-
-fn shortest(strip: &Strip) -> usize {
-    if strip.is_ring() { 3 } else { 1 }
 }

@@ -74,7 +74,7 @@ impl<'a, 'b> Race<'a, 'b> {
         let mut race = Self { prover, members, values, findings: Mutex::new(findings), solved: Vec::new() };
         let strip = members.strip;
         let up_to = |vertices: usize| (vertices / strip.width()).max(4).min(values.page);
-        for length in if strip.is_ring() { 3 } else { 1 }..=up_to(GUESSED_FROM) {
+        for length in strip.shortest()..=up_to(GUESSED_FROM) {
             let Some(value) = values.of(&race.whole(length), None, context)? else { break };
             race.solved.push((length, if value.wins_first() { Player::P1 } else { Player::P2 }));
             race.prove_short(&mut lock(&race.findings), up_to(PROVED_FIRST), context)?;

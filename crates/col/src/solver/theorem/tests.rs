@@ -41,7 +41,7 @@ fn assert_right(strip: &Strip, asked: Progression, theorem: &Theorem) {
     });
     assert_eq!(Vec::from_iter(claims), theorem.winners, "{strip:?}");
     let solver = Solver::new(Engine::Fast, 1 << 24);
-    for length in shortest(strip)..100 {
+    for length in strip.shortest()..100 {
         let winners = Vec::from_iter(theorem.winners.iter().filter(|(lengths, _)| lengths.contains(length)));
         let left = theorem.left.iter().filter(|lengths| lengths.contains(length)).count();
         assert_eq!(winners.len() + left, usize::from(asked.contains(length)), "{strip:?} at {length}");
