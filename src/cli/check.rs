@@ -36,7 +36,7 @@ impl Action for Args {
         };
         // A reader who has gone must not end the check, or its exit code would vouch for the rest.
         let (mut out, mut printed, mut count) = (BufWriter::new(stdout()), Ok(()), 0);
-        let verdict = wintable_check::check(&mut file, &mut |claim| {
+        let verdict = wintable_pack::check(&mut file, &mut |claim| {
             count += 1;
             if printed.is_ok() {
                 printed =

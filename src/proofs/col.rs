@@ -9,14 +9,14 @@ use std::sync::Arc;
 use indicatif::HumanCount;
 use wintable_base::parameters::Parameters;
 use wintable_base::workers::{Stopped, Workers};
-use wintable_base::{ErrorKind, Result};
+use wintable_base::{Error, ErrorKind, Result};
 use wintable_batch::{Coverage, PipeEndDelay};
 use wintable_check::Claim;
 use wintable_col::Position;
 use wintable_col::solver::Answers;
 use wintable_col::solver::Prover;
 use wintable_graph::Graph;
-use wintable_rows::col::audit::{by_owner, proved};
+use wintable_rows::col::audit::{by_owner, verify};
 use wintable_store::{RequestRecord, has_a_pipe};
 
 use super::ProofFile;
@@ -45,7 +45,7 @@ impl ProofRequest {
         // A pipe may bring other graphs next time, so none of them can be skipped.
         let may_skip = !has_a_pipe(&source.files);
         let old_file = file.target.file().map(Path::to_owned);
-        file.write(prover.clone(), (budget, resources.timeout), caller, |spool| {
+        file.write(wintable_pack::HEADER, prover.clone(), (budget, resources.timeout), caller, |spool| {
             let ([graphs_done, mut claims], mut coverage) = (spool.counts(), Coverage::Whole);
             let mut unproved = BTreeSet::new();
             Workers::new(budget.threads).run(|workers| -> Result<()> {
@@ -55,10 +55,11 @@ impl ProofRequest {
                         budget.limit_threads_for_large_items(workers, &caller.notices());
                     }
                     let position = entry.position();
-                    match proved(&prover, &position, &context, |answers| self.ask(&position, answers)) {
+                    let place = |error: Error| error.at(format_args!("graph {id}"));
+                    match prover.answer(&position, &context, |answers| self.ask(&position, answers)) {
                         Ok(((), proof)) => {
                             claims += proof.answers.len() as u64;
-                            spool.put(&proof.section)?;
+                            verify(&proof, &position, Some(spool), &context).map_err(place)?;
                         }
                         Err(error) if error.kind() == ErrorKind::Interrupted => {
                             caller
@@ -67,7 +68,7 @@ impl ProofRequest {
                             unproved.insert(subject_of(&position));
                             coverage = Coverage::Part;
                         }
-                        Err(error) => return Err(error.at(format_args!("graph {id}"))),
+                        Err(error) => return Err(place(error)),
                     }
                     if may_skip && coverage == Coverage::Whole {
                         spool.mark([id + 1, claims]);
@@ -133,5 +134,5 @@ fn proves_any(path: &Path, subjects: &BTreeSet<Subject>) -> bool {
             is_found |= subjects.contains(&(graph.to_graph6(), claim.tokens, claim.reserved, claim.to_move));
         }
     };
-    File::open(path).is_ok_and(|mut file| wintable_check::check(&mut file, &mut note).is_ok()) && is_found
+    File::open(path).is_ok_and(|mut file| wintable_pack::check(&mut file, &mut note).is_ok()) && is_found
 }

@@ -46,7 +46,7 @@ impl ProofRequest {
         // A proof has far fewer facts than its search has nodes.
         let fact_bytes = budget.solver() / 4;
         let solver = Arc::new(Solver::new(budget.solver() - fact_bytes));
-        file.write(solver.clone(), (budget, timeout), caller, |spool| {
+        file.write(wintable_check::HEADER, solver.clone(), (budget, timeout), caller, |spool| {
             let mut section = Section::resume(spool)?;
             let mut prove = |context: &Context| self.prove(&solver, fact_bytes, &mut section, context);
             match Workers::new(budget.threads).run(|workers| run(&workers.context(timeout), &mut prove))? {
@@ -124,7 +124,7 @@ impl<'a> Section<'a> {
 }
 
 impl Sink for Section<'_> {
-    fn write(&mut self, bytes: &[u8], _: u64) -> Result<()> {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let (old, new) = bytes.split_at(bytes.len().min(self.ahead.len()));
         if !self.ahead.drain(..old.len()).eq(old.iter().copied()) {
             return Err(Error::failure("the saved proof cannot be continued: remove its .work folder"));

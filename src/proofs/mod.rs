@@ -39,6 +39,7 @@ impl ProofFile {
     /// a stopped run. `prove` returns how far it came, and words for the user on what it has shown.
     fn write(
         self,
+        header: &[u8],
         solver: Arc<dyn Resumable>,
         (budget, timeout): (Budget, Option<Duration>),
         caller: &Caller,
@@ -53,7 +54,7 @@ impl ProofFile {
             LongSearch { target, identity, normalise, solver, budget, timeout, finish, console, interrupt }
                 .run(|spool| {
                 if spool.length() == 0 {
-                    spool.put(wintable_check::HEADER)?;
+                    spool.put(header)?;
                 }
                 let coverage;
                 (coverage, shows) = prove(spool)?;

@@ -37,7 +37,7 @@ impl TheoremRequest {
         let path = file.target.file().map(Path::to_owned);
         path.as_deref().map_or(Ok(()), Record::require_place)?;
         let watched = Arc::new(Watched { prover: Prover::new(budget.solver()), task: Mutex::default() });
-        let coverage = file.write(watched.clone(), (budget, timeout), caller, |spool| {
+        let coverage = file.write(wintable_check::HEADER, watched.clone(), (budget, timeout), caller, |spool| {
             let mut theorems = self.resumed(spool)?;
             theorems.iter().try_for_each(&mut found)?;
             let mut is_whole = true;
@@ -107,6 +107,10 @@ impl Resumable for Watched {
 
     fn expect_saves(&self, most_bytes: usize) {
         self.prover.expect_saves(most_bytes);
+    }
+
+    fn keep_files_in(&self, folder: &Path) {
+        self.prover.keep_files_in(folder);
     }
 
     fn save(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! How a solver hands over what it has proved, so that a later process can go on from there.
 
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 /// A solver whose searches can be resumed. The runner adds the version and the checksum.
 pub trait Resumable: Send + Sync {
@@ -9,6 +10,9 @@ pub trait Resumable: Send + Sync {
 
     /// Says that [`Resumable::save`] may be called from now on, with about this many bytes.
     fn expect_saves(&self, _most_bytes: usize) {}
+
+    /// Names a folder, which may not exist yet, for files that saved words refer to. It comes before any load.
+    fn keep_files_in(&self, _folder: &Path) {}
 
     /// Writes what took most work to prove, in about `most_bytes`. Searches go on meanwhile.
     fn save(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()>;
@@ -39,6 +43,11 @@ impl<'a> WordWriter<'a> {
     pub fn put_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.0.write_all(bytes)?;
         self.0.write_all(&[0; 8][..bytes.len().next_multiple_of(8) - bytes.len()])
+    }
+
+    /// The words that another writer has written.
+    pub fn copy(&mut self, words: &mut impl Read) -> io::Result<()> {
+        io::copy(words, &mut self.0).map(drop)
     }
 
     /// Four to a word, the first lowest.
@@ -78,6 +87,16 @@ impl<'a> WordReader<'a> {
 
     pub fn words(&mut self, count: usize) -> io::Result<Vec<u64>> {
         (0..count).map(|_| self.word()).collect()
+    }
+
+    /// What [`WordWriter::put_bytes`] wrote.
+    pub fn bytes(&mut self, length: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        for _ in 0..length.div_ceil(8) {
+            bytes.extend(self.word()?.to_le_bytes());
+        }
+        bytes.truncate(length as usize);
+        Ok(bytes)
     }
 
     /// What [`WordWriter::put_shorts`] wrote in so many words.

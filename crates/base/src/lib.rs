@@ -1,6 +1,7 @@
 //! What every other crate of wintable needs: players, errors, seeded randomness, the parameters of a
 //! request, and how a search is stopped, helped and compiled for the processor.
 
+pub mod bits;
 pub mod busy;
 mod cancellation;
 pub mod checkpoint;

@@ -329,6 +329,11 @@ impl Context<'_> {
         Context { stop_condition: self.stop_condition.or(Some(&|| false)), nodes: AtomicU64::new(0), ..*self }
     }
 
+    /// A context that stops when this one does, but for its time limit.
+    pub fn without_time_limit(&self) -> Context<'_> {
+        Context { deadline: None, nodes: AtomicU64::new(0), ..*self }
+    }
+
     /// The most threads that [`Context::together`] can bring to a search.
     pub fn threads(&self) -> usize {
         self.stop_condition.map_or(self.workers.threads(), |_| 1)

@@ -53,7 +53,10 @@ impl Checkpoint {
             due: Instant::now(),
             has_failed: false,
         };
-        checkpoint.solvers.iter().for_each(|solver| solver.expect_saves(checkpoint.most_bytes));
+        for solver in &checkpoint.solvers {
+            solver.expect_saves(checkpoint.most_bytes);
+            solver.keep_files_in(&folder.file(WorkFolder::STEPS));
+        }
         let path = checkpoint.path.display();
         if checkpoint.has_work() {
             match checkpoint.load(normalise) {
@@ -63,6 +66,8 @@ impl Checkpoint {
                     Self::discard(folder);
                 }
             }
+        } else {
+            Self::discard(folder);
         }
         checkpoint
     }
@@ -73,7 +78,7 @@ impl Checkpoint {
 
     pub fn discard(folder: &WorkFolder) {
         // If it stays, it is checked again before it is believed.
-        let _ = std::fs::remove_file(folder.file(WorkFolder::SEARCH));
+        [WorkFolder::SEARCH, WorkFolder::STEPS].into_iter().for_each(|name| folder.discard(name));
     }
 
     fn load(&self, normalise: Normaliser) -> io::Result<()> {

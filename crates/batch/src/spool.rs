@@ -126,3 +126,14 @@ impl Spool {
         Ok(self.output)
     }
 }
+
+/// Each of its errors holds an [`Error`].
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.put(bytes).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

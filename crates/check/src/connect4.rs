@@ -74,6 +74,25 @@ pub struct Fact {
     goal: i8,
 }
 
+/// Where facts are kept. One that is lost or mixed up can only make the checker refuse a proof.
+pub trait Facts {
+    /// The fact that is so many before the latest.
+    fn earlier(&mut self, back: u64) -> Option<Fact>;
+    fn add(&mut self, fact: Fact) -> std::result::Result<(), String>;
+}
+
+impl Facts for Vec<Fact> {
+    fn earlier(&mut self, back: u64) -> Option<Fact> {
+        self.iter().nth_back(back.try_into().ok()?).copied()
+    }
+
+    fn add(&mut self, fact: Fact) -> Result<()> {
+        self.try_reserve(1).map_err(|_| "the proof's facts do not fit in memory")?;
+        self.push(fact);
+        Ok(())
+    }
+}
+
 /// Checks a section of a file, after its first byte.
 pub(crate) fn check(input: &mut Input, verified: &mut dyn FnMut(Claim)) -> Result<()> {
     let claim = check_section(input, &mut Vec::new())?;
@@ -83,13 +102,13 @@ pub(crate) fn check(input: &mut Input, verified: &mut dyn FnMut(Claim)) -> Resul
 }
 
 /// Checks a lone section that may rest on `facts` from other sections, and adds its own to them.
-pub fn check_with(facts: &mut Vec<Fact>, section: &mut dyn Read) -> std::result::Result<Claim, String> {
+pub fn check_with(facts: &mut dyn Facts, section: &mut dyn Read) -> std::result::Result<Claim, String> {
     let input = &mut Input::new(section);
     require!(input.byte()? == GAME, "this is no section for Connect 4");
     check_section(input, facts).map_err(|cause| format!("byte {}: {cause}", input.offset))
 }
 
-fn check_section(input: &mut Input, facts: &mut Vec<Fact>) -> Result<Claim> {
+fn check_section(input: &mut Input, facts: &mut dyn Facts) -> Result<Claim> {
     let (width, height) = (input.below(17, "the width")?, input.below(128, "the height")?);
     require!(width * height > 0 && width * (height + 1) <= 128, "there is no board of {width}x{height}");
     let (grid, mut position, mut moves) = (Grid::new(width, height), Position::default(), String::new());
@@ -117,7 +136,7 @@ fn check_section(input: &mut Input, facts: &mut Vec<Fact>) -> Result<Claim> {
 struct Checker<'a, 'b> {
     grid: Grid,
     input: &'a mut Input<'b>,
-    facts: &'a mut Vec<Fact>,
+    facts: &'a mut dyn Facts,
 }
 
 impl Checker<'_, '_> {
@@ -146,13 +165,14 @@ impl Checker<'_, '_> {
                     self.mover_scores(&next, goal)?;
                 }
                 if self.input.offset > start {
-                    self.facts.try_reserve(1).map_err(|_| "the proof's facts do not fit in memory")?;
-                    self.facts.push(Fact { future: self.grid.future(position), size, goal: goal as i8 });
+                    self.facts.add(Fact { future: self.grid.future(position), size, goal: goal as i8 })?;
                 }
                 Some(goal)
             }
             1 => {
-                let (fact, future) = (*self.input.step(self.facts)?, self.grid.future(position));
+                let fact = self.facts.earlier(self.input.number()?);
+                let fact = fact.ok_or("a reference to a step is out of range")?;
+                let future = self.grid.future(position);
                 let is_alike = { fact.future } == future || { fact.future } == self.grid.mirrored(future);
                 (is_alike && fact.size == size).then_some(fact.goal.into())
             }

@@ -1,6 +1,6 @@
 //! The numbers that a proof is made of.
 
-use std::io::{BufReader, Bytes, Read};
+use std::io::Read;
 
 /// Why a proof is wrong or unreadable.
 pub(crate) type Result<T> = std::result::Result<T, String>;
@@ -16,27 +16,42 @@ macro_rules! require {
 pub(crate) use require;
 
 pub(crate) struct Input<'a> {
-    bytes: Bytes<BufReader<&'a mut dyn Read>>,
+    reader: &'a mut dyn Read,
+    /// The next bytes, the first of them last.
+    ahead: Vec<u8>,
     /// How many bytes have been read.
     pub offset: u64,
 }
 
 impl<'a> Input<'a> {
     pub fn new(reader: &'a mut dyn Read) -> Self {
-        Self { bytes: BufReader::new(reader).bytes(), offset: 0 }
+        Self { reader, ahead: Vec::new(), offset: 0 }
     }
 
+    #[inline(always)]
     pub fn byte(&mut self) -> Result<u8> {
-        let byte = self.bytes.next().ok_or("the file ends too soon")?.map_err(|cause| cause.to_string())?;
+        let byte = match self.ahead.pop() {
+            Some(byte) => byte,
+            None => self.read_on()?.ok_or("the file ends too soon")?,
+        };
         self.offset += 1;
         Ok(byte)
     }
 
+    #[cold]
+    fn read_on(&mut self) -> Result<Option<u8>> {
+        let mut buffer = [0; 4096];
+        let count = self.reader.read(&mut buffer).map_err(|cause| cause.to_string())?;
+        self.ahead.extend(buffer[..count].iter().rev());
+        Ok(self.ahead.pop())
+    }
+
     pub fn is_at_end(&mut self) -> bool {
-        self.bytes.next().is_none()
+        self.ahead.is_empty() && self.read_on() == Ok(None)
     }
 
     /// A number of up to 63 bits: seven to a byte, the lowest first, and the top bit set if more follow.
+    #[inline(always)]
     pub fn number(&mut self) -> Result<u64> {
         let mut number = 0;
         for shift in (0..63).step_by(7) {
@@ -50,6 +65,7 @@ impl<'a> Input<'a> {
     }
 
     /// A number from 0 to `limit - 1`.
+    #[inline(always)]
     pub fn below(&mut self, limit: usize, what: &str) -> Result<usize> {
         let number = self.number()?;
         require!(number < limit as u64, "{what} is out of range");
@@ -73,8 +89,8 @@ impl<'a> Input<'a> {
         Ok(number >> 1 ^ -(number & 1))
     }
 
-    /// One of the `earlier` steps, counted back from the last. So no step can rest on itself.
-    pub fn step<'s, T>(&mut self, earlier: &'s [T]) -> Result<&'s T> {
-        Ok(&earlier[earlier.len() - self.below(earlier.len(), "a reference to a step")? - 1])
+    /// The index of one of so many `earlier` steps, counted back from the last. So no step can rest on itself.
+    pub fn step(&mut self, earlier: usize) -> Result<usize> {
+        Ok(earlier - self.below(earlier, "a reference to a step")? - 1)
     }
 }

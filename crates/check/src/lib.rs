@@ -12,8 +12,9 @@ use std::io::Read;
 
 use input::{Input, Result, require};
 
-/// A file begins with its name and its version.
+/// A file begins with its name and its version. This is the first, which the latest contains.
 pub const HEADER: &[u8; 8] = b"WTPROOF\x01";
+pub const LATEST_VERSION: u8 = 2;
 /// The byte that ends a file, in place of a game's.
 pub const END: u8 = 0;
 
@@ -53,12 +54,15 @@ pub fn check(reader: &mut dyn Read, verified: &mut dyn FnMut(Claim)) -> std::res
 }
 
 fn check_file(input: &mut Input, verified: &mut dyn FnMut(Claim)) -> Result<()> {
-    let [name @ .., version] = *HEADER;
+    let [name @ .., first] = *HEADER;
     for letter in name {
         require!(input.byte()? == letter, "this is no proof: `col prove` and `connect4 prove` write them");
     }
     let found = input.byte()?;
-    require!(found == version, "the proof has format version {found}, and this checker reads {version}");
+    require!(
+        (first..=LATEST_VERSION).contains(&found),
+        "the proof has format version {found}, and this checker reads {first} to {LATEST_VERSION}"
+    );
     loop {
         match input.byte()? {
             col::GAME => col::check(input, &mut |claim| verified(Claim::Col(claim)))?,

@@ -34,8 +34,10 @@ impl WorkFolder {
     pub const NEW_SEARCH: &str = "search.new";
     /// The bytes of an unfinished proof. The checkpoint has their length and their digest.
     pub const SPOOL: &str = "spool";
+    /// A folder with the steps of unfinished proofs about Col, to which the checkpoint refers.
+    pub const STEPS: &str = "steps";
     /// What the run of a table keeps here.
-    pub const FILES: [&str; 7] = [
+    pub const FILES: [&str; 8] = [
         Self::JOURNAL,
         Self::NEW_JOURNAL,
         Self::DRAFT,
@@ -43,6 +45,7 @@ impl WorkFolder {
         Self::MANIFEST,
         Self::SEARCH,
         Self::NEW_SEARCH,
+        Self::STEPS,
     ];
 
     pub fn beside(output: &Path) -> PathBuf {
@@ -105,10 +108,13 @@ impl WorkFolder {
 
     /// [`WorkFolder::remove`], for a process that is about to end.
     pub fn clear(&self, names: &[&str]) {
-        for name in names.iter().chain(&[LOCK_NAME]) {
-            let _ = fs::remove_file(self.file(name));
-        }
+        names.iter().chain(&[LOCK_NAME]).for_each(|name| self.discard(name));
         let _ = fs::remove_dir(&self.path);
+    }
+
+    /// Removes what has this name, if it can.
+    pub fn discard(&self, name: &str) {
+        let _ = if name == Self::STEPS { fs::remove_dir_all(self.file(name)) } else { fs::remove_file(self.file(name)) };
     }
 }
 

@@ -25,7 +25,7 @@ pub fn prove(
     for (_, graph) in &sequence.small {
         let found = prover.answer(&Position::new(graph), &context(1), |answers| answers.winner(None));
         if let Some((winner, proof)) = in_time(found, sequence)? {
-            sections.extend(proof.section);
+            sections.extend(proof.bytes()?);
             promised.push((graph, winner));
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use wintable_base::{Player, Progression};
-use wintable_check::{Claim, END, HEADER, col};
+use wintable_check::{Claim, col};
 use wintable_graph::{Graph, Strip};
 
 /// A strip's width, whether it is a ring, and its edges of each kind.
@@ -31,11 +31,12 @@ impl Verified {
     /// Checks a whole file. An error gives the byte and the cause.
     pub fn of_file(file: &mut dyn Read) -> Result<Self, String> {
         let mut verified = Self::default();
-        wintable_check::check(file, &mut |claim| verified.note(claim)).map(|()| verified)
+        wintable_pack::check(file, &mut |claim| verified.note(claim)).map(|()| verified)
     }
 
     pub(crate) fn of_sections(sections: &[u8]) -> Result<Self, String> {
-        Self::of_file(&mut HEADER.chain(sections).chain(&[END][..]))
+        let mut verified = Self::default();
+        wintable_pack::check_sections(sections, &mut |claim| verified.note(claim)).map(|()| verified)
     }
 
     fn note(&mut self, claim: Claim) {

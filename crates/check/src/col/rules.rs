@@ -37,6 +37,7 @@ pub(super) struct Rules<const W: usize> {
 
 impl<const W: usize> Rules<W> {
     /// Reads steps up to a zero byte. `conclude` reads the rest of each step 6, which adds no fact.
+    /// Step 7 forgets a fact, and the latest takes its place.
     pub fn steps(
         &mut self,
         input: &mut Input,
@@ -54,6 +55,11 @@ impl<const W: usize> Rules<W> {
                     conclude(self, input)?;
                     continue;
                 }
+                7 => {
+                    let index = input.step(self.facts.len())?;
+                    self.facts.swap_remove(index);
+                    continue;
+                }
                 other => return Err(format!("Col has no step {other}")),
             };
             debug_assert!((fact.mine | fact.theirs).all(|v| v < self.neighbours.len()));
@@ -62,9 +68,13 @@ impl<const W: usize> Rules<W> {
         }
     }
 
+    fn cited(&self, input: &mut Input) -> Result<&Fact<W>> {
+        Ok(&self.facts[input.step(self.facts.len())?])
+    }
+
     /// The bound of an earlier fact, which must hold for the position (`mine`, `theirs`) too.
     pub fn least(&self, input: &mut Input, mine: Set<W>, theirs: Set<W>) -> Result<Value> {
-        let fact = input.step(&self.facts)?;
+        let fact = self.cited(input)?;
         require!(fact.mine.within(mine) && theirs.within(fact.theirs), "a fact is about another position");
         Ok(fact.least)
     }
@@ -92,7 +102,7 @@ impl<const W: usize> Rules<W> {
 
     pub fn sum(&self, input: &mut Input) -> Result<Fact<W>> {
         let pieces = self.pieces(input)?;
-        (0..input.number()?).try_fold(pieces, |sum, _| self.add(sum, input.step(&self.facts)?))
+        (0..input.number()?).try_fold(pieces, |sum, _| self.add(sum, self.cited(input)?))
     }
 
     /// Facts about disjoint parts add, if no edge joins my vertices in one to mine in another. For
@@ -152,7 +162,7 @@ impl<const W: usize> Rules<W> {
         let goal = Fact { mine, theirs, least: Value::new(x, false) };
         let (mut needs_left, mut refuted) = (goal.has_left_option(), Set::EMPTY);
         for _ in 0..input.number()? {
-            let premise = input.step(&self.facts)?;
+            let premise = self.cited(input)?;
             require!(premise.mine.within(mine), "a premise gives me a vertex that I do not have");
             refuted = refuted | self.refuted(&goal, premise);
             needs_left &= !premise.beats_left_option(&goal);
@@ -186,7 +196,7 @@ impl<const W: usize> Rules<W> {
     }
 
     pub fn map(&self, input: &mut Input) -> Result<Fact<W>> {
-        let fact = input.step(&self.facts)?;
+        let fact = self.cited(input)?;
         self.copy(fact, self, &self.images(input, fact.mine | fact.theirs)?)
     }
 
@@ -217,7 +227,7 @@ impl<const W: usize> Rules<W> {
     /// drop their other edges at these three. If they take one of the two, they lose `v` again. If they
     /// take `v`, they lose both, and I only lose `v`, which is worth at most 1 to me.
     pub fn fork(&self, input: &mut Input) -> Result<Fact<W>> {
-        let Fact { mine, theirs, least } = *input.step(&self.facts)?;
+        let Fact { mine, theirs, least } = *self.cited(input)?;
         let stem = self.take(input, 1, &mut theirs.clone())?;
         let leaves = self.take(input, 2, &mut (mine | theirs))?;
         require!(leaves.within(self.beside(stem)), "a fork lacks an edge");

@@ -36,10 +36,12 @@ pub trait Answers {
 
     /// The moves after which the player to move in `position` still wins, ascending.
     fn winning_moves(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
+        if self.winner(None)? == position.to_move() { self.moves_that_win(position) } else { Ok(Vec::new()) }
+    }
+
+    /// The same, by asking about each move, and not about the position itself.
+    fn moves_that_win(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
         let mut moves = Vec::new();
-        if self.winner(None)? != position.to_move() {
-            return Ok(moves);
-        }
         for v in position.valid_moves() {
             if self.winner(Some(v))? == position.to_move() {
                 moves.push(v);

@@ -1,37 +1,45 @@
 //! `--prove` for Col: an answer counts only once the checker has verified that very claim.
 
-use std::io::Read;
+use std::io::Write;
 
 use wintable_base::workers::{Context, Stopped};
-use wintable_base::{Error, Player, Result};
-use wintable_check::{Claim, END, HEADER, col};
+use wintable_base::{Error, ErrorKind, Player, Result};
+use wintable_check::{Claim, col};
 use wintable_col::solver::Answers;
 use wintable_col::solver::{Answer, Proof, Prover};
 use wintable_col::{Position, Value};
 use wintable_graph::graph6::write_graph6;
 
-use crate::stoppable_reader::StoppableReader;
+use crate::stoppable_reader::{StoppableReader, failure};
 
-/// What `question` finds out about `position`, and a proof of it that the checker has accepted.
+/// What `question` finds out about `position`, once the checker has accepted a proof of it.
 pub fn proved<T>(
     prover: &Prover,
     position: &Position,
     context: &Context,
     question: impl FnOnce(&mut dyn Answers) -> Result<T, Stopped>,
-) -> Result<(T, Proof)> {
-    let (answer, proof) = prover.answer(position, context, question)?;
-    verify(&proof, position, context).map(|()| (answer, proof))
+) -> Result<T> {
+    let (answer, mut proof) = prover.answer(position, context, question)?;
+    let verdict = verify(&proof, position, None, context);
+    if verdict.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+        proof.postpone();
+    }
+    verdict.map(|()| answer)
 }
 
-fn verify(proof: &Proof, position: &Position, context: &Context) -> Result<()> {
+/// Fails unless the checker accepts the very answers of `proof`. Meanwhile `packed` gets its packed form.
+///
+/// A check cannot be resumed, so it has no time limit. Otherwise a long proof might never be finished.
+pub fn verify<'a>(proof: &'a Proof, position: &Position, packed: Option<&'a mut dyn Write>, context: &Context) -> Result<()> {
+    let context = &context.without_time_limit();
     let mut graph = String::new();
     write_graph6(position.graph(), &mut graph);
     let mut expected = proof.answers.iter().map(|answer| Claim::Col(claim(&graph, position, answer)));
     let mut agrees = true;
-    let mut file = HEADER.chain(StoppableReader(&proof.section, context)).chain(&[END][..]);
-    let verdict = wintable_check::check(&mut file, &mut |claim| agrees &= expected.next() == Some(claim));
-    context.check()?;
-    verdict.map_err(|cause| Error::failure(format!("the proof is rejected at {cause}; please report it")))?;
+    let sections = proof.read(packed, context).map_err(|cause| failure(cause, context))?;
+    let mut sections = StoppableReader::new(sections, context);
+    let verdict = wintable_pack::check_sections(&mut sections, &mut |claim| agrees &= expected.next() == Some(claim));
+    sections.conclude(verdict)?;
     if agrees && expected.next().is_none() {
         return Ok(());
     }
@@ -59,7 +67,6 @@ fn claim(graph: &str, start: &Position, answer: &Answer) -> col::Claim {
 
 #[cfg(test)]
 mod tests {
-    use wintable_base::ErrorKind;
     use wintable_graph::Graph;
 
     use super::*;
@@ -70,15 +77,15 @@ mod tests {
         let (prover, position) = (Prover::new(1 << 20), Position::new(&graph));
         let refusal = |position: &Position, change: fn(&mut Proof)| {
             let (_, mut proof) =
-                proved(&prover, &Position::new(&graph), &context, |asked| asked.winner(None)).unwrap();
+                prover.answer(&Position::new(&graph), &context, |asked| asked.winner(None)).unwrap();
             change(&mut proof);
-            let error = verify(&proof, position, &context).unwrap_err();
+            let error = verify(&proof, position, None, &context).unwrap_err();
             assert_eq!(error.kind(), ErrorKind::Failure);
             error.to_string()
         };
         assert!(refusal(&Position::new(&other), |_| {}).contains("something other"));
         assert!(refusal(&position, |proof| proof.answers[0].winner = Player::P1).contains("something other"));
         assert!(refusal(&position, |proof| proof.answers.extend_from_within(..)).contains("something other"));
-        assert!(refusal(&position, |proof| proof.section[4] = 7).contains("rejected"));
+        assert!(refusal(&position, |proof| proof.section.start[4] = 7).contains("rejected"));
     }
 }

@@ -74,7 +74,7 @@ impl RowSolver {
             MainSolver::Proving(prover) => {
                 let place =
                     |error: Error| error.at(format_args!("--prove, {column} of the row with id {id}"));
-                proved(prover, &position, context, as_given).map_err(place)?.0
+                proved(prover, &position, context, as_given).map_err(place)?
             }
         };
         let Some(checker) = &self.checker else { return Ok(answer) };

@@ -1,168 +1,149 @@
-//! Unfinished proofs, which are saved beside the search, so that a later process can continue them.
+//! The unfinished proofs that are saved beside the search, so that a later process can continue them.
 
-use std::any::Any;
-use std::io;
-use std::sync::{Arc, Mutex};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::{fs, io};
 
-use wintable_base::checkpoint::{Resumable, WordReader, WordWriter, malformed};
+use wintable_base::checkpoint::{Resumable, WordReader, WordWriter};
 use wintable_base::workers::lock;
-use wintable_graph::Graph;
 
 use super::Prover;
-use super::facts::Facts;
-use super::steps::Steps;
-use crate::solver::bits::WIDEST;
-use crate::solver::memory::budget::MemoryPool;
+use super::draft::Draft;
 use crate::solver::memory::shelf::PositionKey;
-use crate::solver::prepare::numbering::Numbering;
 
-/// All that a proof has shown so far. It holds of the graph, whatever is claimed in the end.
-pub struct Draft {
-    pub steps: Steps,
-    /// The facts about the whole graph and about each of its parts, each in its own vertex numbers.
-    facts: Mutex<Vec<(Numbering, Arc<dyn AnyFacts>)>>,
-}
-
-/// [`Facts`] at any width.
-trait AnyFacts: Any + Send + Sync {
-    fn save(&self, numbering: &Numbering, words: &mut WordWriter) -> io::Result<()>;
-}
-
-impl<const W: usize> AnyFacts for Facts<W> {
-    fn save(&self, numbering: &Numbering, words: &mut WordWriter) -> io::Result<()> {
-        let originals = numbering.originals();
-        words.put([W, originals.len()].iter().chain(originals).map(|&number| number as u64))?;
-        Facts::save(self, words)
-    }
-}
-
-impl Draft {
-    pub fn new(steps: Steps) -> Self {
-        Self { steps, facts: Mutex::default() }
-    }
-
-    /// The facts about the part that has this numbering.
-    pub fn facts<const W: usize>(
-        &self,
-        numbering: &Numbering,
-        budget: &MemoryPool,
-        threads: usize,
-    ) -> Arc<Facts<W>> {
-        let mut all = lock(&self.facts);
-        let at_width =
-            |facts: &Arc<dyn AnyFacts>| (facts.clone() as Arc<dyn Any + Send + Sync>).downcast().ok();
-        let found = all.iter().filter(|(own, _)| own == numbering).find_map(|(_, facts)| at_width(facts));
-        found.unwrap_or_else(|| {
-            let facts = Arc::new(Facts::new(budget, threads));
-            all.push((numbering.clone(), facts.clone()));
-            facts
-        })
-    }
-
-    fn save(&self, words: &mut WordWriter) -> io::Result<()> {
-        // The facts come first, so that the step of each is among those saved.
-        let all = lock(&self.facts).clone();
-        all.iter().try_for_each(|(numbering, facts)| facts.save(numbering, words))?;
-        words.end_list()?;
-        self.steps.save(words)
-    }
-
-    /// Gives nothing for a draft that no longer fits in memory.
-    fn load(words: &mut WordReader, prover: &Prover) -> io::Result<Option<Self>> {
-        let (mut all, budget) = (Vec::new(), &prover.facts_budget);
-        while let Some(width) = words.next_item()? {
-            let count = words.word()?.min(Graph::MAX_VERTICES as u64) as usize;
-            let numbering = Numbering::of(words.words(count)?.into_iter().map(|v| v as usize).collect());
-            let facts: Arc<dyn AnyFacts> = match width as usize {
-                1 => Arc::new(Facts::<1>::load(words, budget)?),
-                2 => Arc::new(Facts::<2>::load(words, budget)?),
-                4 => Arc::new(Facts::<4>::load(words, budget)?),
-                WIDEST => Arc::new(Facts::<WIDEST>::load(words, budget)?),
-                _ => return Err(malformed()),
-            };
-            all.push((numbering, facts));
-        }
-        Ok(Steps::load(words, &prover.steps_budget)?.map(|steps| Self { steps, facts: Mutex::new(all) }))
-    }
-}
+/// Each proof that waits for another run holds two files open. Any beyond these start again.
+const MOST_POSTPONED: usize = 64;
 
 struct Listed {
     /// The graph, and the first position that the proof is about.
     key: PositionKey,
     draft: Arc<Draft>,
     is_in_use: bool,
+    is_saved: bool,
 }
 
-/// The drafts that go into a checkpoint: those being written, and those loaded but not yet taken up.
-#[derive(Clone, Default)]
-pub struct Drafts(Arc<Mutex<Vec<Listed>>>);
+#[derive(Default)]
+struct List {
+    drafts: Vec<Listed>,
+    /// The files of finished proofs that the last checkpoint still needs.
+    finished: Vec<PathBuf>,
+}
+
+/// The drafts that go into a checkpoint: those being written, and those that wait to be taken up.
+#[derive(Default)]
+pub struct Drafts {
+    list: Arc<Mutex<List>>,
+    folder: OnceLock<Arc<Path>>,
+}
 
 impl Drafts {
-    /// Lists `draft`, which is still empty, or replaces it with one that was loaded. Returns whether it did that.
+    /// Where the steps of long proofs are kept, if work is saved.
+    pub fn folder(&self) -> Option<Arc<Path>> {
+        self.folder.get().cloned()
+    }
+
+    /// Lists `draft`, which is still empty, or replaces it with one that waits. Returns whether it did that.
     pub fn enter(&self, key: PositionKey, draft: &mut Arc<Draft>) -> bool {
-        let mut all = lock(&self.0);
+        let all = &mut lock(&self.list).drafts;
         if let Some(listed) = all.iter_mut().find(|listed| !listed.is_in_use && listed.key == key) {
             (listed.is_in_use, *draft) = (true, listed.draft.clone());
             return true;
         }
-        all.push(Listed { key, draft: draft.clone(), is_in_use: true });
+        all.push(Listed { key, draft: draft.clone(), is_in_use: true, is_saved: false });
         false
     }
 
     pub fn guard(&self, draft: Arc<Draft>, is_listed: bool) -> DraftGuard {
-        DraftGuard { draft, list: is_listed.then(|| self.clone()) }
+        DraftGuard { draft, list: is_listed.then(|| self.list.clone()), is_postponed: false }
     }
 }
 
 /// Keeps a draft alive, and on the list if it is there, until it is dropped.
 pub struct DraftGuard {
     draft: Arc<Draft>,
-    list: Option<Drafts>,
+    list: Option<Arc<Mutex<List>>>,
+    is_postponed: bool,
+}
+
+impl DraftGuard {
+    /// Leaves the draft on the list for a later run.
+    pub fn postpone(&mut self) {
+        self.is_postponed = true;
+    }
 }
 
 impl Drop for DraftGuard {
     fn drop(&mut self) {
-        if let Some(Drafts(list)) = &self.list {
-            lock(list).retain(|listed| !Arc::ptr_eq(&listed.draft, &self.draft));
+        let mut is_saved = false;
+        if let Some(list) = &self.list {
+            let waiting = || lock(list).drafts.iter().filter(|listed| !listed.is_in_use).count();
+            let stays = self.is_postponed && waiting() < MOST_POSTPONED && self.draft.sleep().is_ok();
+            let List { drafts, finished } = &mut *lock(list);
+            let Some(index) = drafts.iter().position(|listed| Arc::ptr_eq(&listed.draft, &self.draft)) else { return };
+            if stays {
+                drafts[index].is_in_use = false;
+                return;
+            }
+            is_saved = drafts.remove(index).is_saved;
+            finished.extend(self.draft.steps.path().filter(|_| is_saved));
         }
+        remove(self.draft.steps.path().filter(|_| !is_saved));
     }
+}
+
+/// A file that cannot be removed now goes with its folder.
+fn remove(files: impl IntoIterator<Item = PathBuf>) {
+    files.into_iter().for_each(|file| drop(fs::remove_file(file)));
 }
 
 impl Resumable for Prover {
     /// It covers the solver's version, the words of a draft, and the version of proofs.
     fn version(&self) -> &'static str {
-        "col 1 with drafts 2"
+        "col 1 with drafts 3"
     }
 
     fn expect_saves(&self, most_bytes: usize) {
         self.solver.expect_saves(most_bytes);
     }
 
+    fn keep_files_in(&self, folder: &Path) {
+        self.drafts.folder.get_or_init(|| folder.into());
+    }
+
     fn save(&self, words: &mut WordWriter, most_bytes: usize) -> io::Result<()> {
         self.solver.save(words, most_bytes)?;
-        let all: Vec<_> =
-            lock(&self.drafts.0).iter().map(|one| (one.key.clone(), one.draft.clone())).collect();
+        let (all, finished) = {
+            let List { drafts, finished } = &mut *lock(&self.drafts.list);
+            drafts.iter_mut().for_each(|listed| listed.is_saved = true);
+            (Vec::from_iter(drafts.iter().map(|one| (one.key.clone(), one.draft.clone()))), std::mem::take(finished))
+        };
         for (key, draft) in all {
             key.write(words)?;
             draft.save(words)?;
         }
+        remove(finished);
         words.end_list()
     }
 
     fn load(&self, words: &mut WordReader) -> io::Result<()> {
         self.solver.load(words)?;
+        let all = &mut lock(&self.drafts.list).drafts;
         while let Some(width) = words.next_item()? {
             let key = PositionKey::read(width, words)?;
-            if let Some(draft) = Draft::load(words, self)? {
-                lock(&self.drafts.0).push(Listed { key, draft: Arc::new(draft), is_in_use: false });
+            if let Some(draft) = Draft::load(words, &self.facts_budget, self.drafts.folder())? {
+                // Another proof may need the memory first.
+                draft.sleep()?;
+                all.push(Listed { key, draft: Arc::new(draft), is_in_use: false, is_saved: true });
             }
         }
+        let needed = Vec::from_iter(all.iter().filter_map(|listed| listed.draft.steps.path()));
+        let files = self.drafts.folder().into_iter().flat_map(fs::read_dir).flatten().flatten();
+        remove(files.map(|entry| entry.path()).filter(|file| !needed.contains(file)));
         Ok(())
     }
 
     fn progress(&self) -> Option<String> {
-        let writing =
-            lock(&self.drafts.0).iter().find(|listed| listed.is_in_use).map(|one| one.draft.clone());
+        let writing = lock(&self.drafts.list).drafts.iter().find(|listed| listed.is_in_use).map(|one| one.draft.clone());
         let line =
             |draft: Arc<Draft>| format!("solved, and {} steps of the proof are written", draft.steps.count());
         writing.map(line).or_else(|| self.solver.progress())

@@ -38,7 +38,7 @@ impl<const W: usize> Facts<W> {
 
     pub fn save(&self, words: &mut WordWriter) -> io::Result<()> {
         let mut put = |view: &View<W>, fact: &Fact<W>| {
-            let step = (u64::from(fact.step) + 1) << 1 | u64::from(fact.worth.star);
+            let step = (fact.step + 1) << 1 | u64::from(fact.worth.star);
             words.put([step, fact.worth.number as u64])?;
             words.put([view.mine, view.theirs, fact.used].into_iter().flat_map(|set| set.0))
         };
@@ -56,7 +56,7 @@ impl<const W: usize> Facts<W> {
             let [mine, theirs, used] = sets;
             facts.learn(
                 View { mine, theirs },
-                Fact { step: ((step >> 1) as u32).wrapping_sub(1), used, worth },
+                Fact { step: (step >> 1).wrapping_sub(1), used, worth },
             );
         }
         Ok(facts)

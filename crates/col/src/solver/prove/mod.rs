@@ -1,10 +1,12 @@
 //! Answers with proofs, which the crate `wintable-check` verifies. docs/proofs.md gives the rules.
 
+mod draft;
 mod drafts;
 mod facts;
 mod my_move;
 mod page;
 mod parts;
+mod proof;
 pub mod steps;
 mod sum;
 #[cfg(test)]
@@ -12,15 +14,19 @@ mod tests;
 mod their_moves;
 mod walk;
 
+use std::io;
 use std::sync::Arc;
 
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Result};
 use wintable_graph::symmetry::pairing;
+use wintable_pack::{Claim, Log, Section};
 
-use self::drafts::{Draft, DraftGuard, Drafts};
+use self::draft::Draft;
+use self::drafts::Drafts;
+pub use self::proof::{Answer, Proof};
 use self::parts::PartProver;
-use self::steps::{Claim, Steps};
+use self::steps::Steps;
 use crate::solver::bits::WIDEST;
 use crate::solver::board::View;
 use crate::solver::engine::{Answers, Engine};
@@ -36,26 +42,9 @@ use crate::{Position, Value};
 pub struct Prover {
     pub(super) solver: Solver,
     pub(super) facts_budget: MemoryPool,
-    steps_budget: MemoryPool,
+    /// A fact is alive in a check only while the prover has remembered it, so an equal share is enough.
+    check_budget: MemoryPool,
     drafts: Drafts,
-}
-
-/// What is claimed about one graph, and why. It is not yet checked.
-pub struct Proof {
-    /// One section of a proof file, which a theorem's may come before.
-    pub section: Vec<u8>,
-    /// Each answer that was given, in the order of the section's claims.
-    pub answers: Vec<Answer>,
-    /// So that a stop during the check loses none of it.
-    _draft: DraftGuard,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// The move that is played first, if any.
-    pub after: Option<usize>,
-    pub winner: Player,
-    pub value: Option<Value>,
 }
 
 /// Why an answer has no proof.
@@ -63,6 +52,7 @@ pub struct Answer {
 pub enum Failure {
     Stopped,
     OutOfMemory,
+    Disk(io::ErrorKind),
     TooFine,
     /// The search has given answers that cannot all be true.
     Unfounded,
@@ -74,11 +64,18 @@ impl From<Stopped> for Failure {
     }
 }
 
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        Self::Disk(cause.kind())
+    }
+}
+
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Stopped => Stopped.into(),
             Failure::OutOfMemory => Error::input("the proof does not fit in memory: raise --memory"),
+            Failure::Disk(cause) => wintable_pack::disk_error(cause.into()),
             Failure::TooFine => Error::input(format!("a proof holds no value finer than 2^-{FRACTION_BITS}")),
             Failure::Unfounded => Error::failure("the solver's answer could not be proved; please report it"),
         }
@@ -89,10 +86,10 @@ impl Prover {
     /// A prover whose searches, proofs and their checks take up to `memory_bytes` together.
     pub fn new(memory_bytes: usize) -> Self {
         let third = memory_bytes / 3;
-        let [facts_budget, steps_budget] = [third; 2].map(MemoryPool::new);
+        let [facts_budget, check_budget] = [third; 2].map(MemoryPool::new);
         let mut solver = Solver::new(Engine::Fast, third);
         solver.settings = solver.settings.for_proving();
-        Self { solver, facts_budget, steps_budget, drafts: Drafts::default() }
+        Self { solver, facts_budget, check_budget, drafts: Drafts::default() }
     }
 
     /// The proof of all that `question` is told, by the ordinary rules.
@@ -123,6 +120,7 @@ struct Proving<'a, const W: usize> {
     claims: Vec<Claim>,
     answers: Vec<Answer>,
     failure: Option<Failure>,
+    is_stopped: bool,
 }
 
 impl<'a, const W: usize> Proving<'a, W> {
@@ -137,23 +135,24 @@ impl<'a, const W: usize> Proving<'a, W> {
             prover,
             context,
             engine: PositionSearch::new(position, &prover.solver, context),
-            draft: Arc::new(Draft::new(Steps::new::<W>(position.graph(), &prover.steps_budget))),
+            draft: Arc::new(Draft::new(Steps::new(Log::new(prover.drafts.folder()), position.graph().vertex_count()))),
             is_listed: false,
             is_resumed: false,
             claims: Vec::new(),
             answers: Vec::new(),
             failure: None,
+            is_stopped: false,
         };
         question(&mut proving);
-        let _draft = prover.drafts.guard(proving.draft.clone(), proving.is_listed);
-        match proving.failure {
-            None => Ok(Proof {
-                section: proving.draft.steps.section(&proving.claims),
-                answers: proving.answers,
-                _draft,
-            }),
-            Some(failure) => Err(failure),
+        let mut draft = prover.drafts.guard(proving.draft.clone(), proving.is_listed);
+        // The search between two claims may have been stopped too.
+        if proving.failure == Some(Failure::Stopped) || proving.is_stopped {
+            draft.postpone();
         }
+        proving.failure.map_or(Ok(()), Err)?;
+        let (start, steps) = (steps::start_of::<W>(position.graph()), proving.draft.steps.log());
+        let section = Section { start, steps, claims: proving.claims };
+        Ok(Proof { theorem: Vec::new(), section, answers: proving.answers, draft })
     }
 
     /// Proves and claims an answer that the engine has just given.
@@ -175,17 +174,18 @@ impl<'a, const W: usize> Proving<'a, W> {
             _ => Err(Failure::TooFine),
         };
         let steps = steps.map_err(|failure| self.failure = Some(failure)).map_err(|()| Stopped)?;
-        self.claims.push(self.draft.steps.claim(&position, winner, steps));
+        self.claims.push(steps::claim(&position, winner, steps));
         let winner = winner.or(value.as_ref().map(|value| value.winner(mover))).unwrap_or(mover);
         self.answers.push(Answer { after, winner, value });
         Ok(())
     }
 
     /// The number of a step which shows that `view` is worth at least `target`.
-    fn show(&mut self, view: View<W>, target: Score) -> Result<u32, Failure> {
+    fn show(&mut self, view: View<W>, target: Score) -> Result<u64, Failure> {
         let (prover, context, graph) = (self.prover, self.context, self.position.graph());
         if prover.solver.shelf.is_in_use() && !std::mem::replace(&mut self.is_listed, true) {
             self.is_resumed = prover.drafts.enter(PositionKey::of(graph, view), &mut self.draft);
+            self.draft.wake(&prover.facts_budget)?;
         }
         if self.engine.search.has_used_pairing
             && view.shared().len() == graph.vertex_count()
@@ -200,12 +200,12 @@ impl<'a, const W: usize> Proving<'a, W> {
 
 impl<const W: usize> Answers for Proving<'_, W> {
     fn winner(&mut self, after: Option<usize>) -> Result<Player, Stopped> {
-        let winner = self.engine.winner(after)?;
+        let winner = self.engine.winner(after).inspect_err(|_| self.is_stopped = true)?;
         self.claim(after, Some(winner), None).map(|()| winner)
     }
 
     fn value(&mut self, after: Option<usize>) -> Result<Value, Stopped> {
-        let value = self.engine.value(after)?;
+        let value = self.engine.value(after).inspect_err(|_| self.is_stopped = true)?;
         self.claim(after, None, Some(value.clone())).map(|()| value)
     }
 }

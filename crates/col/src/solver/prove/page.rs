@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use wintable_base::workers::Context;
 use wintable_graph::Graph;
+use wintable_pack::Log;
 
-use super::drafts::Draft;
+use super::draft::Draft;
 use super::parts::PartProver;
 use super::steps::Steps;
 use super::{Failure, Prover};
@@ -22,7 +23,7 @@ impl Prover {
         lemmas: &[(View<1>, Score)],
         context: &Context,
     ) -> Result<Vec<u8>, Failure> {
-        let draft = Draft::new(Steps::after(Vec::new(), graph, &self.steps_budget));
+        let draft = Draft::new(Steps::new(Log::new(None), graph.vertex_count()));
         let whole = View::whole(graph.vertex_count());
         let mut search = GraphSearch::new(Cow::Borrowed(graph), whole, Scope::Part, &self.solver, context);
         let mut endings = Vec::new();
@@ -30,8 +31,8 @@ impl Prover {
             let context = &context.on_one_thread();
             let prover = PartProver { prover: self, draft: &draft, context, is_resumed: false };
             let fact = prover.show(&mut search, &Numbering::default(), view, bound)?;
-            endings.push(draft.steps.lemma(view, fact.step));
+            endings.push((view, fact.step));
         }
-        Ok(draft.steps.section(&endings))
+        draft.steps.page(&endings, &self.check_budget)
     }
 }

@@ -6,7 +6,7 @@ use wintable_base::busy::BusyMarks;
 use wintable_base::stage;
 use wintable_base::workers::{Context, Stopped};
 
-use super::drafts::Draft;
+use super::draft::Draft;
 use super::steps::StepWriter;
 use super::sum::{Fact, Sum};
 use super::walk::Walk;

@@ -1,56 +1,53 @@
 //! The bytes of a proof about one graph, as docs/proofs.md gives them. Several threads may add steps.
 
-use std::io;
+use std::io::Read;
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use wintable_base::Player;
-use wintable_base::checkpoint::{WordReader, WordWriter};
-use wintable_base::proof::{write_number, write_signed};
+use wintable_base::proof::col::{ALL, CLAIM, END, FORK, GAME, MAP, PAIRING, SUM};
+use wintable_base::proof::{write_number, write_set, write_signed};
 use wintable_base::workers::lock;
 use wintable_graph::Graph;
+use wintable_pack::{Claim, Log};
 
 use super::Failure;
 use super::sum::{Fact, Sum};
 use crate::Position;
-use crate::solver::bits::{Bits, words_for};
+use crate::solver::bits::Bits;
 use crate::solver::board::View;
-use crate::solver::memory::budget::{Loan, MemoryPool};
+use crate::solver::memory::budget::MemoryPool;
 use crate::solver::prepare::numbering::Numbering;
 use crate::solver::score::{FRACTION_BITS, Score};
 
-const GAME: u8 = 1;
-const END: u8 = 0;
-const SUM: u8 = 1;
-const ALL: u8 = 2;
-const MAP: u8 = 3;
-const FORK: u8 = 4;
-const PAIRING: u8 = 5;
-const CLAIM: u8 = 6;
 /// The kind of a claim that gives a value. The other kinds are the two winners.
-const VALUE: usize = 2;
+const VALUE: u8 = 2;
 
 pub struct Steps {
-    written: Mutex<Written>,
-    vertex_count: usize,
-    budget: MemoryPool,
+    log: Mutex<Log>,
+    pub vertex_count: usize,
 }
 
-/// A claim but for its references, and the steps that they are to. Claims come last in a section.
-pub struct Claim(Vec<u8>, Vec<u32>);
-
-#[derive(Default)]
-struct Written {
-    bytes: Vec<u8>,
-    steps: u32,
-    allowed: usize,
-    loans: Vec<Loan>,
+/// The bytes before the steps of a section.
+pub fn start_of<const W: usize>(graph: &Graph) -> Vec<u8> {
+    let mut bytes = vec![GAME];
+    write_number(&mut bytes, graph.vertex_count() as u64);
+    for v in 0..graph.vertex_count() {
+        write_set(&mut bytes, Bits::<W>::from_words(graph.row(v)) & Bits::below(v), v);
+    }
+    bytes
 }
 
-/// A set of vertices below `below`, with a bit for each.
-pub fn write_set(bytes: &mut Vec<u8>, vertices: impl Iterator<Item = usize>, below: usize) {
-    let start = bytes.len();
-    bytes.resize(start + below.div_ceil(8), 0);
-    vertices.for_each(|v| bytes[start + v / 8] |= 1 << (v % 8));
+/// Claims the `winner` by one fact. Without a winner, it claims a value, by a fact for each player.
+pub fn claim(position: &Position, winner: Option<Player>, facts: Vec<u64>) -> Claim {
+    let mut marks = Vec::new();
+    for owned in [Vec::from_iter(position.tokens()), Vec::from_iter(position.tints())] {
+        for player in [Player::P1, Player::P2] {
+            let own = owned.iter().filter(|&&(_, owner)| owner == player);
+            write_set(&mut marks, own.map(|&(v, _)| v), position.graph().vertex_count());
+        }
+    }
+    Claim { marks, mover: position.to_move() as u8, kind: winner.map_or(VALUE, |winner| winner as u8), facts }
 }
 
 /// The number in `score`: its numerator, and the exponent of its denominator.
@@ -60,9 +57,12 @@ pub fn write_fraction(bytes: &mut Vec<u8>, score: Score) {
     write_number(bytes, (u32::from(FRACTION_BITS) - twos).into());
 }
 
-impl Written {
+/// The end of the log, while a step is written there.
+struct Written<'a>(&'a mut Log);
+
+impl Written<'_> {
     fn number(&mut self, number: usize) {
-        write_number(&mut self.bytes, number as u64);
+        write_number(self.0.bytes(), number as u64);
     }
 
     fn vertices(&mut self, vertices: impl Iterator<Item = usize>) {
@@ -70,122 +70,70 @@ impl Written {
     }
 
     fn set(&mut self, vertices: impl Iterator<Item = usize>, below: usize) {
-        write_set(&mut self.bytes, vertices, below);
+        write_set(self.0.bytes(), vertices, below);
     }
 
-    fn reference(&mut self, step: u32) {
-        self.number((self.steps - 1 - step) as usize);
+    fn reference(&mut self, step: u64) {
+        let back = self.0.facts() - 1 - step;
+        write_number(self.0.bytes(), back);
+        self.0.cite(step);
     }
 
-    fn references(&mut self, steps: &[u32]) {
+    fn references(&mut self, steps: &[u64]) {
         self.number(steps.len());
         steps.iter().for_each(|&step| self.reference(step));
     }
 }
 
 impl Steps {
-    /// A proof this small needs no loan.
-    const FREE_BYTES: usize = 64 << 10;
-
-    pub fn new<const W: usize>(graph: &Graph, budget: &MemoryPool) -> Self {
-        let mut written = Written { bytes: vec![GAME], ..Written::default() };
-        written.number(graph.vertex_count());
-        for v in 0..graph.vertex_count() {
-            written.set(Bits::<W>::from_words(graph.row(v)) & Bits::below(v), v);
-        }
-        Self::after(written.bytes, graph, budget)
-    }
-
-    /// Steps that follow `bytes`, which tell the checker the graph.
-    pub fn after(bytes: Vec<u8>, graph: &Graph, budget: &MemoryPool) -> Self {
-        let written = Written { bytes, allowed: Self::FREE_BYTES, ..Written::default() };
-        Self { written: Mutex::new(written), vertex_count: graph.vertex_count(), budget: budget.clone() }
+    pub fn new(log: Log, vertex_count: usize) -> Self {
+        Self { log: Mutex::new(log), vertex_count }
     }
 
     /// Appends a step, and returns its number.
-    fn add(&self, rule: u8, write: impl FnOnce(&mut Written)) -> Result<u32, Failure> {
-        let written = &mut *lock(&self.written);
-        written.bytes.push(rule);
-        write(written);
-        written.steps = written.steps.checked_add(1).ok_or(Failure::OutOfMemory)?;
-        self.reserve(written, written.bytes.len()).map(|()| written.steps - 1)
-    }
-
-    /// Borrows the memory for this many bytes, and for the steps so far.
-    #[inline]
-    fn reserve(&self, written: &mut Written, bytes: usize) -> Result<(), Failure> {
-        // The bytes are copied in the end. The checker keeps two sets and a value for each step, in a
-        // vector that doubles.
-        let needed = 2 * (bytes + written.steps as usize * (16 * words_for(self.vertex_count) + 16));
-        if needed > written.allowed {
-            let lacking = needed - written.allowed;
-            let loan = self.budget.lend(lacking, lacking + needed / 8).ok_or(Failure::OutOfMemory)?;
-            written.allowed += loan.bytes;
-            written.loans.push(loan);
-        }
-        Ok(())
+    fn add(&self, rule: u8, write: impl FnOnce(&mut Written)) -> Result<u64, Failure> {
+        let log = &mut *lock(&self.log);
+        log.bytes().push(rule);
+        write(&mut Written(log));
+        let step = log.add_fact();
+        log.end_step()?;
+        Ok(step)
     }
 
     /// The step that shows the whole graph to be worth at least 0.
-    pub fn pairing(&self, images: Vec<usize>) -> Result<u32, Failure> {
+    pub fn pairing(&self, images: Vec<usize>) -> Result<u64, Failure> {
         self.add(PAIRING, |written| written.vertices(images.into_iter()))
     }
 
-    /// Claims the `winner` by one step. Without a winner, it claims a value, by a step for each player.
-    pub fn claim(&self, position: &Position, winner: Option<Player>, steps: Vec<u32>) -> Claim {
-        let mut written = Written { bytes: vec![CLAIM], ..Written::default() };
-        for marks in [Vec::from_iter(position.tokens()), Vec::from_iter(position.tints())] {
-            for player in [Player::P1, Player::P2] {
-                let own = marks.iter().filter(|&&(_, owner)| owner == player);
-                written.set(own.map(|&(v, _)| v), self.vertex_count);
-            }
+    /// The steps so far.
+    pub fn log(&self) -> Log {
+        lock(&self.log).clone()
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        lock(&self.log).path()
+    }
+
+    pub fn count(&self) -> u64 {
+        lock(&self.log).facts()
+    }
+
+    /// A page of a theorem, which makes a lemma of each position by its step. It is held in memory.
+    pub fn page(&self, lemmas: &[(View<1>, u64)], budget: &MemoryPool) -> Result<Vec<u8>, Failure> {
+        let (log, mut bytes) = (self.log(), Vec::new());
+        // The bytes are copied, and the checker keeps 32 for each step in a vector that doubles.
+        let needed = 2 * (log.length() + 32 * log.facts()) as usize;
+        if !log.is_short() && budget.lend(needed, needed).is_none() {
+            return Err(Failure::OutOfMemory);
         }
-        written.number(position.to_move() as usize);
-        written.number(winner.map_or(VALUE, |winner| winner as usize));
-        Claim(written.bytes, steps)
-    }
-
-    /// In a theorem, the same step makes a lemma of a fact about `view`.
-    pub fn lemma<const W: usize>(&self, view: View<W>, step: u32) -> Claim {
-        let mut written = Written { bytes: vec![CLAIM], ..Written::default() };
-        [view.mine, view.theirs].into_iter().for_each(|set| written.set(set, self.vertex_count));
-        Claim(written.bytes, vec![step])
-    }
-
-    /// The whole section. The steps stay, since they may be saved while it is checked.
-    pub fn section(&self, claims: &[Claim]) -> Vec<u8> {
-        let written = lock(&self.written);
-        let mut ending = Written { steps: written.steps, ..Written::default() };
-        for Claim(bytes, steps) in claims {
-            ending.bytes.extend(bytes);
-            steps.iter().for_each(|&step| ending.reference(step));
+        log.read().read_to_end(&mut bytes)?;
+        for &(view, step) in lemmas {
+            bytes.push(CLAIM);
+            [view.mine, view.theirs].into_iter().for_each(|set| write_set(&mut bytes, set, self.vertex_count));
+            write_number(&mut bytes, log.facts() - 1 - step);
         }
-        [&written.bytes[..], &ending.bytes, &[END]].concat()
-    }
-
-    pub fn count(&self) -> u32 {
-        lock(&self.written).steps
-    }
-
-    pub fn save(&self, words: &mut WordWriter) -> io::Result<()> {
-        let written = lock(&self.written);
-        words.put([self.vertex_count as u64, written.steps.into(), written.bytes.len() as u64])?;
-        words.put_bytes(&written.bytes)
-    }
-
-    /// Gives nothing for steps that no longer fit in memory.
-    pub fn load(words: &mut WordReader, budget: &MemoryPool) -> io::Result<Option<Self>> {
-        let (vertex_count, steps, length) = (words.word()? as usize, words.word()? as u32, words.word()?);
-        let (empty, length) = (Mutex::default(), length.min(usize::MAX as u64 / 8) as usize);
-        let loaded = Self { written: empty, vertex_count, budget: budget.clone() };
-        let mut written = Written { steps, allowed: Self::FREE_BYTES, ..Written::default() };
-        let is_kept = length > 0 && loaded.reserve(&mut written, length).is_ok();
-        for _ in 0..length.div_ceil(8) {
-            let bytes = words.word()?.to_le_bytes();
-            written.bytes.extend_from_slice(if is_kept { &bytes } else { &[] });
-        }
-        written.bytes.truncate(length);
-        Ok(is_kept.then(|| Self { written: Mutex::new(written), ..loaded }))
+        bytes.push(END);
+        Ok(bytes)
     }
 }
 
@@ -235,13 +183,13 @@ impl StepWriter<'_> {
         &self,
         view: View<W>,
         worth: Score,
-        premises: &[u32],
+        premises: &[u64],
     ) -> Result<Fact<W>, Failure> {
         debug_assert!(!worth.star);
         let step = self.steps.add(ALL, |written| {
             written.set(self.originals(view.mine), self.steps.vertex_count);
             written.set(self.originals(view.theirs), self.steps.vertex_count);
-            write_fraction(&mut written.bytes, worth);
+            write_fraction(written.0.bytes(), worth);
             written.references(premises);
         })?;
         Ok(Fact { step, used: view.mine, worth })

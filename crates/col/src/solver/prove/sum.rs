@@ -14,7 +14,7 @@ use crate::solver::score::{ONE, Score};
 /// A step of the proof: some position is worth at least `worth`, even if I never play outside `used`.
 #[derive(Clone, Copy)]
 pub struct Fact<const W: usize> {
-    pub step: u32,
+    pub step: u64,
     pub used: Bits<W>,
     pub worth: Score,
 }
@@ -22,7 +22,7 @@ pub struct Fact<const W: usize> {
 /// The parts that have been added so far.
 pub struct Sum<const W: usize> {
     /// The earlier facts.
-    pub steps: SmallVec<[u32; 4]>,
+    pub steps: SmallVec<[u64; 4]>,
     /// The pieces: my private and my shared vertices, and their cliques.
     pub private: Bits<W>,
     pub shared: Bits<W>,

@@ -14,7 +14,7 @@ use crate::solver::score::{ONE, Score};
 
 /// One step by the checker's rule of all moves, while it is being put together.
 struct Refutation<const W: usize> {
-    premises: SmallVec<[u32; 16]>,
+    premises: SmallVec<[u64; 16]>,
     /// The vertices of mine that the step needs.
     used: Bits<W>,
     /// Their moves that no premise refutes.

@@ -137,10 +137,7 @@ impl<const W: usize> Answers for PositionSearch<'_, W> {
         }
     }
 
-    fn winning_moves(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
-        if self.winner(None)? != position.to_move() {
-            return Ok(Vec::new());
-        }
+    fn moves_that_win(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
         let winners = self.for_each_move(|search, v| search.winner(Some(v)))?;
         Ok(winners.into_iter().filter(|&(_, winner)| winner == position.to_move()).map(|(v, _)| v).collect())
     }

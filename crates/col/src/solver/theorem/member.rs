@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Progression, Result};
-use wintable_check::{Claim, END, HEADER};
+use wintable_check::Claim;
 use wintable_graph::repetition::Repetition;
 use wintable_graph::symmetry::has_pairing;
 
@@ -93,12 +93,12 @@ impl Settled {
 
     /// Whether the checker agrees. The search for theorems is not trusted, even where no proof is asked for.
     fn is_verified(&self, position: &Position) -> bool {
-        let (file, mut claims) = ([&HEADER[..], &self.section.bytes(), &[END]].concat(), Vec::new());
+        let mut claims = Vec::new();
         let says_so = |claim: &Claim| {
             matches!(claim, Claim::Col(claim) if claim.winner == self.finding.winner as usize
                 && wintable_graph::Graph::from_graph6(&claim.graph).is_ok_and(|graph| graph == *position.graph()))
         };
-        wintable_check::check(&mut &file[..], &mut |claim| claims.push(claim)).is_ok()
+        wintable_pack::check_sections(&self.section.bytes()[..], &mut |claim| claims.push(claim)).is_ok()
             && claims.iter().any(says_so)
     }
 }
@@ -162,11 +162,8 @@ impl<E: Answers + ?Sized> Answers for ByTheorem<'_, E> {
         self.answer(after, true)?.and_then(|answer| answer.value).map_or_else(|| self.engine.value(after), Ok)
     }
 
-    fn winning_moves(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
-        match self.answer(None, false)? {
-            Some(answer) if answer.winner != position.to_move() => Ok(Vec::new()),
-            _ => self.engine.winning_moves(position),
-        }
+    fn moves_that_win(&mut self, position: &Position) -> Result<Vec<usize>, Stopped> {
+        self.engine.moves_that_win(position)
     }
 
     fn move_values(&mut self, position: &Position) -> Result<Vec<(usize, Value)>, Stopped> {
@@ -217,7 +214,7 @@ impl Prover {
             }
         })?;
         if let Some((section, answers)) = theorem {
-            proof.section.splice(..if proof.answers.is_empty() { proof.section.len() } else { 0 }, section);
+            proof.theorem = section;
             proof.answers.splice(..0, answers);
         }
         Ok(proof)

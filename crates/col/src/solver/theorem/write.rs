@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use wintable_base::proof::write_number;
+use wintable_base::proof::{write_number, write_set};
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Player, Progression};
 use wintable_graph::Strip;
@@ -16,7 +16,7 @@ use super::plan::Plan;
 use super::symmetry::Placement;
 use super::values::Values;
 use super::word::Word;
-use crate::solver::prove::steps::{write_fraction, write_set};
+use crate::solver::prove::steps::write_fraction;
 use crate::solver::prove::{Failure, Prover};
 use crate::solver::score::Score;
 

@@ -54,8 +54,14 @@ pub struct Future(Size, [u128; 2]);
 
 /// Where a section goes. If it is checked at once, it may also use *lemmas*: facts of earlier sections.
 pub trait Sink {
-    /// Takes the next bytes, with which the section has made this many `facts`.
-    fn write(&mut self, bytes: &[u8], facts: u64) -> Result<()>;
+    /// Takes the next bytes.
+    fn write(&mut self, bytes: &[u8]) -> Result<()>;
+
+    /// Is told that a step refers to this one of the section's own facts, which are numbered from 0.
+    fn cite(&mut self, _fact: u64) {}
+
+    /// Is told that the next fact is made.
+    fn add_fact(&mut self) {}
 
     /// When a stopped proof is resumed: the byte that it had, so many places after those written so far.
     /// The walk repeats those choices without a search, and goes on where they end.
@@ -73,7 +79,7 @@ pub trait Sink {
 }
 
 impl Sink for Vec<u8> {
-    fn write(&mut self, bytes: &[u8], _: u64) -> Result<()> {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.extend(bytes);
         Ok(())
     }
@@ -93,7 +99,7 @@ impl Solver {
         }
         write_signed(&mut bytes, (*claim.scores.start()).into());
         write_signed(&mut bytes, (*claim.scores.end()).into());
-        sink.write(&bytes, 0)?;
+        sink.write(&bytes)?;
         if board.result().is_some() {
             return Ok(());
         }

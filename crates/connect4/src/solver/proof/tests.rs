@@ -163,7 +163,7 @@ struct Resumed<'a> {
 }
 
 impl Sink for Resumed<'_> {
-    fn write(&mut self, bytes: &[u8], _: u64) -> Result<()> {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
         self.bytes.extend(bytes);
         self.lengths.push(self.bytes.len());
         Ok(())

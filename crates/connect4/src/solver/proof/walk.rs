@@ -164,12 +164,14 @@ impl<'a, B: Bits> Walk<'a, B> {
             if length >= LEMMA_BYTES {
                 self.facts.sink.note(self.facts.future(key), self.goal, self.fact_count as u64);
             }
+            self.facts.sink.add_fact();
             self.fact_count += 1;
         }
         Ok(())
     }
 
     fn earlier(&mut self, step: u8, fact: i64) {
+        u64::try_from(fact).into_iter().for_each(|own| self.facts.sink.cite(own));
         self.bytes.push(step + EARLIER);
         write_number(&mut self.bytes, (self.fact_count - 1 - fact) as u64);
     }
@@ -191,7 +193,7 @@ impl<'a, B: Bits> Walk<'a, B> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.facts.sink.write(&self.bytes, self.fact_count as u64)?;
+        self.facts.sink.write(&self.bytes)?;
         self.written = self.length();
         self.bytes.clear();
         Ok(())
