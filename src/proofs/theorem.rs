@@ -37,27 +37,28 @@ impl TheoremRequest {
         let path = file.target.file().map(Path::to_owned);
         path.as_deref().map_or(Ok(()), Record::require_place)?;
         let watched = Arc::new(Watched { prover: Prover::new(budget.solver()), task: Mutex::default() });
-        let coverage = file.write(wintable_check::HEADER, watched.clone(), (budget, timeout), caller, |spool| {
-            let mut theorems = self.resumed(spool)?;
-            theorems.iter().try_for_each(&mut found)?;
-            let mut is_whole = true;
-            Workers::new(budget.threads).run(|workers| -> Result<()> {
-                for (number, sequence) in (1..).zip(sequences).skip(theorems.len()) {
-                    let task = format!("theorem {number} of {}, on {}", sequences.len(), sequence.name());
-                    *lock(&watched.task) = Some((task, Instant::now()));
-                    let (theorem, sections) = prove(sequence, &watched.prover, workers, timeout)?;
-                    spool.put(&sections)?;
-                    is_whole &= theorem.is_complete();
-                    if is_whole {
-                        spool.mark([number, 0]);
+        let coverage =
+            file.write(wintable_check::HEADER, watched.clone(), (budget, timeout), caller, |spool| {
+                let mut theorems = self.resumed(spool)?;
+                theorems.iter().try_for_each(&mut found)?;
+                let mut is_whole = true;
+                Workers::new(budget.threads).run(|workers| -> Result<()> {
+                    for (number, sequence) in (1..).zip(sequences).skip(theorems.len()) {
+                        let task = format!("theorem {number} of {}, on {}", sequences.len(), sequence.name());
+                        *lock(&watched.task) = Some((task, Instant::now()));
+                        let (theorem, sections) = prove(sequence, &watched.prover, workers, timeout)?;
+                        spool.put(&sections)?;
+                        is_whole &= theorem.is_complete();
+                        if is_whole {
+                            spool.mark([number, 0]);
+                        }
+                        found(&theorem)?;
+                        theorems.push(theorem);
                     }
-                    found(&theorem)?;
-                    theorems.push(theorem);
-                }
-                Ok(())
-            })??;
-            self.coverage(&theorems, path.as_deref())
-        })?;
+                    Ok(())
+                })??;
+                self.coverage(&theorems, path.as_deref())
+            })?;
         if let Some(path) = path.filter(|_| coverage != Coverage::Nothing) {
             Record::new(&self.request, Vec::new()).write(&path)?;
         }

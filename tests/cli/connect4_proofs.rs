@@ -119,8 +119,9 @@ fn a_row_whose_proof_runs_out_of_time_is_unknown() {
 }
 
 #[test]
-fn a_proof_takes_the_memory_of_idle_workers_or_asks_for_more() {
+fn a_proof_that_is_larger_than_the_memory_is_still_checked() {
     let request = "connect4 openings --size 6x5 --plies 0 --prove";
     assert_eq!(column(&run(&format!("{request} --threads 40 --memory 70M")).ok(), "winner"), ["draw"]);
-    run("connect4 openings --size 7x5 --plies 0 --prove --threads 1 --memory 25M").refused("raise --memory");
+    let request = "connect4 openings --size 7x5 --plies 0 --prove --threads 1 --memory 25M";
+    assert_eq!(column(&run(request).ok(), "winner"), ["draw"]);
 }

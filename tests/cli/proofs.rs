@@ -42,14 +42,40 @@ fn a_stored_proof_of_version_1_is_still_verified() {
     assert_eq!(texts(&claims(&folder, "old.proof"), "winner"), ["P2", "P2", "P2", "P1"]);
 }
 
+/// It has every kind of step and of chunk, at each width of sets. It fixes the questions of the packed form.
+#[test]
+fn a_stored_proof_of_version_2_is_still_verified() {
+    let (folder, proof) = (Folder::new(), std::fs::read(fixture("proofs/col-2.proof")).unwrap());
+    std::fs::write(folder.path("old.proof"), &proof).unwrap();
+    let claimed = folder.run("check old.proof --json").ok();
+    assert_eq!(claimed, std::fs::read_to_string(fixture("proofs/col-2.jsonl")).unwrap());
+    let cut = folder.run_with_input("check -", &proof[..proof.len() / 2]);
+    assert!(
+        cut.stderr.contains("rejected at unpacked byte") && cut.stderr.contains("ends too soon"),
+        "{cut:?}"
+    );
+    cut.exits(1);
+}
+
+#[test]
+fn a_proof_that_runs_out_of_time_goes_on_where_it_stopped() {
+    let (folder, mut runs) = (Folder::new(), 0);
+    while folder.run("col prove random --n 38 --p 70 --threads 1 --timeout 0.3 -o g.proof").code == 3 {
+        runs += 1;
+        assert!(runs < 400 && folder.path("g.proof.work/search").exists());
+    }
+    assert_eq!(claims(&folder, "g.proof").len(), 1);
+    assert!(!folder.path("g.proof.work").exists());
+}
+
 #[test]
 fn a_file_that_is_not_wholly_right_is_rejected_with_its_place() {
     let (folder, proof) = (Folder::new(), std::fs::read(fixture("proofs/col-1.proof")).unwrap());
-    let newer = [&proof[..7], &[2], &proof[8..]].concat();
+    let newer = [&proof[..7], &[3], &proof[8..]].concat();
     let cases = [
         (&proof[..proof.len() - 1], "ends too soon"),
         (&[&proof[..], b"\n"].concat()[..], "follows the end"),
-        (&newer[..], "version 2"),
+        (&newer[..], "version 3"),
         (b"id,family\n", "no proof"),
         (b"", "ends too soon"),
     ];

@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let _ = wintable_check::check(&mut &data[..], &mut |claim| drop((claim.json(), claim.to_string())));
+    let _ = wintable_pack::check(&mut &data[..], &mut |claim| drop((claim.json(), claim.to_string())));
 });

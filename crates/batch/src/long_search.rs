@@ -14,7 +14,8 @@ use super::spool::{Spool, SpoolFile};
 use super::{Budget, Console, Interrupt};
 
 const TICK: Duration = Duration::from_millis(20);
-const FILES: [&str; 5] = [WorkFolder::SEARCH, WorkFolder::NEW_SEARCH, WorkFolder::STEPS, WorkFolder::SPOOL, WorkFolder::DRAFT];
+const FILES: [&str; 5] =
+    [WorkFolder::SEARCH, WorkFolder::NEW_SEARCH, WorkFolder::STEPS, WorkFolder::SPOOL, WorkFolder::DRAFT];
 
 /// How much of its output a search has found in its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

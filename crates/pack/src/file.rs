@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, BufReader, Read, Write};
 use std::rc::Rc;
+use std::sync::mpsc;
 
 use wintable_base::bits::Bits;
 use wintable_base::proof::{read_number, write_number};
@@ -31,12 +32,39 @@ pub fn write_plain(packed: &mut dyn Write, sections: &[u8]) -> io::Result<()> {
 /// and the cause.
 pub fn check(file: &mut dyn Read, verified: &mut dyn FnMut(Claim)) -> Result<(), String> {
     let (mut plain, is_packed) = unpack(file).map_err(|cause| format!("byte 0: {cause}"))?;
-    wintable_check::check(&mut plain, verified).map_err(|cause| if is_packed { format!("unpacked {cause}") } else { cause })
+    wintable_check::check(&mut plain, verified)
+        .map_err(|cause| if is_packed { format!("unpacked {cause}") } else { cause })
 }
 
 /// Checks plain sections as if they were a file.
 pub fn check_sections(sections: impl Read, verified: &mut dyn FnMut(Claim)) -> Result<(), String> {
     wintable_check::check(&mut wintable_check::HEADER.chain(sections).chain(&[END][..]), verified)
+}
+
+/// The same on a second thread, while this one makes the sections.
+pub fn check_sections_beside(
+    mut sections: impl Read,
+    verified: &mut (dyn FnMut(Claim) + Send),
+) -> Result<(), String> {
+    const PORTION_BYTES: u64 = 64 << 10;
+    // The packer gives its bytes in bursts of about this many portions.
+    let (sender, portions) = mpsc::sync_channel::<io::Result<Vec<u8>>>(16);
+    let received = Portions::new(move |portion| {
+        portions.recv().map_or(Ok(false), |next| next.map(|next| *portion = next).map(|()| true))
+    });
+    std::thread::scope(|scope| {
+        let checker = std::thread::Builder::new().spawn_scoped(scope, || check_sections(received, verified));
+        let checker = checker.map_err(|cause| format!("byte 0: cannot start a thread: {cause}"))?;
+        loop {
+            let mut portion = Vec::with_capacity(PORTION_BYTES as usize);
+            let read = (&mut sections).take(PORTION_BYTES).read_to_end(&mut portion);
+            if matches!(read, Ok(0)) || sender.send(read.map(|_| portion)).is_err() {
+                break;
+            }
+        }
+        drop(sender);
+        checker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// The plain form of a file, and whether the file is packed.

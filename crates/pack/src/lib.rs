@@ -12,14 +12,17 @@ mod section;
 mod tests;
 mod uses;
 
-pub use self::file::{HEADER, check, check_sections, unpack, write_plain};
+pub use self::file::{HEADER, check, check_sections, check_sections_beside, unpack, write_plain};
 pub use self::log::Log;
 pub use self::section::{Claim, Section};
 pub use self::uses::Uses;
 
 /// The error for the user when the steps of a proof cannot be kept or read.
 pub fn disk_error(cause: std::io::Error) -> wintable_base::Error {
-    wintable_base::Error::writing("the steps of a proof, beside the output or else in the temporary folder", cause)
+    wintable_base::Error::writing(
+        "the steps of a proof, beside the output or else in the temporary folder",
+        cause,
+    )
 }
 
 fn invalid(cause: &str) -> std::io::Error {

@@ -189,7 +189,9 @@ impl Log {
             file?.sync_data().map(|()| *number)
         })?;
         words.put([number, self.facts])?;
-        self.places.iter().try_for_each(|place| words.put([place.lengths[0], place.lengths[1], place.digest]))?;
+        self.places
+            .iter()
+            .try_for_each(|place| words.put([place.lengths[0], place.lengths[1], place.digest]))?;
         words.end_list()?;
         [&self.latest.bytes, &self.latest.events]
             .into_iter()
@@ -212,7 +214,8 @@ impl Log {
         }
         log.last_end = log.latest.bytes.len();
         if !log.is_short() {
-            let open = |folder: &Arc<Path>| File::options().read(true).write(true).open(path_of(folder, number));
+            let open =
+                |folder: &Arc<Path>| File::options().read(true).write(true).open(path_of(folder, number));
             let Some(Ok(file)) = log.folder.as_ref().map(open) else { return Ok(None) };
             log.file = Some((Arc::new(Mutex::new(file)), number));
             (0..log.places.len()).try_for_each(|index| log.block(index).map(drop))?;

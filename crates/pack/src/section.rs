@@ -51,7 +51,11 @@ impl Section {
 
     /// The plain section for the checker, which it can check in little memory. While that is read, `packed` gets
     /// the section as a packed file has it.
-    pub fn read<'a>(&'a self, packed: Option<&'a mut dyn Write>, context: &Context) -> io::Result<Box<dyn Read + 'a>> {
+    pub fn read<'a>(
+        &'a self,
+        packed: Option<&'a mut dyn Write>,
+        context: &Context,
+    ) -> io::Result<Box<dyn Read + 'a>> {
         let mut packed: Box<dyn Write> = match packed {
             None if self.steps.is_short() => return Ok(Box::new(self.as_made())),
             None => Box::new(io::sink()),
@@ -64,7 +68,8 @@ impl Section {
             Some(packed) => Box::new(packed),
         };
         packed.write_all(&[PACKED])?;
-        let uses = Uses::under(&self.steps, self.claims.iter().flat_map(|claim| claim.facts.clone()), context)?;
+        let uses =
+            Uses::under(&self.steps, self.claims.iter().flat_map(|claim| claim.facts.clone()), context)?;
         let mut start = self.start.iter().copied().skip(1);
         let n = read_number(&mut start).ok_or_else(unreadable)? as usize;
         let graph = Plain { bytes: &self.start[self.start.len() - start.len()..], n };
@@ -85,7 +90,8 @@ fn pack<'a, const W: usize>(
     let mut model = Model::new(Encoder::new());
     let n = vertex_count(&mut model, graph.n)?;
     let codec = Codec::<W, _>::new(model, n, |v| graph.set(v).unwrap_or_default());
-    let (mut packer, mut blocks) = (Packer { codec, n, uses, facts: 0, window: Vec::new() }, 0..section.steps.block_count());
+    let (mut packer, mut blocks) =
+        (Packer { codec, n, uses, facts: 0, window: Vec::new() }, 0..section.steps.block_count());
     Ok(Box::new(Portions::new(move |plain| {
         let block = blocks.next();
         match block {
@@ -115,7 +121,8 @@ impl<const W: usize> Packer<W> {
             match event {
                 Event::Cited { back } => cited.push(self.facts.wrapping_sub(back)),
                 Event::Made { end } => {
-                    let bytes = block.bytes.get(std::mem::replace(&mut start, end)..end).ok_or_else(unreadable)?;
+                    let bytes =
+                        block.bytes.get(std::mem::replace(&mut start, end)..end).ok_or_else(unreadable)?;
                     self.add(bytes, std::mem::take(&mut cited))?;
                 }
             }
@@ -149,7 +156,11 @@ impl<const W: usize> Packer<W> {
 
     fn finish(&mut self, claims: &[Claim]) -> io::Result<()> {
         self.flush()?;
-        claims.iter().map(Item::Claim).chain([Item::End]).try_for_each(|item| self.codec.item(item).map(drop))?;
+        claims
+            .iter()
+            .map(Item::Claim)
+            .chain([Item::End])
+            .try_for_each(|item| self.codec.item(item).map(drop))?;
         self.codec.model.coder.finish();
         Ok(())
     }

@@ -29,7 +29,11 @@ impl Uses {
     }
 
     /// Counts the citations that `roots` rest on, and those roots. The other steps can be left out.
-    pub(crate) fn under(log: &Log, roots: impl IntoIterator<Item = u64>, context: &Context) -> io::Result<Self> {
+    pub(crate) fn under(
+        log: &Log,
+        roots: impl IntoIterator<Item = u64>,
+        context: &Context,
+    ) -> io::Result<Self> {
         Self::count(log, roots, |uses| uses > 0, context)
     }
 
@@ -53,7 +57,9 @@ impl Uses {
                         uses.counts.push(count);
                         is_counting = is_needed(count);
                     }
-                    Event::Cited { back } if is_counting => *alive.entry(facts.wrapping_sub(back)).or_default() += 1,
+                    Event::Cited { back } if is_counting => {
+                        *alive.entry(facts.wrapping_sub(back)).or_default() += 1
+                    }
                     Event::Cited { .. } => {}
                 }
             }

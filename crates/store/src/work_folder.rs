@@ -114,7 +114,11 @@ impl WorkFolder {
 
     /// Removes what has this name, if it can.
     pub fn discard(&self, name: &str) {
-        let _ = if name == Self::STEPS { fs::remove_dir_all(self.file(name)) } else { fs::remove_file(self.file(name)) };
+        let _ = if name == Self::STEPS {
+            fs::remove_dir_all(self.file(name))
+        } else {
+            fs::remove_file(self.file(name))
+        };
     }
 }
 

@@ -35,11 +35,15 @@ impl<const W: usize, C: Coder> Codec<W, C> {
         let (mine, theirs) = (self.mine(setting.sides, wanted_sides.mine), setting.sides.theirs);
         let exponent = self.model.number(model::EXPONENT, 0, exponent);
         let lead = (mine.len() + 4).saturating_sub(theirs.len()) / 2;
-        let numerator = self.model.number(model::NUMERATOR, case([(lead, 4), (exponent as usize, 2)]), numerator);
+        let numerator =
+            self.model.number(model::NUMERATOR, case([(lead, 4), (exponent as usize, 2)]), numerator);
 
         let (sides, habits) = (Sides { mine, theirs }, &mut { *habits });
         let mut premises = SmallVec::<[_; 16]>::from_iter(
-            wanted.cited.iter().map(|&number| (self.premise(sides, self.waiting.sides(Some(number))), number)),
+            wanted
+                .cited
+                .iter()
+                .map(|&number| (self.premise(sides, self.waiting.sides(Some(number))), number)),
         );
         premises.sort_unstable();
         let mut premises = premises.into_iter().peekable();
@@ -53,8 +57,10 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             passed |= theirs - self.cite(Setting { sides, ..setting }, wanted, habits, cited)?.mine;
         }
         let worse = |codec: &Self, u: usize| {
-            let (alike, matter) = if mine.has(u) { (theirs & mine, mine | theirs) } else { (theirs - mine, theirs) };
-            (codec.graph.neighbours(u) & matter).fold(alike - Bits::one(u), |worse, v| worse & codec.graph.around(v))
+            let (alike, matter) =
+                if mine.has(u) { (theirs & mine, mine | theirs) } else { (theirs - mine, theirs) };
+            (codec.graph.neighbours(u) & matter)
+                .fold(alike - Bits::one(u), |worse, v| worse & codec.graph.around(v))
         };
         let needless = theirs.fold(Bits::EMPTY, |needless, u| needless | (worse(self, u) & Bits::below(u)));
         for w in theirs {
@@ -84,7 +90,8 @@ impl<const W: usize, C: Coder> Codec<W, C> {
         let (degrees, theirs) = (self.graph.beside(setting.mine), self.graph.beside(setting.theirs));
         let mut left_out = 0;
         Bits::from_iter(setting.mine.filter(|&v| {
-            let features = [flag(setting.theirs.has(v)), (degrees.count(v), 4), flag(theirs.one.has(v)), (left_out, 4)];
+            let features =
+                [flag(setting.theirs.has(v)), (degrees.count(v), 4), flag(theirs.one.has(v)), (left_out, 4)];
             let is_mine = self.model.decide(model::MINE, case(features), wanted.has(v));
             left_out += usize::from(!is_mine);
             is_mine

@@ -24,9 +24,9 @@ use std::io::Result;
 use smallvec::SmallVec;
 use wintable_base::bits::Bits;
 use wintable_base::cpu::Level;
-use wintable_base::with_cpu;
 use wintable_base::proof::col::{CLAIM, END, GAME};
 use wintable_base::proof::write_number;
+use wintable_base::with_cpu;
 
 use self::coder::Coder;
 use self::graph::Graph;
@@ -114,7 +114,16 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             neighbours.push(lower);
         }
         let (waiting, ledger, marks) = (Waiting::default(), Ledger::default(), vec![0; 4 * n.div_ceil(8)]);
-        Self { model, waiting, plain, graph: Graph::new(&neighbours), ledger, marks, steps_left: 0, cpu: Level::fastest() }
+        Self {
+            model,
+            waiting,
+            plain,
+            graph: Graph::new(&neighbours),
+            ledger,
+            marks,
+            steps_left: 0,
+            cpu: Level::fastest(),
+        }
     }
 
     /// Returns whether more items follow.
@@ -195,7 +204,8 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             Some(fact) => fact,
             None => {
                 let fact = self.step(setting, wanted, habits)?;
-                let case = case([(setting.within, 5), (self.ledger[fact].kind, 5), size(setting.sides.theirs)]);
+                let case =
+                    case([(setting.within, 5), (self.ledger[fact].kind, 5), size(setting.sides.theirs)]);
                 if self.model.decide(model::KEEP, case, uses > 1) {
                     self.ledger.list(fact);
                 }
@@ -211,7 +221,11 @@ impl<const W: usize, C: Coder> Codec<W, C> {
     fn earlier(&mut self, setting: Setting<W>, wanted: Option<Handle>) -> Result<Option<Handle>> {
         const NEAR: usize = 24;
         let alike = self.ledger.alike(setting.sides.theirs);
-        let fitting = alike.iter().rev().take(NEAR).filter(|&&fact| self.ledger[fact].sides.mine.within(setting.sides.mine));
+        let fitting = alike
+            .iter()
+            .rev()
+            .take(NEAR)
+            .filter(|&&fact| self.ledger[fact].sides.mine.within(setting.sides.mine));
         for (rank, &fact) in fitting.enumerate() {
             let spare = (setting.sides.mine - self.ledger[fact].sides.mine).len();
             let case = case([(setting.within, 4), (rank, 4), (spare, 4)]);
@@ -222,8 +236,15 @@ impl<const W: usize, C: Coder> Codec<W, C> {
         if alike.is_empty() || !self.model.decide(model::FAR, 0, wanted.is_some()) {
             return Ok(None);
         }
-        let index = self.model.number(model::INDEX, 0, wanted.and_then(|fact| self.ledger[fact].index).unwrap_or(0) as u64);
-        alike.get(index as usize).map(|&fact| Some(fact)).ok_or_else(|| invalid("a packed step cites no fact"))
+        let index = self.model.number(
+            model::INDEX,
+            0,
+            wanted.and_then(|fact| self.ledger[fact].index).unwrap_or(0) as u64,
+        );
+        alike
+            .get(index as usize)
+            .map(|&fact| Some(fact))
+            .ok_or_else(|| invalid("a packed step cites no fact"))
     }
 
     fn step(&mut self, setting: Setting<W>, number: Number, habits: &mut Habits<W>) -> Result<Handle> {
@@ -248,7 +269,8 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             3 => {
                 let source = wanted.cited.first().copied();
                 let setting = self.any_setting(source, inner.depth);
-                let Sides { mine, theirs } = self.cite(setting, source, &mut Habits::default(), &mut cited)?;
+                let Sides { mine, theirs } =
+                    self.cite(setting, source, &mut Habits::default(), &mut cited)?;
                 Rule::Map(self.images(mine | theirs, &wanted.rule)?)
             }
             4 => Rule::Pairing(self.images(Bits::below(self.graph.vertex_count), &wanted.rule)?),
@@ -260,7 +282,8 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             // A file pays for the memory that it takes, so that a small one cannot take much.
             self.model.bits(4 * W, 0);
         }
-        let fact = self.ledger.add(rule.sides(n, cited.iter().map(|&(fact, _)| self.ledger[fact].sides)), kind);
+        let fact =
+            self.ledger.add(rule.sides(n, cited.iter().map(|&(fact, _)| self.ledger[fact].sides)), kind);
         self.waiting.get(number).into_iter().for_each(|known| known.held = Some(fact));
         self.release(&cited);
         Ok(fact)

@@ -42,10 +42,11 @@ questions! { 0;
     OTHER_PREMISE: 4,
     MOVE: 64,
     PARTS: 8 * 6 * 3 * NUMBER,
-    FREE: 4096,
-    JOINED: 1024,
+    LONE: 2,
+    FREE: 256,
+    JOINED: 256,
     SUBSET: 2 * 128,
-    MEMBER: 256,
+    MEMBER: 64,
     HOOK: 256,
     FORK: 3 * 16,
     IMAGE: 2 * NUMBER,
@@ -82,19 +83,24 @@ impl<C: Coder> Model<C> {
 
     /// A number of so many `bits`, at even odds.
     pub fn bits(&mut self, bits: usize, wanted: u64) -> u64 {
-        let bit = |number, place| 2 * number + u64::from(self.coder.decide(1 << 15, wanted >> (place % 64) & 1 == 1));
+        let bit = |number, place| {
+            2 * number + u64::from(self.coder.decide(1 << 15, wanted >> (place % 64) & 1 == 1))
+        };
         (0..bits).rev().fold(0, bit)
     }
 
     /// A number below 2^63. Small ones are counted out, and others give their length and then their bits.
     pub fn number(&mut self, question: Question, case: usize, wanted: u64) -> u64 {
         const SMALL: u64 = 8;
-        let mut is_past = |step: u64, wanted| self.decide(question, case * NUMBER + (NUMBER - 1).min(step as usize), wanted);
+        let mut is_past = |step: u64, wanted| {
+            self.decide(question, case * NUMBER + (NUMBER - 1).min(step as usize), wanted)
+        };
         if let Some(small) = (0..SMALL).find(|&small| !is_past(small, wanted > small)) {
             return small;
         }
         let rest = wanted.saturating_sub(SMALL) + 1;
-        let length = (0..61).find(|&length| !is_past(SMALL + length, u64::from(rest.ilog2()) > length)).unwrap_or(61);
+        let length =
+            (0..61).find(|&length| !is_past(SMALL + length, u64::from(rest.ilog2()) > length)).unwrap_or(61);
         (1 << length | self.bits(length as usize, rest)) + SMALL - 1
     }
 

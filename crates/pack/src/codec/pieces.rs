@@ -1,6 +1,6 @@
 //! Packs the pieces of a sum, which are most of a plain proof.
 //!
-//! The questions come in the order in which a greedy search would find such pieces, so most answers are the
+//! The questions come in about the order in which a greedy search finds such pieces, so most answers are the
 //! expected ones. Any right pieces can be packed, and no question is asked whose answer the rule fixes.
 
 use smallvec::SmallVec;
@@ -11,9 +11,6 @@ use super::coder::Coder;
 use super::graph::Beside;
 use super::model::{self, case, flag};
 use super::step::{Pieces, Sides};
-
-/// Of more vertices than this, many are asked about before their neighbours are counted again.
-const MOST_CAREFUL: usize = 64;
 
 /// What the earlier premises of a step were like. Each differs from the others by only a move.
 #[derive(Clone, Copy, Default)]
@@ -44,53 +41,59 @@ impl<const W: usize> Paths<W> {
 impl<const W: usize, C: Coder> Codec<W, C> {
     /// My vertices in the pieces: first those with no kept neighbour, and then those that join them into paths.
     #[inline(always)]
-    pub(super) fn kept(&mut self, sides: Sides<W>, has_parts: bool, habits: &mut Habits<W>, wanted: Bits<W>) -> Bits<W> {
+    pub(super) fn kept(
+        &mut self,
+        sides: Sides<W>,
+        has_parts: bool,
+        habits: &mut Habits<W>,
+        wanted: Bits<W>,
+    ) -> Bits<W> {
         let (graph, private, mut paths) = (&self.graph, sides.mine - sides.theirs, Paths::<W>::default());
         let [last, before] = habits.kept[usize::from(has_parts)];
         let habit = |v: usize| (2 * usize::from(last.has(v)) + usize::from(before.has(v)), 4);
-        let (mut open, mut surprises) = (sides.mine, 0);
+        let (degrees, mut surprises) = (graph.beside(sides.mine), 0);
+        let (lone, mut open) = (sides.mine - degrees.one, sides.mine);
+        // Nearly always I keep all that are in nobody's way.
+        if self.model.decide(model::LONE, has_parts.into(), lone.within(wanted)) {
+            (paths.kept, open) = (lone, open - lone);
+        }
+        let (thin, likely) = (open - degrees.two, last & before);
         while let free = open - paths.beside.one
-            && !free.is_empty()
+            && let Some(v) = free
+                .preferring(thin & private)
+                .preferring(likely)
+                .preferring(private)
+                .preferring(thin)
+                .first()
         {
-            let degrees = graph.beside(free);
-            let mut picks = free - degrees.one;
-            if picks.is_empty() {
-                picks = (free - degrees.two) & private;
+            open -= Bits::one(v);
+            let lost = graph.neighbours(v) & free;
+            let features = [
+                flag(has_parts),
+                flag(private.has(v)),
+                (lost.len(), 4),
+                flag(lost.meets(private)),
+                habit(v),
+                (surprises, 2),
+            ];
+            let is_kept = self.model.decide(model::FREE, case(features), wanted.has(v));
+            if is_kept {
+                paths.keep(v, graph.neighbours(v), private.has(v));
             }
-            if picks.is_empty() && W > 1 && free.len() > MOST_CAREFUL {
-                picks = free.preferring(free - degrees.three).preferring(free - degrees.two);
-            } else if picks.is_empty() {
-                let mut cheapest = usize::MAX;
-                for v in free {
-                    let lost = graph.neighbours(v) & free;
-                    let weight = lost.len() + (lost & private).len();
-                    cheapest = cheapest.min(if private.has(v) { 2 * weight } else { 3 * weight + 2 } << 16 | v);
-                }
-                picks = Bits::one(cheapest & 0xffff);
-            }
-            while let Some(v) = ((picks & open) - paths.beside.one).first() {
-                open -= Bits::one(v);
-                let features = [
-                    flag(has_parts),
-                    flag(private.has(v)),
-                    (degrees.count(v), 4),
-                    habit(v),
-                    (surprises, 3),
-                ];
-                let is_kept = self.model.decide(model::FREE, case(features), wanted.has(v));
-                if is_kept {
-                    paths.keep(v, graph.neighbours(v), private.has(v));
-                }
-                surprises += usize::from(if has_parts { is_kept && degrees.one.has(v) } else { !is_kept });
-            }
+            surprises += usize::from(if has_parts { is_kept && !lost.is_empty() } else { !is_kept });
         }
         let mut full = Bits::EMPTY;
         loop {
             let Beside { one, two, three } = paths.beside;
             let now_full = paths.kept & (two | (one & private));
-            open -= three | (two & private) | graph.beside(now_full - full).one;
+            open -= three | (two & private);
+            (now_full - full).each(|v| open -= graph.neighbours(v));
             full = now_full;
-            let Some(v) = open.preferring(open - private).preferring(open - two - paths.beside_private).first() else { break };
+            let Some(v) =
+                open.preferring(open - private).preferring(open - two - paths.beside_private).first()
+            else {
+                break;
+            };
             open -= Bits::one(v);
             let features = [
                 flag(has_parts),
@@ -104,65 +107,60 @@ impl<const W: usize, C: Coder> Codec<W, C> {
                 paths.keep(v, graph.neighbours(v), private.has(v));
             }
         }
-        habits.kept[usize::from(has_parts)] = [paths.kept | (last - sides.mine), (last & sides.mine) | (before - sides.mine)];
+        habits.kept[usize::from(has_parts)] =
+            [paths.kept | (last - sides.mine), (last & sides.mine) | (before - sides.mine)];
         paths.kept
     }
 
     /// The cliques that cover `rest`, each with its hooks among `shared`: first the larger ones, then the singles.
+    /// `links` counts the kept neighbours of each vertex.
     #[inline(always)]
     pub(super) fn cliques(
         &mut self,
         mut rest: Bits<W>,
-        kept: Bits<W>,
+        links: Beside<W>,
         shared: Bits<W>,
         wanted: &Pieces<W>,
     ) -> SmallVec<[[Bits<W>; 2]; 8]> {
-        let wanted = |v: usize| wanted.cliques.iter().copied().find(|[clique, _]| clique.has(v)).unwrap_or_default();
-        let links = self.graph.beside(kept);
+        let wanted =
+            |v: usize| wanted.cliques.iter().copied().find(|[clique, _]| clique.has(v)).unwrap_or_default();
         let mut ends = Ends { all: shared - links.two, lone: shared - links.one };
         let cheap = self.graph.beside(ends.all).one;
-        let (mut cliques, mut singles) = (SmallVec::new(), Bits::EMPTY);
-        while !rest.is_empty() {
-            let degrees = self.graph.beside(rest);
-            let Beside { one, two, three } = degrees;
-            singles |= rest - one;
-            rest &= one;
-            let mut picks = rest - two - cheap;
-            if picks.is_empty() {
-                let likely = if ((rest & two) - three).within(cheap) { rest - two } else { rest - cheap };
-                picks = rest.preferring(rest - three).preferring(likely);
-                picks = if W > 1 && rest.len() > MOST_CAREFUL { picks } else { picks.lowest() };
+        let degrees = self.graph.beside(rest);
+        let (mut cliques, mut singles) = (SmallVec::new(), rest - degrees.one);
+        rest -= singles;
+        while let Some(v) = rest.preferring(rest - degrees.two).preferring(rest - cheap).first() {
+            let (mut clique, mut common) = (Bits::one(v), self.graph.neighbours(v));
+            let mut open = common & rest;
+            let [members, hooks] = if open.is_empty() { Default::default() } else { wanted(v) };
+            while let Some(u) = open.preferring(open - cheap).first() {
+                open -= Bits::one(u);
+                let features = [
+                    flag(cheap.has(v)),
+                    flag(cheap.has(u)),
+                    flag(clique != Bits::one(v)),
+                    flag(open.is_empty()),
+                    ((self.graph.neighbours(u) & rest).len(), 4),
+                ];
+                if self.model.decide(model::MEMBER, case(features), members.has(u)) {
+                    clique |= Bits::one(u);
+                    common &= self.graph.neighbours(u);
+                    open &= common;
+                }
             }
-            while let Some(v) = (picks & rest).first() {
-                let ([members, hooks], mut clique) = (wanted(v), Bits::one(v));
-                let (mut common, mut asked) = (self.graph.neighbours(v), Bits::EMPTY);
-                while let open = (common & rest) - asked
-                    && let Some(u) = open.preferring(open - cheap).first()
-                {
-                    let features = [
-                        flag(cheap.has(v)),
-                        flag(cheap.has(u)),
-                        flag(clique != Bits::one(v)),
-                        flag(asked.is_empty()),
-                        (degrees.count(v), 4),
-                        (degrees.count(u), 4),
-                    ];
-                    asked |= Bits::one(u);
-                    if self.model.decide(model::MEMBER, case(features), members.has(u)) {
-                        clique |= Bits::one(u);
-                        common &= self.graph.neighbours(u);
-                    }
-                }
-                rest -= clique;
-                match clique == Bits::one(v) {
-                    true => singles |= clique,
-                    false => cliques.push([clique, self.hooks(common, false, &mut ends, hooks)]),
-                }
+            rest -= clique;
+            match clique == Bits::one(v) {
+                true => singles |= clique,
+                false => cliques.push([clique, self.hooks(common, false, &mut ends, hooks)]),
             }
         }
         for v in singles {
             let adjacent = self.graph.neighbours(v);
-            let hooks = if adjacent.meets(ends.all) { self.hooks(adjacent, true, &mut ends, wanted(v)[1]) } else { Bits::EMPTY };
+            let hooks = if adjacent.meets(ends.all) {
+                self.hooks(adjacent, true, &mut ends, wanted(v)[1])
+            } else {
+                Bits::EMPTY
+            };
             cliques.push([Bits::one(v), hooks]);
         }
         cliques

@@ -25,10 +25,16 @@ pub struct Pieces<const W: usize> {
 pub enum Rule<const W: usize> {
     Sum(Pieces<W>),
     /// The bound is a signed numerator and an exponent.
-    All { sides: Sides<W>, bound: [u64; 2] },
+    All {
+        sides: Sides<W>,
+        bound: [u64; 2],
+    },
     /// The image of each vertex of the cited fact, in ascending order.
     Map(Vec<usize>),
-    Fork { stem: usize, leaves: [usize; 2] },
+    Fork {
+        stem: usize,
+        leaves: [usize; 2],
+    },
     Pairing(Vec<usize>),
 }
 
@@ -39,6 +45,15 @@ pub fn write_set<const W: usize>(bytes: &mut Vec<u8>, set: Bits<W>, below: usize
 #[inline(always)]
 fn write_vertices(bytes: &mut Vec<u8>, vertices: impl IntoIterator<Item = usize>) {
     vertices.into_iter().for_each(|v| write_number(bytes, v as u64));
+}
+
+/// A number, and the vertices of some sets.
+#[inline(always)]
+fn write_list<const W: usize, const N: usize>(bytes: &mut Vec<u8>, header: usize, sets: [Bits<W>; N]) {
+    write_number(bytes, header as u64);
+    for set in sets {
+        set.each(|v| if W <= 2 { bytes.push(v as u8) } else { write_number(bytes, v as u64) });
+    }
 }
 
 impl<const W: usize> Rule<W> {
@@ -67,7 +82,11 @@ impl<const W: usize> Rule<W> {
             Self::Map(images) => {
                 let Sides { mine, theirs } = cited;
                 let image = |set: Bits<W>| {
-                    (mine | theirs).zip(images).filter(|&(v, _)| set.has(v)).map(|(_, &image)| image).collect()
+                    (mine | theirs)
+                        .zip(images)
+                        .filter(|&(v, _)| set.has(v))
+                        .map(|(_, &image)| image)
+                        .collect()
                 };
                 Sides { mine: image(mine), theirs: image(theirs) }
             }
@@ -84,14 +103,11 @@ impl<const W: usize> Rule<W> {
             Self::Sum(Pieces { private, shared, cliques }) => {
                 bytes.push(SUM);
                 for set in [*private, *shared] {
-                    write_number(bytes, set.len() as u64);
-                    write_vertices(bytes, set);
+                    write_list(bytes, set.len(), [set]);
                 }
                 write_number(bytes, cliques.len() as u64);
                 for &[clique, hooks] in cliques {
-                    write_number(bytes, (3 * clique.len() + hooks.len()) as u64);
-                    write_vertices(bytes, clique);
-                    write_vertices(bytes, hooks);
+                    write_list(bytes, 3 * clique.len() + hooks.len(), [clique, hooks]);
                 }
                 write_number(bytes, references.len() as u64);
                 write_vertices(bytes, references);
@@ -128,7 +144,10 @@ pub struct Plain<'a> {
 impl Plain<'_> {
     #[inline(always)]
     fn number(&mut self) -> Option<u64> {
-        read_number(std::iter::from_fn(|| self.bytes.split_off_first().copied()))
+        match *self.bytes.first()? {
+            ..128 => self.bytes.split_off_first().map(|&byte| byte.into()),
+            _ => read_number(std::iter::from_fn(|| self.bytes.split_off_first().copied())),
+        }
     }
 
     #[inline(always)]

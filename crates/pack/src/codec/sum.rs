@@ -32,15 +32,17 @@ impl<const W: usize, C: Coder> Codec<W, C> {
         let kept = self.kept(setting.sides, parts > 0, habits, pieces.private | pieces.shared);
         let (private, shared) = (kept - theirs, kept & theirs);
         theirs -= kept;
-        mine -= kept | self.graph.beside(kept).one;
+        let links = self.graph.beside(kept);
+        mine -= kept | links.one;
         let covered = match parts {
             0 => theirs,
             _ => {
-                let wanted = pieces.cliques.iter().fold(Bits::EMPTY, |covered, &[clique, _]| covered | clique);
+                let wanted =
+                    pieces.cliques.iter().fold(Bits::EMPTY, |covered, &[clique, _]| covered | clique);
                 theirs - self.part(Sides { mine, theirs }, false, theirs - wanted)
             }
         };
-        let cliques = self.cliques(covered, kept, shared, pieces);
+        let cliques = self.cliques(covered, links, shared, pieces);
         theirs -= covered;
         mine -= covered;
 
@@ -53,7 +55,9 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             theirs -= own;
             let sides = Sides { mine: mine - theirs, theirs: own };
             let part = self.cite(Setting { sides, ..setting }, wanted, &mut { *habits }, cited)?;
-            mine -= part.mine | own | self.graph.beside(part.mine).one;
+            if index + 1 < parts {
+                mine -= part.mine | own | self.graph.beside(part.mine).one;
+            }
         }
         Ok(Rule::Sum(Pieces { private, shared, cliques }))
     }
@@ -61,37 +65,23 @@ impl<const W: usize, C: Coder> Codec<W, C> {
     /// Some of their vertices in `sides`. They mostly hang together, so each is asked after its neighbours.
     #[inline(always)]
     fn part(&mut self, sides: Sides<W>, is_one_of_several: bool, wanted: Bits<W>) -> Bits<W> {
-        let (mine, theirs) = (self.graph.beside(sides.mine), self.graph.beside(sides.theirs));
-        // The vertices that an edge of either player joins to something.
-        let links = |v: usize| {
-            let of = |set: Bits<W>| if set.has(v) { set } else { Bits::EMPTY };
-            self.graph.neighbours(v) & (of(sides.mine) | of(sides.theirs))
-        };
         let (mut open, mut chosen) = (sides.theirs, Bits::EMPTY);
-        // Those linked to a vertex that is chosen, and to one that is not.
+        // The neighbours of the vertices that are chosen, and of those that are not.
         let mut near = [Bits::EMPTY; 2];
-        while let Some(v) = open.preferring(theirs.two).preferring(near[0] | near[1]).first() {
+        while let Some(v) = open.preferring(near[0] | near[1]).first() {
             open -= Bits::one(v);
+            let neighbours = self.graph.neighbours(v);
             let features = [
                 flag(is_one_of_several),
                 flag(near[0].has(v)),
                 flag(near[1].has(v)),
                 flag(chosen.is_empty()),
-                (theirs.count(v), 4),
-                (if sides.mine.has(v) { 1 + mine.count(v) } else { 0 }, 4),
+                ((neighbours & sides.theirs).len(), 4),
+                (usize::from(sides.mine.has(v)) * (1 + (neighbours & sides.mine).len()), 4),
             ];
             let is_chosen = self.model.decide(model::SUBSET, case(features), wanted.has(v));
-            if is_chosen {
-                chosen |= Bits::one(v);
-            }
-            // My private vertices join a part too.
-            let (mut reached, near) = (links(v), &mut near[usize::from(!is_chosen)]);
-            let mut through = reached - sides.theirs - *near;
-            while let Some(u) = through.next() {
-                through |= links(u) - sides.theirs - *near - reached;
-                reached |= links(u);
-            }
-            *near |= reached;
+            chosen |= if is_chosen { Bits::one(v) } else { Bits::EMPTY };
+            near[usize::from(!is_chosen)] |= neighbours;
         }
         chosen
     }
@@ -103,7 +93,8 @@ impl<const W: usize, C: Coder> Codec<W, C> {
         habits: &mut Habits<W>,
         cited: &mut Citations,
     ) -> Result<Rule<W>> {
-        let (stem, leaves) = if let Rule::Fork { stem, leaves } = wanted.rule { (stem, leaves) } else { (0, [0; 2]) };
+        let (stem, leaves) =
+            if let Rule::Fork { stem, leaves } = wanted.rule { (stem, leaves) } else { (0, [0; 2]) };
         let Sides { mine, theirs } = setting.sides;
         let degrees = self.graph.beside(theirs);
         let likely = self.graph.beside(theirs - degrees.two - mine);
@@ -112,7 +103,9 @@ impl<const W: usize, C: Coder> Codec<W, C> {
             let found = among.find(|&v| model.decide(model::FORK, features(v), wanted.has(v)));
             found.ok_or_else(|| invalid("a packed fork lacks a vertex"))
         };
-        let stem = pick(theirs & degrees.two, Bits::one(stem), &|v| case([flag(mine.has(v)), (likely.count(v), 4)]))?;
+        let stem = pick(theirs & degrees.two, Bits::one(stem), &|v| {
+            case([flag(mine.has(v)), (likely.count(v), 4)])
+        })?;
         let as_leaf = |v| 8 + case([flag(mine.has(v)), (degrees.count(v), 4)]);
         let among = self.graph.neighbours(stem) & theirs;
         let first = pick(among, leaves, &as_leaf)?;

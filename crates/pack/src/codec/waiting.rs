@@ -59,7 +59,8 @@ impl<const W: usize> Waiting<W> {
     /// Counts a use. Returns whether it was the last.
     #[inline(always)]
     pub fn use_up(&mut self, number: Number) -> bool {
-        let Some(std::collections::hash_map::Entry::Occupied(mut known)) = number.map(|number| self.0.entry(number))
+        let Some(std::collections::hash_map::Entry::Occupied(mut known)) =
+            number.map(|number| self.0.entry(number))
         else {
             return false;
         };

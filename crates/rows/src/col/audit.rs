@@ -30,7 +30,12 @@ pub fn proved<T>(
 /// Fails unless the checker accepts the very answers of `proof`. Meanwhile `packed` gets its packed form.
 ///
 /// A check cannot be resumed, so it has no time limit. Otherwise a long proof might never be finished.
-pub fn verify<'a>(proof: &'a Proof, position: &Position, packed: Option<&'a mut dyn Write>, context: &Context) -> Result<()> {
+pub fn verify<'a>(
+    proof: &'a Proof,
+    position: &Position,
+    packed: Option<&'a mut dyn Write>,
+    context: &Context,
+) -> Result<()> {
     let context = &context.without_time_limit();
     let mut graph = String::new();
     write_graph6(position.graph(), &mut graph);
@@ -38,7 +43,11 @@ pub fn verify<'a>(proof: &'a Proof, position: &Position, packed: Option<&'a mut 
     let mut agrees = true;
     let sections = proof.read(packed, context).map_err(|cause| failure(cause, context))?;
     let mut sections = StoppableReader::new(sections, context);
-    let verdict = wintable_pack::check_sections(&mut sections, &mut |claim| agrees &= expected.next() == Some(claim));
+    let verified = &mut |claim| agrees &= expected.next() == Some(claim);
+    let verdict = match context.threads() > 1 && !proof.section.steps.is_short() {
+        true => wintable_pack::check_sections_beside(&mut sections, verified),
+        false => wintable_pack::check_sections(&mut sections, verified),
+    };
     sections.conclude(verdict)?;
     if agrees && expected.next().is_none() {
         return Ok(());

@@ -67,12 +67,19 @@ impl Auditor {
     /// What the checker has verified.
     fn prove_and_check(&self, solver: &Solver, claim: &Claim, context: &Context) -> Result<check::Claim> {
         let most_lemmas = self.worker_bytes / 8 / BYTES_PER_LEMMA;
-        let mut section = Section { auditor: self, most_lemmas, log: Log::new(None), lent: Vec::new(), noted: VecDeque::new() };
+        let mut section = Section {
+            auditor: self,
+            most_lemmas,
+            log: Log::new(None),
+            lent: Vec::new(),
+            noted: VecDeque::new(),
+        };
         // The checker's facts later take the place of the prover's, and it keeps only those that are cited again.
         solver.prove(claim, self.worker_bytes / 2, &mut section, context)?;
         let Section { log, lent, noted, .. } = section;
         let uses = Uses::of_all(&log, context).map_err(|cause| failure(cause, context))?;
-        let mut facts = LiveFacts { uses, count: 0, alive: FxHashMap::default(), lent, noted, lemmas: Vec::new() };
+        let mut facts =
+            LiveFacts { uses, count: 0, alive: FxHashMap::default(), lent, noted, lemmas: Vec::new() };
         let mut bytes = StoppableReader::new(log.read(), context);
         let verdict = check::check_with(&mut facts, &mut bytes);
         let (checked, lemmas) = (bytes.conclude(verdict)?, facts.lemmas);

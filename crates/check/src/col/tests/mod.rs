@@ -303,3 +303,18 @@ fn hostile_steps_are_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn the_latest_fact_takes_the_place_of_one_that_is_forgotten() {
+    // Three facts on a graph without edges: I have the vertex 0, the vertex 1, or the vertex 2.
+    let made = [0, 1, 2].map(|v| [1, 1, v, 0, 0, 0]).concat();
+    let left = |forgets: &[u8]| {
+        let mut rules = Plain::new(3, |_, _| false).rules;
+        rules.steps(&mut Input::new(&mut &[&made, forgets, &[0]].concat()[..]), |_, _| Ok(()))?;
+        Result::Ok(Vec::from_iter(rules.facts.iter().flat_map(|fact| fact.mine)))
+    };
+    assert_eq!(left(&[7, 0]), Ok(vec![0, 1]));
+    assert_eq!(left(&[7, 2]), Ok(vec![2, 1]));
+    assert_eq!(left(&[7, 2, 7, 1, 7, 0]), Ok(vec![]));
+    assert!(left(&[7, 3]).is_err() && left(&[7, 0].repeat(4)).is_err());
+}

@@ -102,7 +102,11 @@ impl Draft {
     }
 
     /// Gives nothing for a draft whose steps are no longer in `folder`.
-    pub fn load(words: &mut WordReader, budget: &MemoryPool, folder: Option<Arc<Path>>) -> io::Result<Option<Self>> {
+    pub fn load(
+        words: &mut WordReader,
+        budget: &MemoryPool,
+        folder: Option<Arc<Path>>,
+    ) -> io::Result<Option<Self>> {
         let (facts, vertex_count) = (Mutex::new(load_facts(words, budget)?), words.word()? as usize);
         Ok(Log::load(words, folder)?.map(|log| Self { facts, ..Self::new(Steps::new(log, vertex_count)) }))
     }
@@ -110,17 +114,17 @@ impl Draft {
 
 fn load_facts(words: &mut WordReader, budget: &MemoryPool) -> io::Result<AllFacts> {
     let mut all = Vec::new();
-        while let Some(width) = words.next_item()? {
-            let count = words.word()?.min(Graph::MAX_VERTICES as u64) as usize;
-            let numbering = Numbering::of(words.words(count)?.into_iter().map(|v| v as usize).collect());
-            let facts: Arc<dyn AnyFacts> = match width as usize {
-                1 => Arc::new(Facts::<1>::load(words, budget)?),
-                2 => Arc::new(Facts::<2>::load(words, budget)?),
-                4 => Arc::new(Facts::<4>::load(words, budget)?),
-                WIDEST => Arc::new(Facts::<WIDEST>::load(words, budget)?),
-                _ => return Err(malformed()),
-            };
-            all.push((numbering, facts));
-        }
+    while let Some(width) = words.next_item()? {
+        let count = words.word()?.min(Graph::MAX_VERTICES as u64) as usize;
+        let numbering = Numbering::of(words.words(count)?.into_iter().map(|v| v as usize).collect());
+        let facts: Arc<dyn AnyFacts> = match width as usize {
+            1 => Arc::new(Facts::<1>::load(words, budget)?),
+            2 => Arc::new(Facts::<2>::load(words, budget)?),
+            4 => Arc::new(Facts::<4>::load(words, budget)?),
+            WIDEST => Arc::new(Facts::<WIDEST>::load(words, budget)?),
+            _ => return Err(malformed()),
+        };
+        all.push((numbering, facts));
+    }
     Ok(all)
 }

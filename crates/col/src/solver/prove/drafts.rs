@@ -79,7 +79,9 @@ impl Drop for DraftGuard {
             let waiting = || lock(list).drafts.iter().filter(|listed| !listed.is_in_use).count();
             let stays = self.is_postponed && waiting() < MOST_POSTPONED && self.draft.sleep().is_ok();
             let List { drafts, finished } = &mut *lock(list);
-            let Some(index) = drafts.iter().position(|listed| Arc::ptr_eq(&listed.draft, &self.draft)) else { return };
+            let Some(index) = drafts.iter().position(|listed| Arc::ptr_eq(&listed.draft, &self.draft)) else {
+                return;
+            };
             if stays {
                 drafts[index].is_in_use = false;
                 return;
@@ -115,7 +117,10 @@ impl Resumable for Prover {
         let (all, finished) = {
             let List { drafts, finished } = &mut *lock(&self.drafts.list);
             drafts.iter_mut().for_each(|listed| listed.is_saved = true);
-            (Vec::from_iter(drafts.iter().map(|one| (one.key.clone(), one.draft.clone()))), std::mem::take(finished))
+            (
+                Vec::from_iter(drafts.iter().map(|one| (one.key.clone(), one.draft.clone()))),
+                std::mem::take(finished),
+            )
         };
         for (key, draft) in all {
             key.write(words)?;
@@ -143,7 +148,11 @@ impl Resumable for Prover {
     }
 
     fn progress(&self) -> Option<String> {
-        let writing = lock(&self.drafts.list).drafts.iter().find(|listed| listed.is_in_use).map(|one| one.draft.clone());
+        let writing = lock(&self.drafts.list)
+            .drafts
+            .iter()
+            .find(|listed| listed.is_in_use)
+            .map(|one| one.draft.clone());
         let line =
             |draft: Arc<Draft>| format!("solved, and {} steps of the proof are written", draft.steps.count());
         writing.map(line).or_else(|| self.solver.progress())

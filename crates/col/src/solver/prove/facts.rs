@@ -54,10 +54,7 @@ impl<const W: usize> Facts<W> {
             let mut sets = [Bits::EMPTY; 3];
             sets.iter_mut().try_for_each(|set| words.fill(&mut set.0))?;
             let [mine, theirs, used] = sets;
-            facts.learn(
-                View { mine, theirs },
-                Fact { step: (step >> 1).wrapping_sub(1), used, worth },
-            );
+            facts.learn(View { mine, theirs }, Fact { step: (step >> 1).wrapping_sub(1), used, worth });
         }
         Ok(facts)
     }

@@ -24,8 +24,8 @@ use wintable_pack::{Claim, Log, Section};
 
 use self::draft::Draft;
 use self::drafts::Drafts;
-pub use self::proof::{Answer, Proof};
 use self::parts::PartProver;
+pub use self::proof::{Answer, Proof};
 use self::steps::Steps;
 use crate::solver::bits::WIDEST;
 use crate::solver::board::View;
@@ -135,7 +135,10 @@ impl<'a, const W: usize> Proving<'a, W> {
             prover,
             context,
             engine: PositionSearch::new(position, &prover.solver, context),
-            draft: Arc::new(Draft::new(Steps::new(Log::new(prover.drafts.folder()), position.graph().vertex_count()))),
+            draft: Arc::new(Draft::new(Steps::new(
+                Log::new(prover.drafts.folder()),
+                position.graph().vertex_count(),
+            ))),
             is_listed: false,
             is_resumed: false,
             claims: Vec::new(),

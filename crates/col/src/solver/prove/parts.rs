@@ -118,6 +118,8 @@ impl PartProver<'_> {
                 outcome => Ok(outcome),
             }
         };
-        if is_long { context.together(walk) } else { walk(0, context) }?
+        let outcome = if is_long { context.together(walk) } else { walk(0, context) };
+        // The search has its answer, but the rest of the walk will need as much of its table as a search would.
+        outcome.inspect_err(|_| workspace.table.end_long_search(false, context))?
     }
 }

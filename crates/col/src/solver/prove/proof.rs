@@ -30,12 +30,20 @@ pub struct Answer {
 
 impl Proof {
     /// The plain sections, for the checker. While they are read, `packed` gets them as a packed file has them.
-    pub fn read<'a>(&'a self, mut packed: Option<&'a mut dyn Write>, context: &Context) -> io::Result<impl Read + use<'a>> {
+    pub fn read<'a>(
+        &'a self,
+        mut packed: Option<&'a mut dyn Write>,
+        context: &Context,
+    ) -> io::Result<impl Read + use<'a>> {
         if let Some(packed) = packed.as_mut().filter(|_| !self.theorem.is_empty()) {
             write_plain(packed, &self.theorem)?;
         }
         let is_needless = self.section.claims.is_empty();
-        Ok(self.theorem.chain(if is_needless { Box::new(io::empty()) } else { self.section.read(packed, context)? }))
+        Ok(self.theorem.chain(if is_needless {
+            Box::new(io::empty())
+        } else {
+            self.section.read(packed, context)?
+        }))
     }
 
     /// The plain sections in memory, by the rules of version 1.

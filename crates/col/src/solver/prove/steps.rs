@@ -129,7 +129,9 @@ impl Steps {
         log.read().read_to_end(&mut bytes)?;
         for &(view, step) in lemmas {
             bytes.push(CLAIM);
-            [view.mine, view.theirs].into_iter().for_each(|set| write_set(&mut bytes, set, self.vertex_count));
+            [view.mine, view.theirs]
+                .into_iter()
+                .for_each(|set| write_set(&mut bytes, set, self.vertex_count));
             write_number(&mut bytes, log.facts() - 1 - step);
         }
         bytes.push(END);

@@ -1,8 +1,10 @@
 //! Proofs against the checker, and what the checker accepts against plain search.
 
+use std::io::Read;
+
 use wintable_base::Random;
-use wintable_base::checkpoint::Resumable;
-use wintable_base::testing::{in_legs, saved};
+use wintable_base::checkpoint::{Resumable, WordReader};
+use wintable_base::testing::{in_legs, saved, stop_after};
 use wintable_base::workers::Workers;
 use wintable_check::Claim;
 use wintable_check::col::Claim as ColClaim;
@@ -24,13 +26,25 @@ fn prover(settings: Settings) -> Prover {
 
 /// The claims that are verified before the checker ends, and how it ends.
 fn check(section: &[u8]) -> (Vec<ColClaim>, Result<(), String>) {
-    let (file, mut claims) = ([wintable_check::HEADER, section, &[wintable_check::END]].concat(), Vec::new());
-    let verdict = wintable_check::check(&mut &file[..], &mut |claim| {
+    check_file(&[wintable_check::HEADER, section, &[wintable_check::END]].concat())
+}
+
+fn check_file(mut file: &[u8]) -> (Vec<ColClaim>, Result<(), String>) {
+    let mut claims = Vec::new();
+    let verdict = wintable_pack::check(&mut file, &mut |claim| {
         if let Claim::Col(claim) = claim {
             claims.push(claim);
         }
     });
     (claims, verdict)
+}
+
+/// The packed file, and the plain section that it must unpack to.
+fn packed(proof: &Proof) -> (Vec<u8>, Vec<u8>) {
+    let (mut file, mut plain) = (wintable_pack::HEADER.to_vec(), Vec::new());
+    proof.read(Some(&mut file), &Context::alone()).unwrap().read_to_end(&mut plain).unwrap();
+    file.push(wintable_check::END);
+    (file, plain)
 }
 
 fn everything(position: &Position) -> impl FnOnce(&mut dyn Answers) -> Result<(), Stopped> {
@@ -43,7 +57,11 @@ fn everything(position: &Position) -> impl FnOnce(&mut dyn Answers) -> Result<()
 
 #[track_caller]
 fn assert_verified(proof: &Proof) -> Vec<ColClaim> {
-    let (claims, verdict) = check(&proof.section);
+    let ((file, plain), mut unpacked) = (packed(proof), Vec::new());
+    wintable_pack::unpack(&mut &file[..]).unwrap().0.read_to_end(&mut unpacked).unwrap();
+    assert!(unpacked[8..unpacked.len() - 1] == plain);
+    let (claims, verdict) = check(&plain);
+    assert_eq!(check(&proof.bytes().unwrap()), (claims.clone(), Ok(())));
     assert_eq!((verdict, claims.len()), (Ok(()), proof.answers.len()));
     for (claim, answer) in claims.iter().zip(&proof.answers) {
         let value = answer.value.as_ref().map(Value::to_string);
@@ -163,15 +181,21 @@ fn the_small_cores_of_a_wide_graph_are_proved_in_their_own_numbers() {
 fn no_change_to_a_proof_makes_a_falsehood_pass() {
     let (prover, mut random) = (prover(eager()), Random::new("forgeries"));
     let (mut rejected, mut other_truths) = (0, 0);
-    for index in 0..150 {
+    for index in 0..250 {
         let graph = random_graph(4 + index % 4, &mut random);
         let position = random_setup(&graph, &mut random);
         let (_, proof) = prover.answer(&position, &Context::alone(), everything(&position)).unwrap();
         let honest = assert_verified(&proof);
-        // Each byte is part of an edge, a step, a bound or a claim.
-        for at in 1..proof.section.len() {
+        // Each byte is part of an edge, a step, a bound or a claim. Some steps forget facts, and the last form is packed.
+        let (file, plain) = packed(&proof);
+        let (bytes, check): (_, fn(&[u8]) -> _) = match index % 5 {
+            0..3 => (proof.bytes().unwrap(), check),
+            3 => (plain, check),
+            _ => (file, check_file),
+        };
+        for at in 1..bytes.len() {
             for change in [1, 2, 1 << random.below(8), random.below(256) as u8] {
-                let mut forged = proof.section.clone();
+                let mut forged = bytes.clone();
                 forged[at] ^= change;
                 let (claims, verdict) = check(&forged);
                 rejected += usize::from(verdict.is_err());
@@ -205,23 +229,56 @@ fn an_unsound_rule_in_the_solver_fails_the_proof() {
         if unsound.solver.value(&position, &context) != sound.value(&position, &context) {
             wrong += 1;
             let proved = unsound.answer(&position, &context, |answers| answers.value(None));
-            assert!(proved.map_or(true, |(_, proof)| check(&proof.section).1.is_err()), "{graph:?}");
+            assert!(proved.map_or(true, |(_, proof)| check(&proof.bytes().unwrap()).1.is_err()), "{graph:?}");
         }
     }
     assert!(wrong >= 10, "the rule misled only {wrong} times");
 }
 
 #[test]
-fn a_proof_keeps_to_its_memory_and_repays_it() {
-    let graph = Family::grid(5, 7).graph().unwrap();
-    let prove = |prover: &Prover| {
-        prover.answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None))
+fn a_proof_may_be_larger_than_its_memory_which_it_repays() {
+    let (graph, prover) = (Family::grid(5, 7).graph().unwrap(), Prover::new(3 << 18));
+    let (_, proof) =
+        prover.answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None)).unwrap();
+    assert_verified(&proof);
+    let length = proof.section.steps.length() as usize;
+    assert!(length > 3 << 18 && length > 10 * packed(&proof).0.len(), "{length}");
+    drop(proof);
+    assert_eq!([prover.facts_budget.free(), prover.check_budget.free()], [1 << 18; 2]);
+}
+
+/// A prover whose work is saved, with the steps of long proofs in `folder`.
+fn saving_prover(folder: &tempfile::TempDir) -> Prover {
+    let prover = prover(Settings::fastest());
+    prover.keep_files_in(folder.path());
+    prover.expect_saves(1 << 23);
+    prover
+}
+
+#[test]
+fn a_proof_that_has_run_out_of_time_is_saved_afterwards_and_holds_no_memory() {
+    let (graph, folder) = (Family::random(36, 70).graph().unwrap(), tempfile::tempdir().unwrap());
+    let position = Position::new(&graph);
+    let ask = |prover: &Prover, polls| {
+        let answer = |context: &Context| prover.answer(&position, context, |answers| answers.winner(None));
+        stop_after(polls, &Context::alone(), || (), answer)
     };
-    let error = prove(&Prover::new(1 << 20)).err().unwrap();
-    assert!(error.to_string().contains("--memory"), "{error}");
-    let prover = Prover::new(3 << 24);
-    assert_verified(&prove(&prover).unwrap().1);
-    assert_eq!([prover.facts_budget.free(), prover.steps_budget.free()], [1 << 24; 2]);
+    let (polls, mut work) = (ask(&prover(Settings::fastest()), u64::MAX).1 / 12, None::<Vec<u8>>);
+    for stops in 0.. {
+        let prover = saving_prover(&folder);
+        work.iter().for_each(|work| prover.load(&mut WordReader::new(&mut &work[..])).unwrap());
+        if let (Ok((_, proof)), ..) = ask(&prover, polls) {
+            assert_verified(&proof);
+            assert!(stops >= 8 && !proof.section.steps.is_short(), "{stops}");
+            drop(proof);
+            saved(&prover, 1 << 23);
+            break;
+        }
+        assert!(stops < 40, "the proof makes no headway");
+        assert_eq!(prover.facts_budget.free(), (1 << 26) / 3);
+        work = Some(saved(&prover, 1 << 23));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -232,9 +289,10 @@ fn a_proof_that_is_stopped_again_and_again_is_written_on_and_verified() {
         let proved = prover.answer(&position, context, |answers| answers.value(None));
         proved.map(|(value, proof)| (value, assert_verified(&proof).len())).map_err(|_| Stopped)
     };
-    let whole = in_legs(u64::MAX, 1 << 23, || prover(Settings::fastest()), ask);
+    let folder = tempfile::tempdir().unwrap();
+    let whole = in_legs(u64::MAX, 1 << 23, || saving_prover(&folder), ask);
     // No leg is long enough for the whole walk.
-    let broken = in_legs(whole.polls / 12, 1 << 23, || prover(Settings::fastest()), ask);
+    let broken = in_legs(whole.polls / 12, 1 << 23, || saving_prover(&folder), ask);
     assert_eq!(broken.answer, whole.answer);
     assert!(broken.stops >= 8, "{broken:?}");
 }
@@ -245,7 +303,7 @@ fn a_finished_proof_is_saved_until_it_is_dropped() {
     prover.expect_saves(1 << 20);
     let (_, proof) =
         prover.answer(&Position::new(&graph), &Context::alone(), |answers| answers.winner(None)).unwrap();
-    let (bytes, with_proof) = (proof.section.len(), saved(&prover, 1 << 20).len());
+    let (bytes, with_proof) = (proof.section.steps.length() as usize, saved(&prover, 1 << 20).len());
     drop(proof);
     assert!(with_proof > bytes + saved(&prover, 1 << 20).len());
 }

@@ -169,8 +169,11 @@ fn a_long_shuffled_member_is_solved_and_proved_by_its_theorem() {
             let ask =
                 |answers: &mut dyn crate::solver::Answers| Ok((answers.winner(None)?, answers.value(None)?));
             let (answer, proof) = Prover::new(1 << 29).answer(&position, &context, ask).unwrap();
-            assert_eq!((answer, proof.section[0], proof.answers.len()), ((winner, value.clone()), 3, 2));
-            let claims = checked(&proof.section).into_iter().map(|claim| match claim {
+            assert_eq!(
+                (answer, proof.bytes().unwrap()[0], proof.answers.len()),
+                ((winner, value.clone()), 3, 2)
+            );
+            let claims = checked(&proof.bytes().unwrap()).into_iter().map(|claim| match claim {
                 Claim::Col(claim) => {
                     (Graph::from_graph6(&claim.graph).unwrap() == graph, claim.winner, claim.value)
                 }
@@ -191,9 +194,9 @@ fn a_proof_has_a_theorem_for_the_graph_and_ordinary_steps_for_its_moves() {
         };
         let (winners, proof) =
             Prover::new(1 << 29).answer(&Position::new(&graph), &Context::alone(), ask).unwrap();
-        assert_eq!((winners, proof.section[0]), ([Player::P2; 2], 3));
+        assert_eq!((winners, proof.bytes().unwrap()[0]), ([Player::P2; 2], 3));
         assert_eq!(Vec::from_iter(proof.answers.iter().map(|answer| answer.after)), [None, Some(999)]);
-        let tokens = checked(&proof.section)
+        let tokens = checked(&proof.bytes().unwrap())
             .into_iter()
             .map(|claim| matches!(claim, Claim::Col(claim) if claim.tokens[0] == [999]));
         assert_eq!(Vec::from_iter(tokens), [false, true]);
