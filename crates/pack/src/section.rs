@@ -10,7 +10,7 @@ use wintable_base::workers::Context;
 use crate::codec::coder::Encoder;
 use crate::codec::step::Plain;
 use crate::codec::waiting::Step;
-use crate::codec::{Codec, Item, MOST_HEIGHT, Model, at_width, vertex_count};
+use crate::codec::{Codec, Item, Model, at_width, vertex_count};
 use crate::file::{PACKED, write_plain};
 use crate::log::Event;
 use crate::portions::Portions;
@@ -138,7 +138,9 @@ impl<const W: usize> Packer<W> {
         }
         let rule = Plain { bytes, n: self.n }.rule().ok_or_else(unreadable)?;
         self.window.push(number);
-        if self.codec.waiting.add(number, Step { rule, cited }, uses, self.n) == MOST_HEIGHT {
+        if self.codec.waiting.add(number, Step { rule, cited }, uses, self.n)
+            == Codec::<W, Encoder>::MOST_HEIGHT
+        {
             self.codec.item(Item::Root(number))?;
         }
         if self.window.len() == Codec::<W, Encoder>::MOST_STEPS { self.flush() } else { Ok(()) }

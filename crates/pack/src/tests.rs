@@ -157,7 +157,7 @@ fn a_chain_of_any_length_is_packed_on_a_small_stack() {
 fn a_second_thread_comes_to_the_same_verdict() {
     let (_, plain) = packed(&copies(2, 400_000, true));
     let mut wrong = plain.clone();
-    wrong[5] = 0;
+    wrong[4] = 0;
     for (sections, count) in [(&plain[..], 1), (&wrong, 0), (&plain[..plain.len() / 2], 0)] {
         let mut claims = 0;
         let verdict = check_sections_beside(sections, &mut |_| claims += 1);

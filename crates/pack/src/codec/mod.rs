@@ -39,8 +39,6 @@ use self::waiting::{Number, Step, Waiting};
 use crate::{Claim, invalid};
 
 const MOST_VERTICES: u64 = 1024;
-/// So many steps may be one inside the other.
-pub const MOST_HEIGHT: usize = 64;
 
 /// What a section is made of.
 pub enum Item<'a> {
@@ -100,6 +98,8 @@ fn size<const W: usize>(set: Bits<W>) -> (usize, usize) {
 }
 
 impl<const W: usize, C: Coder> Codec<W, C> {
+    /// So many steps may be one inside the other. Wide sets take more of the stack.
+    pub const MOST_HEIGHT: usize = if W <= 2 { 64 } else { 16 };
     /// A root has at most so many steps, whose plain bytes are held until it ends.
     pub const MOST_STEPS: usize = (1 << 15) / W;
 
@@ -253,7 +253,7 @@ impl<const W: usize, C: Coder> Codec<W, C> {
 
     #[inline(always)]
     fn any_step(&mut self, setting: Setting<W>, number: Number, habits: &mut Habits<W>) -> Result<Handle> {
-        if setting.depth >= MOST_HEIGHT || self.steps_left == 0 || self.model.coder.has_run_out() {
+        if setting.depth >= Self::MOST_HEIGHT || self.steps_left == 0 || self.model.coder.has_run_out() {
             return Err(invalid("too many packed steps are within one"));
         }
         self.steps_left -= 1;
