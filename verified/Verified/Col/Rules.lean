@@ -1,4 +1,4 @@
-import Verified.Col.Bound
+import Verified.Col.Winning
 import Verified.Col.VertexSet
 import Verified.Col.Worth
 

@@ -31,6 +31,7 @@ namespace Value
 
 theorem le_refl (a : Value) : a ≤ a := by grind
 theorem le_trans {a b c : Value} : a ≤ b → b ≤ c → a ≤ c := by grind
+theorem add_le_add_iff {a b c : Value} : a + b ≤ a + c ↔ b ≤ c := by simp [le_def]
 theorem add_comm (a b : Value) : a + b = b + a := by ext <;> grind
 
 end Value
