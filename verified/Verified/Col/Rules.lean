@@ -40,6 +40,23 @@ theorem readSet_ensures {t : Table S} (ht : t.Represents G) :
 @[inline] def aroundAll (t : Table S) (s among : S) : S :=
   fold (fun common v => common ∩ insert (t.row v) v) among s
 
+@[inline] def readVertex (t : Table S) : Reader Nat := below t.size "a vertex"
+
+variable {t : Table S} {s among : S} {v : Nat}
+
+theorem readVertex_ensures (ht : t.Represents G) : t.readVertex.Ensures (· < G.size) := ht.size ▸ below_ensures
+
+theorem mem_beside (ht : t.Represents G) : v ∈ t.beside s ↔ ∃ u ∈ s, G.Adj u v := by simp [beside, ht.row]
+
+theorem mem_aroundAll (ht : t.Represents G) :
+    v ∈ t.aroundAll s among ↔ v ∈ among ∧ ∀ u ∈ s, u = v ∨ G.Adj u v := by
+  have (l : List Nat) (fits : ∀ u ∈ l, u < capacity S) :
+      v ∈ l.foldl (fun common v => common ∩ insert (t.row v) v) among ↔
+        v ∈ among ∧ ∀ u ∈ l, u = v ∨ G.Adj u v := by
+    have := ht.row
+    induction l generalizing among <;> grind
+  simp [aroundAll, fold_eq, this (toList s) fun _ mem => lt_capacity (mem_toList.mp mem)]
+
 end Table
 
 /-- The game in which I may play on `mine` and they on `theirs` is worth at least `least` to me. -/
@@ -59,7 +76,10 @@ structure Fact.Holds (fact : Fact S) (G : Graph) : Prop where
   pure fact.least
 
 theorem least_ensures {facts : Array (Fact S)} {mine theirs : S} (hold : ∀ fact ∈ facts, fact.Holds G) :
-    (least facts mine theirs).Ensures fun w => Bound G (· ∈ mine) (· ∈ theirs) w.value := sorry
+    (least facts mine theirs).Ensures fun w => Bound G (· ∈ mine) (· ∈ theirs) w.value := by
+  refine reference_ensures.bind fun fact mem => .require fun h => .pure ?_
+  simp only [Bool.and_eq_true, within_iff] at h
+  exact (hold fact mem).bound.mono (fun v _ => h.1 v) fun v _ => h.2 v
 
 @[inline] def add (t : Table S) (sum part : Fact S) : Reader (Fact S) := do
   require (disjoint (part.mine ∪ part.theirs) (sum.mine ∪ sum.theirs)) "the parts of a sum overlap"
@@ -70,7 +90,16 @@ theorem add_ensures {t : Table S} {sum part : Fact S} (ht : t.Represents G) :
     (add t sum part).Ensures fun new =>
       new.mine = sum.mine ∪ part.mine ∧ new.theirs = sum.theirs ∪ part.theirs ∧
       new.least.value = sum.least.value + part.least.value ∧
-      Apart G (· ∈ sum.mine) (· ∈ sum.theirs) (· ∈ part.mine) (· ∈ part.theirs) := sorry
+      Apart G (· ∈ sum.mine) (· ∈ sum.theirs) (· ∈ part.mine) (· ∈ part.theirs) := by
+  refine .require fun disjoint => .require fun noEdge => Worth.plus_ensures.bind fun _ eq => .pure ?_
+  simp only [disjoint_iff, mem_union, Table.mem_beside ht] at disjoint noEdge
+  exact ⟨rfl, rfl, eq, by grind, fun u v hu hv adj => noEdge u ⟨v, hv, adj.symm⟩ hu⟩
+
+theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first : sum.Holds G)
+    (second : part.Holds G) : (add t sum part).Ensures (·.Holds G) := by
+  refine (add_ensures ht).mono fun new ⟨mine, theirs, least, apart⟩ => ⟨?_, ?_⟩
+  · have := first.inRange; have := second.inRange; grind
+  · simpa only [mine, theirs, least, mem_union] using first.bound.add second.bound apart
 
 /-- Copies a fact from the graph `source` to `t`. Vertex `v` goes to `images.getD v 0`. -/
 @[specialize] def copy (t source : Table S) (fact : Fact S) (images : Array Nat) : Reader (Fact S) := do
@@ -93,7 +122,42 @@ theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (
     (copy t source fact images).Ensures fun new =>
       (∀ w, w ∈ new.mine ↔ ∃ v ∈ fact.mine, images.getD v 0 = w) ∧
       (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, images.getD v 0 = w) ∧ new.least = fact.least ∧
-      IsCopy H G (images.getD · 0) (· ∈ fact.mine) (· ∈ fact.theirs) := sorry
+      IsCopy H G (images.getD · 0) (· ∈ fact.mine) (· ∈ fact.theirs) := by
+  unfold copy
+  extract_lets f vertices mine theirs keeps
+  show Ensures _ fun new : Fact S => (∀ w, w ∈ new.mine ↔ ∃ v ∈ fact.mine, f v = w) ∧
+    (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, f v = w) ∧ _ ∧ IsCopy H G f _ _
+  have fits := ht.fits
+  have size := ht.size
+  refine (readEach_ensures (fun done (taken : S) => ∀ u ∈ done, f u < G.size ∧ f u ∈ taken ∧
+    ∀ v ∈ done, f u = f v → u = v) (by simp) fun done taken v _ old => .require fun new => .pure ?_).bind
+      fun _ distinct => .require fun kept => .pure ?_
+  · simp only [Bool.and_eq_true, decide_eq_true_eq, Bool.not_eq_true', has_eq_false] at new
+    clear_value f
+    grind
+  simp only [mem_toList, vertices, mem_union] at distinct
+  have mem_part (s : S) (part : ∀ v ∈ s, v ∈ fact.mine ∨ v ∈ fact.theirs) (w) :
+      w ∈ (image f s : S) ↔ ∃ v ∈ s, f v = w :=
+    mem_image fun v mem => Nat.lt_of_lt_of_le (distinct v (part v mem)).1 fits
+  have mem_mine := mem_part fact.mine fun _ => .inl
+  have mem_theirs := mem_part fact.theirs fun _ => .inr
+  have mem_kept (v) := mem_part (source.row v ∩ (fact.mine ∪ fact.theirs)) (by simp)
+  simp only [all_iff, keeps, vertices, mine, theirs, Bool.and_eq_true, Bool.or_eq_true, Bool.not_eq_true',
+    has_eq_false, within_iff, mem_mine, mem_theirs, mem_kept, mem_inter, mem_union, ht.row, hs.row] at kept
+  refine ⟨mem_mine, mem_theirs, rfl, fun v mem => ⟨inRange v mem, (distinct v mem).1⟩,
+    fun u v hu hv => (distinct u hu).2.2 v hv, fun u v hu hv adj => ?_, fun u v hu hv adj => ?_⟩
+  · have ⟨w, ⟨adj, mem⟩, eq⟩ := (kept u (.inl hu)).1.resolve_left (· hu) (f v) ⟨adj, v, hv, rfl⟩
+    exact (distinct w mem).2.2 v (.inl hv) eq ▸ adj
+  · exact (kept u (.inr hu)).2.resolve_left (· hu) (f v) ⟨⟨v, ⟨adj, .inr hv⟩, rfl⟩, v, hv, rfl⟩
+
+theorem copy_holds {t source : Table S} {fact : Fact S} {images : Array Nat} (ht : t.Represents G)
+    (hs : source.Represents H) (h : fact.Holds H) : (copy t source fact images).Ensures (·.Holds G) := by
+  refine (copy_ensures ht hs h.inRange).mono fun new ⟨mine, theirs, least, isCopy⟩ => ⟨?_, ?_⟩
+  · simp only [mine, theirs]
+    rintro _ (⟨v, mem, rfl⟩ | ⟨v, mem, rfl⟩)
+    · exact (isCopy.inRange v (.inl mem)).2
+    · exact (isCopy.inRange v (.inr mem)).2
+  · simpa only [mine, theirs, least] using h.bound.copy isCopy
 
 /-- Their moves in `goal` that `premise` refutes, given that it has no more of my vertices. -/
 @[inline] def refuted (t : Table S) (goal premise : Fact S) : S :=
@@ -105,7 +169,18 @@ theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (
 theorem of_mem_refuted {t : Table S} {goal premise : Fact S} {w : Nat} (ht : t.Represents G)
     (mem : w ∈ refuted t goal premise) :
     w ∈ goal.theirs ∧ Refutes G (· ∈ goal.theirs) goal.least.value.number (· ∈ premise.mine)
-      (· ∈ premise.theirs) premise.least.value w := sorry
+      (· ∈ premise.theirs) premise.least.value w := by
+  simp only [refuted] at mem
+  generalize less : (if isEmpty (goal.theirs \ premise.theirs) then 0x1000000000000 else 0) = amount at mem
+  split at mem
+  next beats =>
+    rw [Worth.beats_iff] at beats
+    simp only [Table.mem_aroundAll ht, mem_diff] at mem
+    refine ⟨mem.1.1, mem.1.2, fun v a b => mem.2 v ⟨a, b⟩, ?_⟩
+    split at less <;> subst less
+    next whole => exact .inr ⟨by simpa using whole, beats⟩
+    next => exact .inl (by simpa using beats)
+  next => exact (not_mem_empty mem).elim
 
 /-- Whether `premise` shows that `goal` is not at most the left option of its bound. -/
 @[inline] def beatsLeftOption (goal premise : Fact S) : Bool :=
@@ -113,16 +188,27 @@ theorem of_mem_refuted {t : Table S} {goal premise : Fact S} {w : Nat} (ht : t.R
 
 theorem of_beatsLeftOption {goal premise : Fact S} {l : Int} (h : beatsLeftOption goal premise)
     (left : leftOption goal.least.value.number = some l) :
-    (∀ v ∈ goal.theirs, v ∈ premise.theirs) ∧ ⟨l, true⟩ ≤ premise.least.value := sorry
+    (∀ v ∈ goal.theirs, v ∈ premise.theirs) ∧ ⟨l, true⟩ ≤ premise.least.value := by
+  simp only [beatsLeftOption, Bool.and_eq_true, within_iff, Worth.beats_iff] at h
+  have := Worth.leftOption_le_gap left
+  exact ⟨h.1, Value.le_trans (by simp only [Value.le_def, and_true]; omega) h.2⟩
 
 /-- Checks that the images pair the whole graph. -/
 @[specialize] def paired (t : Table S) (images : Array Nat) : Reader Unit := do
   let f v := images.getD v 0
   let _ ← copy t t ⟨t.vertices, t.vertices, .zero⟩ images
   require (all (fun v => f v != v && f (f v) == v || has (t.row v) (f v)) t.vertices) "a vertex is not paired"
+  pure ()
 
 theorem paired_ensures {t : Table S} {images : Array Nat} (ht : t.Represents G) :
     (paired t images).Ensures fun _ =>
-      IsPairing G (images.getD · 0) ∧ IsCopy G G (images.getD · 0) (· < G.size) (· < G.size) := sorry
+      IsPairing G (images.getD · 0) ∧ IsCopy G G (images.getD · 0) (· < G.size) (· < G.size) := by
+  refine (copy_ensures ht ht (by simp [ht.vertices])).bind fun _ ⟨_, _, _, isCopy⟩ =>
+    .require fun pairs => .pure ?_
+  simp only [ht.vertices] at isCopy
+  simp only [all_iff, Bool.or_eq_true, Bool.and_eq_true, bne_iff_ne, beq_iff_eq, has_iff, ht.row,
+    ht.vertices] at pairs
+  exact ⟨⟨fun v lt => (isCopy.inRange v (.inl lt)).2, fun u hu v hv => isCopy.injective u v (.inl hu) (.inl hv),
+    fun u hu v hv => isCopy.mine u v hu hv, pairs⟩, isCopy⟩
 
 end Verified.Col

@@ -128,6 +128,26 @@ theorem nodup_toList (s : S) : (toList s).Nodup := by
 theorem fold_eq (f : σ → Nat → σ) (state : σ) (s : S) : fold f state s = (toList s).foldl f state := by
   fun_induction toList s generalizing state <;> rw [fold] <;> simp only [*] <;> simp [*]
 
+theorem fold_keeps {f : σ → Nat → σ} {state : σ} (I : σ → Prop) (start : I state)
+    (keeps : ∀ state, ∀ v ∈ s, I state → I (f state v)) : I (fold f state s) := by
+  rw [fold_eq]
+  exact List.foldlRecOn _ _ start fun state h v mem => keeps state v (mem_toList.mp mem) h
+
+/-- The invariant may speak of the members that are done. -/
+theorem readEach_ensures {f : σ → Nat → Reader σ} {state : σ} (I : List Nat → σ → Prop) (start : I [] state)
+    (keeps : ∀ done state, ∀ v ∈ s, I done state → (f state v).Ensures (I (done ++ [v]))) :
+    (readEach f state s).Ensures (I (toList s)) := by
+  fun_induction toList s generalizing I state with
+  | case1 s h => exact ⟨fun ok => by rw [readEach] at ok; simp only [h] at ok; cases ok; exact start⟩
+  | case2 s h ih =>
+    refine ⟨fun ok => ?_⟩
+    rw [readEach] at ok
+    simp only [dif_neg h] at ok
+    split at ok
+    · exact (ih (fun done => I (lowest s :: done)) ((keeps [] _ _ (lowest_mem h).1 start).of_ok ‹_›)
+        fun done state v mem => keeps (lowest s :: done) state v (mem_diff.mp mem).1).of_ok ok
+    · cases ok
+
 @[simp] theorem all_iff {p : Nat → Bool} : all p s = true ↔ ∀ v ∈ s, p v := by
   fun_induction all p s with
   | case1 s h => simp_all

@@ -1,5 +1,5 @@
 import Verified.Input
-import Verified.Col.Value
+import Verified.Col.Numbers
 
 /-! # Bounds as the checker holds them -/
 
@@ -55,16 +55,70 @@ def gap (height : Nat) : (e : Nat) → Nat
 /-- Whether `w` is at least `x*`, for the number `x` that is `less` below that of `bound`. -/
 @[inline] def beats (w bound : Worth) (less : Nat) : Bool := w.code + less + less > bound.height + bound.height
 
+@[inline] def ofHalves (halves : Int) (star : Bool) : Reader Worth := do
+  require (-8192 ≤ halves) "a sum is out of range"
+  pure (ofHeight ((halves + 8192).toNat * 0x800000000000) star)
+
 @[simp] theorem value_star (w : Worth) : w.value.star = w.star := rfl
-@[simp] theorem value_zero (star : Bool) : (zero star).value = ⟨0, star⟩ := sorry
+
+theorem value_ofHeight (height : Nat) (star : Bool) :
+    (ofHeight height star).value = ⟨height - 4096 * ONE, star⟩ := by
+  cases star <;> simp [value, ofHeight, Worth.height, Worth.star] <;> omega
+
+@[simp] theorem value_zero (star : Bool) : (zero star).value = ⟨0, star⟩ := value_ofHeight _ _
+
 @[simp] theorem value_withStar (w : Worth) (star : Bool) : (w.withStar star).value = ⟨w.value.number, star⟩ :=
-  sorry
-@[simp] theorem reaches_iff {w bound : Worth} : w.reaches bound ↔ bound.value ≤ w.value := sorry
-theorem plus_ensures {a b : Worth} : (a.plus b).Ensures fun sum => sum.value = a.value + b.value := sorry
-theorem read_ensures : read.Ensures fun w => w.star = false := sorry
+  value_ofHeight _ _
+
+@[simp] theorem reaches_iff {w bound : Worth} : w.reaches bound ↔ bound.value ≤ w.value := by
+  simp only [reaches, value, Value.le_def, star]
+  grind [height]
+
+theorem beats_iff {w bound : Worth} {less : Nat} :
+    w.beats bound less ↔ ⟨bound.value.number - less, true⟩ ≤ w.value := by
+  simp only [beats, value, Value.le_def, star]
+  grind [height]
+
+theorem plus_ensures {a b : Worth} : (a.plus b).Ensures fun sum => sum.value = a.value + b.value := by
+  refine .require fun h => .pure ?_
+  simp only [Bool.and_eq_true, decide_eq_true_eq] at h
+  rw [value_ofHeight]
+  ext
+  · simp only [value, Value.add_number]; omega
+  · rfl
+
+theorem ofHalves_ensures {halves : Int} {star : Bool} :
+    (ofHalves halves star).Ensures fun w => w.value = ⟨halves * 0x800000000000, star⟩ := by
+  refine .require fun h => .pure ?_
+  simp only [decide_eq_true_eq] at h
+  rw [value_ofHeight, Value.mk.injEq]
+  exact ⟨by omega, rfl⟩
+
+theorem read_ensures : read.Ensures fun w => w.star = false :=
+  .skip fun _ => .skip fun _ => .require fun _ => .pure (congrArg Value.star (value_ofHeight _ _))
 
 theorem hasLeftOption_of {w : Worth} {l : Int} (h : leftOption w.value.number = some l) :
-    w.hasLeftOption := sorry
+    w.hasLeftOption := by
+  refine Classical.byContradiction fun none => ?_
+  simp [hasLeftOption] at none
+  rw [leftOption_integer (by simp only [value]; omega) (by simp only [value]; omega)] at h
+  cases h
+
+theorem gap_divides (height : Nat) {e : Nat} (small : e ≤ 48) : ∃ k ≤ 48, gap height e = 2 ^ k ∧ 2 ^ k ∣ height := by
+  fun_induction gap height e with
+  | case1 => exact ⟨0, by omega, rfl, by simp⟩
+  | case2 e power divides =>
+    have eq : ∀ k ≤ 48, ((1 : UInt64) <<< (k : Nat).toUInt64).toNat = 2 ^ k := by decide
+    exact ⟨e + 1, small, eq _ small, eq _ small ▸ Nat.dvd_of_mod_eq_zero (beq_iff_eq.mp divides)⟩
+  | case3 _ _ _ ih => exact ih (by omega)
+
+theorem leftOption_le_gap {w : Worth} {l : Int} (h : leftOption w.value.number = some l) :
+    l + gap w.height 48 ≤ w.value.number := by
+  have ⟨k, small, eq, divides⟩ := gap_divides w.height (Nat.le_refl _)
+  have limit : 2 ^ k ∣ 2 ^ 60 := Nat.pow_dvd_pow 2 (by omega)
+  have := leftOption_le h small
+    (by simpa [value] using Int.dvd_sub (Int.natCast_dvd_natCast.mpr divides) (Int.natCast_dvd_natCast.mpr limit))
+  simpa [eq] using this
 
 end Worth
 

@@ -1,0 +1,129 @@
+import Verified.Col.Cliques
+import Verified.Col.Rules
+
+/-! # Reading the paths, rings and cliques of a Sum -/
+
+namespace Verified.Col
+
+open Reader VertexSet
+
+variable {S : Type} [VertexSet S] {G : Graph} {t : Table S}
+
+/-- Reads a vertex that is not in `taken`. -/
+@[inline] def newVertex (t : Table S) (taken : S) : Reader Nat := do
+  let v ← t.readVertex
+  require (!has taken v) "a vertex is used twice"
+  pure v
+
+theorem newVertex_ensures {taken : S} (ht : t.Represents G) :
+    (newVertex t taken).Ensures fun v => v < G.size ∧ v < capacity S ∧ v ∉ taken :=
+  (Table.readVertex_ensures ht).bind fun _ lt => .require fun new =>
+    .pure ⟨lt, Nat.lt_of_lt_of_le lt ht.fits, by simpa using new⟩
+
+/-- Reads `count` different vertices that are not in `taken`. -/
+@[inline] def take (t : Table S) (count : Nat) (taken : S) : Reader S :=
+  if count == 0 then pure ∅ else times (fun s => do pure (insert s (← newVertex t (taken ∪ s)))) count ∅
+
+theorem take_ensures {taken : S} {count : Nat} (ht : t.Represents G) :
+    (take t count taken).Ensures fun s => ∀ v ∈ s, v < G.size ∧ v ∉ taken :=
+  .ite (fun _ => .pure (by simp)) fun _ =>
+    times_ensures _ (by simp) fun _ _ => (newVertex_ensures ht).bind fun _ _ => .pure (by grind)
+
+/-- The cliques so far: see `Layout.Fits`. -/
+structure Hooked (S : Type) where
+  taken : S
+  once : S
+  twice : S
+  halves : Int
+
+def Hooked.Fits (h : Hooked S) (G : Graph) (mine shared : S) : Prop :=
+  Cliques G (· ∈ mine) (· ∈ shared) (· ∈ h.taken) (· ∈ h.once) (· ∈ h.twice) h.halves
+
+@[inline] def readClique (t : Table S) (shared : S) (h : Hooked S) : Reader (Hooked S) := do
+  let header ← number
+  let clique ← take t (header / 3) h.taken
+  let joined := t.aroundAll clique (clique ∪ shared)
+  require (!isEmpty clique && within clique joined) "a clique lacks an edge"
+  if header % 3 == 0 then
+    pure { h with taken := h.taken ∪ clique, halves := h.halves - 2 }
+  else
+    let a ← newVertex t ∅
+    if header % 3 == 1 then
+      require (has ((joined \ clique) \ h.twice) a) "a hook is not free, or lacks an edge"
+      pure ⟨h.taken ∪ clique, h.once ∪ single a, h.twice ∪ single a ∩ h.once, h.halves - 1⟩
+    else
+      let hooks : S := insert (single a) (← newVertex t (single a))
+      require (within hooks ((joined \ clique) \ h.once)) "a hook is not free, or lacks an edge"
+      pure ⟨h.taken ∪ clique, h.once ∪ hooks, h.twice ∪ hooks, h.halves⟩
+
+theorem readClique_ensures {mine shared : S} {h : Hooked S} (ht : t.Represents G)
+    (sharedMine : ∀ v ∈ shared, v ∈ mine) (fits : h.Fits G mine shared) :
+    (readClique t shared h).Ensures (·.Fits G mine shared) := by
+  refine .skip fun header => (take_ensures ht).bind fun clique new => .require fun isClique => ?_
+  simp only [Bool.and_eq_true, Bool.not_eq_true', within_iff, Table.mem_aroundAll ht] at isClique
+  have nonempty : ∃ k, k ∈ clique := ⟨_, has_lowest _ isClique.1⟩
+  refine .ite (fun _ => .pure ?_) fun _ => (newVertex_ensures ht).bind fun a ha => .ite
+    (fun _ => .require fun free => .pure ?_)
+    fun _ => (newVertex_ensures ht).bind fun b hb => .require fun free => .pure ?_
+  · have := Cliques.addPlain (hooks := fun _ => False) fits sharedMine nonempty new (by grind) (by simp) (by simp)
+    rw [countTo_zero (by simp)] at this
+    simpa [Hooked.Fits, Int.sub_eq_add_neg] using this
+  · simp only [has_iff, mem_diff, Table.mem_aroundAll ht] at free
+    have := Cliques.addPlain (hooks := (· = a)) fits sharedMine nonempty new (by grind) (by grind) (by grind)
+    rw [countTo, sumTo_single, given, if_pos ha.1] at this
+    simpa [Hooked.Fits, Int.sub_eq_add_neg, ha.2.1] using this
+  · simp only [within_iff, mem_diff, Table.mem_aroundAll ht, mem_insert hb.2.1, mem_single ha.2.1] at free
+    have := Cliques.addDouble (hooks := fun v => v = a ∨ v = b) fits sharedMine new (fun _ => .rfl) (by grind)
+      (fun u v => by have := free v; grind) fun v => by have := free v; grind
+    simpa [Hooked.Fits, ha.2.1, hb.2.1] using this
+
+@[inline] def links (t : Table S) (mine once twice : S) (v : Nat) : Nat :=
+  count (t.row v ∩ mine) + (has once v).toNat + (has twice v).toNat
+
+theorem links_eq {mine once twice : S} (ht : t.Represents G) (v : Nat) :
+    Cliques.links G (· ∈ mine) (· ∈ once) (· ∈ twice) v = links t mine once twice v := by
+  have := count_eq_countTo (s := t.row v ∩ mine) (n := G.size) fun u mem =>
+    ((ht.row v u).mp (mem_inter.mp mem).1).2.1
+  simp only [mem_inter, ht.row] at this
+  have bit (s : S) : given (v ∈ s) = (has s v).toNat := by
+    cases h : has s v <;> simp at h <;> simp [given, h]
+  simp only [Cliques.links, links, bit]
+  omega
+
+/-- Reads the pieces, and gives their sum. -/
+@[inline] def pieces (t : Table S) : Reader (Fact S) := do
+  let own ← take t (← number) ∅
+  let shared ← take t (← number) own
+  let mine := own ∪ shared
+  let h ← list (readClique t shared) ⟨mine, ∅, ∅, 0⟩
+  let links := links t mine h.once h.twice
+  require (all (fun v => links v ≤ 1 + (has shared v).toNat) mine) "the pieces branch"
+  let stars := sum (fun v => (links v == 0).toNat) shared
+  pure ⟨mine, h.taken \ own, ← Worth.ofHalves (h.halves + sum (2 - links ·) own) (stars % 2 == 1)⟩
+
+theorem pieces_holds (ht : t.Represents G) : (pieces t).Ensures (·.Holds G) := by
+  refine .skip fun _ => (take_ensures ht).bind fun own newOwn => .skip fun _ =>
+    (take_ensures ht).bind fun shared newShared => ?_
+  have sharedMine : ∀ v ∈ shared, v ∈ own ∪ shared := by grind
+  refine (list_ensures (·.Fits G (own ∪ shared) shared) ?_ fun _ => readClique_ensures ht sharedMine).bind
+    fun h fits => .require fun noBranch => Worth.ofHalves_ensures.bind fun w value => .pure ⟨?_, ?_⟩
+  · simpa only [Hooked.Fits, not_mem_empty] using Cliques.none (mine := (· ∈ own ∪ shared)) (by grind)
+  · have ⟨_, fits⟩ := fits; have := fits.inRange; grind
+  have bit (s : S) (v) : given (v ∈ s) = (has s v).toNat := by cases h : has s v <;> simp at h <;> simp [given, h]
+  simp only [all_iff, decide_eq_true_eq] at noBranch
+  have bound := Cliques.bound fits sharedMine fun v mem => by
+    have := noBranch v mem; rw [links_eq ht, bit]; omega
+  simp only [links_eq ht] at bound
+  generalize links t (own ∪ shared) h.once h.twice = links at *
+  have ends := sum_eq (f := (2 - links ·)) fun v mem => (newOwn v mem).1
+  have stars := sum_eq (f := fun v => (links v == 0).toNat) fun v mem => (newShared v mem).1
+  rw [sumTo_congr (g := fun v => given (v ∈ own) (2 - links v : Nat)) fun v _ => by
+      have := noBranch v; have := Bool.toNat_le (has shared v); grind,
+    ← ends, countTo, sumTo_congr (g := fun v => given (v ∈ shared) (links v == 0).toNat) fun v _ => by
+      by_cases h : links v = 0 <;> simp [given, h],
+    ← stars] at bound
+  refine (bound.mono (fun _ _ => id) (by grind)).weaken ?_
+  simp only [value, Value.le_def]
+  exact .inr ⟨trivial, by rw [Bool.eq_iff_iff]; simp only [beq_iff_eq]; omega⟩
+
+end Verified.Col
