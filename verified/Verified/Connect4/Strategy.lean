@@ -11,7 +11,7 @@ open Board Reader
 
 /-- The waiter scores at least `goal` against these tokens. -/
 structure Fact (W : Type) where
-  (mover waiter : W)
+  (moverLow moverHigh waiterLow waiterHigh : UInt64)
   left : Nat
   goal : Int
 
@@ -24,11 +24,15 @@ abbrev Steps (W : Type) := Array (Fact W) → Reader (Array (Fact W))
 namespace Grid
 variable {W : Type} [Word W] (g : Grid W)
 
+/-- The node that a fact is about. -/
+@[inline] def recall (fact : Fact W) : Node W :=
+  g.node (Word.ofHalves fact.moverLow fact.moverHigh) (Word.ofHalves fact.waiterLow fact.waiterHigh) fact.left
+
 /-- The rules that need no further move. -/
 @[specialize] def byRule (n : Node W) (goal : Int) (rule : Nat) (facts : @& Array (Fact W)) : Reader Bool :=
   if rule = 1 then do
     let fact ← reference facts
-    pure (goal ≤ fact.goal && g.isAlike n (g.node fact.mover fact.waiter fact.left))
+    pure (goal ≤ fact.goal && g.isAlike n (g.recall fact))
   else if rule = 2 then do
     let sets := (1 <<< g.width.toUInt64 : UInt64).toNat
     let spares ← below sets "a set of columns"
@@ -47,7 +51,8 @@ def shortOf (goal : Int) (rule : Nat) : String :=
     let start ← bytesRead
     let facts ← replies n facts
     let stop ← bytesRead
-    pure (if start < stop then facts.push ⟨n.mover, n.waiter, n.left, goal⟩ else facts)
+    pure (if start < stop then facts.push ⟨n.moverLow, n.moverHigh, n.waiterLow, n.waiterHigh, n.left, goal⟩
+      else facts)
   else do
     let reaches ← g.byRule n goal rule facts
     require reaches (shortOf goal rule)
@@ -79,7 +84,7 @@ termination_by (depth, todo)
 
 /-- Every fact is true. -/
 def Sound (facts : Array (Fact W)) : Prop :=
-  ∀ fact ∈ facts, ∃ p, g.Shows (g.node fact.mover fact.waiter fact.left) p ∧ g.score p ≤ -fact.goal
+  ∀ fact ∈ facts, ∃ p, g.Shows (g.recall fact) p ∧ g.score p ≤ -fact.goal
 
 /-- From true facts, the steps make true facts, and show `P`. -/
 def Prove (steps : Steps W) (P : Prop) : Prop :=

@@ -6,7 +6,8 @@ namespace Verified.Connect4.Grid
 variable {W : Type} [Word W] (g : Grid W)
 
 /-- The union of one set for each direction. -/
-@[inline] def overDirections (f : Direction → W) : W := f .up ∪ f .falling ∪ f .right ∪ f .rising
+@[inline] def overDirections (f : Direction → W) : W :=
+  inline (f .up) ∪ inline (f .falling) ∪ inline (f .right) ∪ inline (f .rising)
 
 /-- The first cells of the lines in one direction that lie within `w`. -/
 @[inline] def lineStarts (d : Direction) (w : W) : W := w ∩ g.before d (w ∩ g.before d (w ∩ g.before d w))
@@ -29,7 +30,7 @@ variable {W : Type} [Word W] (g : Grid W)
   (twoAhead ∩ (behind ∪ g.before d twoAhead)) ∪ (twoBehind ∩ (ahead ∪ g.beyond d twoBehind))
 
 /-- The cells that make a line with three of `w`. -/
-@[specialize] def completing (w : W) : W := overDirections (g.completingAlong · w)
+@[inline] def completing (w : W) : W := overDirections (g.completingAlong · w)
 
 /-- The cells of `w`, and up to `k` rows above each. -/
 @[specialize] def smear : Nat → W → W
@@ -37,7 +38,7 @@ variable {W : Type} [Word W] (g : Grid W)
   | k + 1, w => smear k (w ∪ g.beyond .up w)
 
 /-- The cells of `w`, and all above them. -/
-@[specialize] def upwards (w : W) : W := if g.isEmpty w then w else g.smear g.height w
+@[inline] def upwards (w : W) : W := if g.isEmpty w then w else g.smear g.height w
 
 /-- The cells `k` rows under those of `w`. -/
 @[specialize] def lowered : Nat → W → W
@@ -55,7 +56,7 @@ variable {W : Type} [Word W] (g : Grid W)
 variable {g} {w : W} {c : Cell} {d : Direction}
 
 @[simp] theorem mem_overDirections {f : Direction → W} : g.Mem (overDirections f) c ↔ ∃ d, g.Mem (f d) c := by
-  simp only [overDirections, mem_union]
+  simp only [overDirections, inline, mem_union]
   exact ⟨by grind, fun ⟨d, h⟩ => by cases d <;> simp [h]⟩
 
 theorem mem_lineStarts : g.Mem (g.lineStarts d w) c ↔ ∀ e ∈ line c d.offset, g.Mem w e := by

@@ -11,6 +11,10 @@ class Word (W : Type) where
   (inter union diff : W → W → W)
   (shiftDown shiftUp : W → UInt64 → W)
   (isZero hasAtMostOne : W → Bool)
+  /-- A field of type `W` lives on the heap, so structures that are made often hold the halves. -/
+  ofHalves : UInt64 → UInt64 → W
+  (low high : W → UInt64)
+  ofHalves_low_high {w} : ofHalves (low w) (high w) = w
   size_le_reach : size ≤ reach
   bit_range {w i} : Bit w i → 0 ≤ i ∧ i < size
   bit_one {i} : Bit one i ↔ i = 0
@@ -23,6 +27,8 @@ class Word (W : Type) where
     n.toNat < reach → (Bit (shiftUp w n) i ↔ i < size ∧ Bit w (i - n.toNat))
   isZero_iff {w} : isZero w ↔ ∀ i, ¬Bit w i
   eq_of_hasAtMostOne {w i j} : hasAtMostOne w → Bit w i → Bit w j → i = j
+
+attribute [simp] Word.ofHalves_low_high
 
 namespace Narrow
 
@@ -81,6 +87,10 @@ end Narrow
   shiftUp w n := w <<< n
   isZero w := w == 0
   hasAtMostOne w := w &&& (w - 1) == 0
+  ofHalves low _ := low
+  low w := w
+  high _ := 0
+  ofHalves_low_high := rfl
   size_le_reach := by decide
   bit_range := Narrow.bit_range
   bit_one := Narrow.bit_one
@@ -152,6 +162,10 @@ theorem distances {n : UInt64} (h : n.toNat < 256) :
   isZero w := w.low ||| w.high == 0
   hasAtMostOne w :=
     (w.low == 0 && w.high &&& (w.high - 1) == 0) || (w.high == 0 && w.low &&& (w.low - 1) == 0)
+  ofHalves := mk
+  low := low
+  high := high
+  ofHalves_low_high := rfl
   size_le_reach := by decide
   bit_range := by grind [Bit, → bit_range]
   bit_one := by simp [Bit, bit_one, bit_zero]

@@ -5,11 +5,32 @@ import Verified.Connect4.Theory.Glance
 namespace Verified.Connect4
 open Board
 
-/-- A position as the checker holds it. `Grid.Shows` says what the fields mean. -/
+/-- A position as the checker holds it: four sets of cells, each in two halves. See `Grid.Shows`. -/
 structure Node (W : Type) where
-  (mover waiter moverThreats waiterThreats : W)
+  (moverLow moverHigh waiterLow waiterHigh : UInt64)
+  (moverThreatsLow moverThreatsHigh waiterThreatsLow waiterThreatsHigh : UInt64)
   left : Nat
   isWon : Bool
+
+namespace Node
+open Word
+variable {W : Type} [Word W] (n : Node W) (mover waiter moverThreats waiterThreats : W) (left : Nat) (isWon : Bool)
+
+@[inline] def of : Node W :=
+  ⟨low mover, high mover, low waiter, high waiter,
+    low moverThreats, high moverThreats, low waiterThreats, high waiterThreats, left, isWon⟩
+
+@[inline] protected def mover : W := ofHalves n.moverLow n.moverHigh
+@[inline] protected def waiter : W := ofHalves n.waiterLow n.waiterHigh
+@[inline] protected def moverThreats : W := ofHalves n.moverThreatsLow n.moverThreatsHigh
+@[inline] protected def waiterThreats : W := ofHalves n.waiterThreatsLow n.waiterThreatsHigh
+
+@[simp] theorem fields_of : letI n := of mover waiter moverThreats waiterThreats left isWon
+    n.mover = mover ∧ n.waiter = waiter ∧ n.moverThreats = moverThreats ∧ n.waiterThreats = waiterThreats ∧
+      n.left = left ∧ n.isWon = isWon :=
+  ⟨ofHalves_low_high, ofHalves_low_high, ofHalves_low_high, ofHalves_low_high, rfl, rfl⟩
+
+end Node
 
 namespace Grid
 variable {W : Type} [Word W] (g : Grid W) (n : Node W)
@@ -33,22 +54,19 @@ structure Shows (p : Position) : Prop where
 /-- The node of these tokens, which hold no line. -/
 @[inline] def node (mover waiter : W) (left : Nat) : Node W :=
   let empty := g.all \ (mover ∪ waiter)
-  ⟨mover, waiter, g.completing mover ∩ empty, g.completing waiter ∩ empty, left, false⟩
+  .of mover waiter (g.completing mover ∩ empty) (g.completing waiter ∩ empty) left false
 
 /-- The empty board. -/
-@[inline] def start : Node W := g.node (g.all \ g.all) (g.all \ g.all) (g.width * g.height)
+@[specialize] def start : Node W := g.node (g.all \ g.all) (g.all \ g.all) (g.width * g.height)
 
 /-- The playable cell of a column, or no cell if it is full. -/
 @[inline] def landing (x : Nat) : W := g.playable n ∩ g.column x
 
 /-- The node after a move on the one cell of `cell`. -/
-@[inline] def place (cell : W) : Node W where
-  mover := n.waiter
-  waiter := n.mover ∪ cell
-  moverThreats := n.waiterThreats \ cell
-  waiterThreats := g.completing (n.mover ∪ cell) ∩ (g.empty n \ cell)
-  left := n.left - 1
-  isWon := !g.isEmpty (n.moverThreats ∩ cell)
+@[inline] def place (cell : W) : Node W :=
+  .of (mover := n.waiter) (waiter := n.mover ∪ cell) (moverThreats := n.waiterThreats \ cell)
+    (waiterThreats := g.completing (n.mover ∪ cell) ∩ (g.empty n \ cell))
+    (left := n.left - 1) (isWon := !g.isEmpty (n.moverThreats ∩ cell))
 
 /-- Some move takes each of the waiter's playable threats, and lies under no threat of the waiter. -/
 @[inline] def hasSafeMove : Bool :=
@@ -68,7 +86,7 @@ variable {g n} {p : Position} {c : Cell} {x : Nat}
 theorem shows_node {mover waiter : W} (valid : g.Valid p) (on : ¬HasLine p.waiter)
     (hm : ∀ c, g.Mem mover c ↔ c ∈ p.mover) (hw : ∀ c, g.Mem waiter c ↔ c ∈ p.waiter) :
     g.Shows (g.node mover waiter (g.left p)) p := by
-  refine ⟨valid, hm, hw, fun c => ?_, fun _ c => ?_, rfl, by simpa [node]⟩
+  refine ⟨valid, by simpa [node], by simpa [node], fun c => ?_, fun _ c => ?_, rfl, by simpa [node]⟩
   all_goals
     have := mem_completing (c := c) hm valid.no_line
     have := mem_completing (c := c) hw on
@@ -98,7 +116,9 @@ theorem place (shows : g.Shows n p) (on : ¬HasLine p.waiter) (h : x < g.width) 
   have cell : ∀ e, g.Mem (g.landing n x) e ↔ e = c := fun e => (shows.landing h).trans
     ⟨fun ⟨other, same⟩ => move.unique other (by omega), fun same => same ▸ ⟨move, column⟩⟩
   have own : ∀ e, g.Mem (n.mover ∪ g.landing n x) e ↔ e ∈ c :: p.mover := by simp [cell, shows.mover, or_comm]
-  refine ⟨shows.valid.place on move, shows.waiter, own, fun e => ?_, fun on e => ?_, ?_, ?_⟩
+  refine ⟨shows.valid.place on move, ?_, ?_, fun e => ?_, fun on e => ?_, ?_, ?_⟩
+  · simp [Grid.place, shows.waiter]
+  · simpa [Grid.place] using own
   · simp [Grid.place, cell, shows.waiterThreats on, Threat, and_right_comm]
   · have := mem_completing (c := e) own on
     simp [Grid.place, cell, shows.empty, Threat]
