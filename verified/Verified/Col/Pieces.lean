@@ -120,7 +120,7 @@ theorem pieces_holds (ht : t.Represents G) : (pieces t).Ensures (·.Holds G) := 
   rw [sumTo_congr (g := fun v => given (v ∈ own) (2 - links v : Nat)) fun v _ => by
       have := noBranch v; have := Bool.toNat_le (has shared v); grind,
     ← ends, countTo, sumTo_congr (g := fun v => given (v ∈ shared) (links v == 0).toNat) fun v _ => by
-      by_cases h : links v = 0 <;> simp [given, h],
+      cases h : links v == 0 <;> simp at h <;> grind,
     ← stars] at bound
   refine (bound.mono (fun _ _ => id) (by grind)).weaken ?_
   simp only [value, Value.le_def]

@@ -1,4 +1,5 @@
 import Verified.Col.Steps
+import Verified.Progress
 
 /-! # A section about Col: a graph, facts about it, and the claims that follow from them -/
 
@@ -25,6 +26,7 @@ theorem Table.push_represents {lower : S} (ht : t.Represents t.graph) (fits : t.
   have row (u v) : v ∈ (t.push lower).row u ↔ v ∈ t.row u ∨ u ∈ lower ∧ v = t.size ∨ v ∈ lower ∧ u = t.size := by
     have := inRange u
     simp only [push, Table.row, Table.size] at this fits ⊢
+    simp only [Array.size_push, Array.size_mapIdx, Array.getElem_push, Array.getElem_mapIdx]
     grind
   refine ⟨rfl, by simp only [graph]; omega, fun v => ?_, fun u v => ?_⟩
   · have : v ∈ t.vertices ↔ v < t.size := ht.vertices v
@@ -98,14 +100,13 @@ theorem readResult_ensures {G : Graph} {p : Position} {legal : Player → S} {to
   · rw [isLegal, isLegal] at lower upper
     rw [of_decide_eq_true meet] at upper
     refine ⟨?_, fun _ eq => Option.some.inj eq ▸ Bound.hasValue (game_lowestTerms _ _ _) lower upper⟩
-    simp only [Worth.reaches_iff, Worth.value_zero]
-    split
-    next wins => exact (lower.weaken wins).wins
-    next loses =>
-      refine Bound.wins (me := .p2) (upper.weaken ?_)
+    split <;> rename_i h <;> rw [Worth.reaches_iff, Worth.value_zero] at h
+    · exact (lower.weaken h).wins
+    · refine Bound.wins (me := .p2) (upper.weaken ?_)
       have : (Player.p2 == toMove) = !(Player.p1 == toMove) := by cases toMove <;> rfl
-      generalize value.value = y, (Player.p1 == toMove) = first at *
-      cases first <;> grind
+      rw [this]
+      generalize (Player.p1 == toMove) = first at h
+      cases first <;> simp [Value.le_def] at h ⊢ <;> grind
   · rw [isLegal, isLegal] at bound
     rw [Worth.reaches_iff, Worth.value_zero] at wins
     exact (bound.weaken wins).wins
@@ -127,28 +128,55 @@ theorem readClaim_ensures (ht : t.Represents t.graph) (hold : ∀ fact ∈ facts
   .skip fun _ => .skip fun _ => .skip fun _ => .require fun _ =>
     (readResult_ensures hold (Placed.legal_eq _ ht)).bind fun _ h => .pure h
 
-@[specialize] def checkGraph (S : Type) [VertexSet S] (n : Nat) : Section ColClaim :=
-  .after (readGraph n) fun t : Table S => .steps (state := #[]) fun facts => do
-    let kind ← byte
-    if kind == 0 then pure .done
-    else if kind == 6 then pure (.claim facts (← readClaim t facts))
-    else pure (.next (← step t kind facts))
+/-- Reads steps up to the end of the section, or up to one that is wrong or cut short. -/
+@[specialize] def readSteps (t : Table S) (bytes : ByteArray) :
+    (rounds : Nat) → Array (Fact S) → Array ColClaim → Nat → Progress (Array (Fact S)) ColClaim
+  | 0, facts, claims, start => ⟨claims, facts, start, .rejected "the file ends too soon" bytes.size⟩
+  | rounds + 1, facts, claims, start =>
+    match byte bytes start with
+    | .rejected cause offset => ⟨claims, facts, start, .rejected cause offset⟩
+    | .ok kind offset =>
+      if kind == 0 then ⟨claims, facts, start, .ok () offset⟩
+      else if kind == 6 then
+        match readClaim t facts bytes offset with
+        | .ok claim offset => readSteps t bytes rounds facts (claims.push claim) offset
+        | .rejected cause offset => ⟨claims, facts, start, .rejected cause offset⟩
+      else
+        match step t kind facts bytes offset with
+        | .ok change offset => readSteps t bytes rounds (change.apply facts) claims offset
+        | .rejected cause offset => ⟨claims, facts, start, .rejected cause offset⟩
 
-theorem checkGraph_ensures {n : Nat} (fits : n ≤ capacity S) : (checkGraph S n).Ensures ColClaim.IsTrue :=
-  Section.after_ensures (readGraph_ensures fits) fun t ht =>
-    Section.steps_ensures (fun facts : Array (Fact S) => ∀ fact ∈ facts, fact.Holds t.graph) (by simp)
-      fun _ hold => .skip fun _ => .ite (fun _ => .pure trivial) fun _ =>
-        .ite (fun _ => (readClaim_ensures ht hold).bind fun _ h => .pure ⟨hold, h⟩) fun _ =>
-          (step_holds ht hold).bind fun _ hold => .pure hold
+theorem readSteps_sound {bytes : ByteArray} {rounds start : Nat} {claims : Array ColClaim}
+    (ht : t.Represents t.graph) (hold : ∀ fact ∈ facts, fact.Holds t.graph) (old : ∀ c ∈ claims, c.IsTrue) :
+    (readSteps t bytes rounds facts claims start).Sound (∀ fact ∈ ·, fact.Holds t.graph) ColClaim.IsTrue := by
+  fun_induction readSteps t bytes rounds facts claims start
+  case case4 ok ih => exact ih hold (by have := (readClaim_ensures ht hold).of_ok ok; grind)
+  case case6 ok ih => exact ih ((step_holds ht hold).of_ok ok) old
+  all_goals exact ⟨hold, old⟩
 
-def check : Section ColClaim :=
-  .after (below 1025 "the number of vertices") fun n =>
-    if n ≤ 64 then checkGraph UInt64 n else checkGraph Wide n
+/-- A section that has been begun: its graph, and the facts so far. -/
+inductive Begun
+  | narrow (t : Table UInt64) (facts : Array (Fact UInt64))
+  | wide (t : Table Wide) (facts : Array (Fact Wide))
 
-theorem check_ensures : check.Ensures ColClaim.IsTrue := by
-  refine Section.after_ensures below_ensures fun n lt => ?_
-  split
-  · exact checkGraph_ensures ‹_›
-  · exact checkGraph_ensures (Nat.le_of_lt_succ lt)
+def Begun.Sound : Begun → Prop
+  | narrow t facts | wide t facts => t.Represents t.graph ∧ ∀ fact ∈ facts, fact.Holds t.graph
+
+def begin : Reader Begun := do
+  let n ← below 1025 "the number of vertices"
+  if n ≤ 64 then pure (.narrow (← readGraph n) #[]) else pure (.wide (← readGraph n) #[])
+
+theorem begin_ensures : begin.Ensures Begun.Sound :=
+  below_ensures.bind fun _ lt =>
+    .ite (fun fits => (readGraph_ensures fits).bind fun _ ht => .pure ⟨ht, by simp⟩) fun _ =>
+      (readGraph_ensures (Nat.le_of_lt_succ lt)).bind fun _ ht => .pure ⟨ht, by simp⟩
+
+def Begun.resume (bytes : ByteArray) (start : Nat) : Begun → Progress Begun ColClaim
+  | narrow t facts => (readSteps t bytes bytes.size facts #[] start).map (narrow t) id
+  | wide t facts => (readSteps t bytes bytes.size facts #[] start).map (wide t) id
+
+theorem Begun.resume_sound {bytes : ByteArray} {start : Nat} {begun : Begun} (h : begun.Sound) :
+    (begun.resume bytes start).Sound Begun.Sound ColClaim.IsTrue := by
+  cases begun <;> exact (readSteps_sound h.1 h.2 (by simp)).map (fun _ hold => ⟨h.1, hold⟩) fun _ => id
 
 end Verified.Col

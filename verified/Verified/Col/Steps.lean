@@ -120,37 +120,38 @@ theorem byPairing_holds (ht : t.Represents G) : (byPairing t).Ensures (·.Holds 
   .skip fun _ => (paired_ensures ht).bind fun _ ⟨pairing, _⟩ =>
     .pure ⟨by simp [ht.vertices], by simpa [ht.vertices] using Bound.pairing pairing⟩
 
-/-- Drops a fact, and puts the latest in its place. -/
-@[inline] def forget {α : Type} (facts : Array α) : Reader (Array α) := do
-  let back ← number
-  if h : back < facts.size then pure (facts.swap (facts.size - 1 - back) (facts.size - 1)).pop
-  else reject "a reference to a step is out of range"
+/-- What a step does to the facts. -/
+inductive Change (S : Type)
+  | add (fact : Fact S)
+  /-- Drops a fact, and puts the latest in its place. -/
+  | forget (index : Nat)
 
-theorem forget_ensures {α : Type} {facts : Array α} : (forget facts).Ensures fun rest => ∀ a ∈ rest, a ∈ facts := by
-  refine .skip fun back => ?_
-  split
-  · refine .pure fun a mem => ?_
-    obtain ⟨i, _, rfl⟩ := Array.getElem_of_mem mem
-    grind
-  · exact .reject
+@[inline] def Change.apply (facts : Array (Fact S)) : Change S → Array (Fact S)
+  | add fact => facts.push fact
+  | forget index => if h : index < facts.size then (facts.swap index (facts.size - 1)).pop else facts
 
 /-- Reads the rest of a step that is neither the end nor a step 6. -/
-@[inline] def step (t : Table S) (kind : UInt8) (facts : Array (Fact S)) : Reader (Array (Fact S)) :=
-  if kind == 7 then forget facts else do
+@[inline] def step (t : Table S) (kind : UInt8) (facts : Array (Fact S)) : Reader (Change S) :=
+  if kind == 7 then do pure (.forget (facts.size - 1 - (← below facts.size "a reference to a step"))) else do
     let fact ←
       (if kind == 1 then bySum t facts else if kind == 2 then byAll t facts
       else if kind == 3 then byMap t facts else if kind == 4 then byFork t facts
       else if kind == 5 then byPairing t else reject s!"Col has no step {kind}" : Reader (Fact S))
-    pure (facts.push fact)
+    pure (.add fact)
 
 theorem step_holds {kind : UInt8} (ht : t.Represents G) (hold : ∀ fact ∈ facts, fact.Holds G) :
-    (step t kind facts).Ensures fun facts => ∀ fact ∈ facts, fact.Holds G :=
-  .ite (fun _ => forget_ensures.mono fun _ old fact mem => hold fact (old fact mem)) fun _ =>
+    (step t kind facts).Ensures fun change => ∀ fact ∈ change.apply facts, fact.Holds G := by
+  refine .ite (fun _ => .skip fun _ => .pure fun fact mem => hold fact ?_) fun _ =>
     .bind (P := (·.Holds G))
       (.ite (fun _ => bySum_holds ht hold) fun _ => .ite (fun _ => byAll_holds ht hold) fun _ =>
         .ite (fun _ => byMap_holds ht hold) fun _ => .ite (fun _ => byFork_holds ht hold) fun _ =>
           .ite (fun _ => byPairing_holds ht) fun _ => .reject)
-      fun _ _ => .pure (by grind)
+      fun _ _ => .pure (by grind [Change.apply])
+  simp only [Change.apply] at mem
+  split at mem
+  · obtain ⟨i, _, rfl⟩ := Array.getElem_of_mem mem
+    grind
+  · exact mem
 
 /-- Reads steps up to a zero byte. `conclude` reads the rest of each step 6, which adds no fact. -/
 @[specialize] def steps {σ : Type} (t : Table S) (conclude : Array (Fact S) → σ → Reader σ) (state : σ) :
@@ -159,7 +160,7 @@ theorem step_holds {kind : UInt8} (ht : t.Represents G) (hold : ∀ fact ∈ fac
     let kind ← byte
     if kind == 0 then pure (.inr state)
     else if kind == 6 then pure (.inl (facts, ← conclude facts state))
-    else pure (.inl (← step t kind facts, state))
+    else pure (.inl ((← step t kind facts).apply facts, state))
 
 theorem steps_ensures {σ : Type} {t : Table S} {conclude : Array (Fact S) → σ → Reader σ} {state : σ}
     (ht : t.Represents G) (I : σ → Prop) (start : I state)

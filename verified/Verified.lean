@@ -1,0 +1,3 @@
+import Verified.Check
+import Verified.Connect4.Print
+import Verified.Print
