@@ -164,7 +164,7 @@ theorem byPairing_ensures {goal : Lemma S} (valid : goal.Valid c) :
   simp only [Bool.or_eq_true, Bool.and_eq_true, List.all_eq_true, List.mem_range, beq_iff_eq,
     decide_eq_true_eq, List.isEmpty_iff] at lasts
   rcases lasts with none | ⟨long, (form | ⟨ring, form⟩) | ⟨even, form⟩⟩
-  · exact ⟨_, growth.eq_zero none _ ▸ pairs⟩
+  · rw [growth.eq_zero none]; exact ⟨_, pairs⟩
   · exact pairs.keep long form _
   · refine pairs.turn long ring (fun k lt => ?_) _
     have := Laying.succeeds_mod (Nat.zero_lt_of_lt lt) k
@@ -230,9 +230,10 @@ theorem prove_ensures (assumes : Assumes c task.lemmas task.proved size) (valid 
 @[specialize] def classes (c : Context S) (lemmas : Array (Lemma S)) : Reader (Array (Lemma S)) := do
   let first := lemmas.size
   let lemmas ← list (fun lemmas => do pure (lemmas.push (← Lemma.read c))) lemmas
-  let _ ← times (count := lemmas.size - first) (state := first) fun proved => do
+  let proveNext proved := do
     if h : proved < lemmas.size then prove c ⟨lemmas, proved, lemmas[proved]⟩; pure (proved + 1)
     else pure (proved + 1)
+  let _ ← times proveNext (lemmas.size - first) first
   pure lemmas
 
 /-- Circles are sound, by induction on the size of an instance, and within one size on the order of lemmas. -/

@@ -48,20 +48,20 @@ theorem Pattern.Valid.inStep (goal : P.Valid s.shape) (part : Q.Valid s.shape) (
     ∃ d, Q.Growth d ∧ InStep s.shape p Q.vertices Q.length P.length d e := by
   classical
   let more j := if Occupies Q.vertices j then e (p.unit j + 1) - e (p.unit j) else 0
-  let d : Nat → Nat := fun j => Nat.rec 0 (fun j before => before + more j) j
-  have succ j : d (j + 1) = d j + more j := rfl
+  obtain ⟨d, zero, succ⟩ : ∃ d : Nat → Nat, d 0 = 0 ∧ ∀ j, d (j + 1) = d j + more j :=
+    ⟨fun j => Nat.rec 0 (fun j before => before + more j) j, rfl, fun _ => rfl⟩
   have repeated j (lt : d j < d (j + 1)) : Occupies Q.vertices j ∧ e (p.unit j) < e (p.unit j + 1) := by
     simp only [succ, more] at lt; split at lt
     · exact ⟨‹_›, by omega⟩
     · omega
   have allowed j (lt : d j < d (j + 1)) := follows _ (repeated j lt).2 j (repeated j lt).1 rfl
   have growth : Q.Growth d := by
-    refine ⟨rfl, fun j => Nat.le_add_right _ _, fun j => ?_, fun j lt => (allowed j lt).1.2⟩
+    refine ⟨zero, fun j => succ j ▸ Nat.le_add_right _ _, fun j => ?_, fun j lt => (allowed j lt).1.2⟩
     induction j with
-    | zero => exact Nat.dvd_zero _
+    | zero => rw [zero]; exact Nat.dvd_zero _
     | succ j ih =>
-      refine Nat.dvd_add ih ?_
-      by_cases lt : d j < d (j + 1)
+      refine succ j ▸ Nat.dvd_add ih ?_
+      rcases Nat.lt_or_ge (d j) (d (j + 1)) with lt | _
       · simp only [more, if_pos (repeated j lt).1]
         exact Nat.dvd_trans (allowed j lt).1.1 (Nat.dvd_sub (h.dvd _) (h.dvd _))
       · rw [show more j = 0 by have := succ j; omega]; exact Nat.dvd_zero _

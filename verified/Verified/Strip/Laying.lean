@@ -16,7 +16,7 @@ structure Permutation where
 
 /-- Reads the numbers below `count`, in any order. -/
 def Permutation.read (count : Nat) : Reader Permutation := do
-  let order ← times (count := count) (state := #[]) fun order => do pure (order.push (← number))
+  let order ← times (fun order : Array Nat => do pure (order.push (← number))) count #[]
   let inverse := (List.range count).foldl (fun inverse v => inverse.setIfInBounds (look order v) v) order
   let undoes f g v := look f v < count && look g (look f v) == v
   require ((List.range count).all fun v => undoes order inverse v && undoes inverse order v)

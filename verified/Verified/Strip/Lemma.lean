@@ -57,7 +57,7 @@ theorem holds_of_fact {n : Nat} {fact : Fact S} (length : n ≤ c.longest ∧ c.
     cases x with
     | extra => rfl
     | unit k v => rw [project, (valid.stretch growth).origin_eq (k := k)] <;> simp [zero]
-  simp only [AtLeast, zero, copies, same, pattern, region_name]
+  simp only [AtLeast, zero, copies, same, pattern, Nat.add_zero, region_name]
   exact holds.bound.mono (fun v lt mem => ⟨size_member ▸ lt, mem⟩) fun _ _ => And.right
 
 /-! ## Statements -/
@@ -152,19 +152,24 @@ theorem grown_ensures {r : Run} {steps : Nat} (valid : l.Valid c) (mem : r ∈ l
   have short := of_decide_eq_true short
   have growth := valid.pattern.growth_bump mem (Nat.dvd_mul_left l.step steps)
   have lt : r.start < l.length := by have := valid.pattern.inner r mem; simp only [pattern] at this; omega
-  suffices same : _ = _ from ⟨⟨short, fun v mem => ?_, same ▸ valid.pattern.stretched growth⟩, rfl, same⟩
-  · simp only [repeatUnit, mem_ofFn (c.holds short)] at mem
-    exact mem.elim And.left And.left
-  · simp only [pattern, Pattern.stretched, region_repeatUnit (valid.pattern.stretch growth) lt (c.holds short),
+  have stretch : Stretch l.length _ := valid.pattern.stretch growth
+  generalize eq : Lemma.mk _ _ _ _ = new
+  have same : new.pattern c.strip = (l.pattern c.strip).stretched (bump r.start (steps * l.step)) := by
+    simp only [← eq, pattern, Pattern.stretched, region_repeatUnit stretch lt (c.holds short),
       show bump r.start (steps * l.step) l.length = steps * l.step from if_neg (by omega)]
+  have newValid := same ▸ valid.pattern.stretched growth
+  subst eq
+  refine ⟨⟨short, fun v mem => ?_, newValid⟩, rfl, same⟩
+  simp only [repeatUnit, mem_ofFn (c.holds short)] at mem
+  exact mem.elim And.left And.left
 
 /-- Reads by how many steps each run grows, and gives that instance. -/
 @[specialize] def readInstance (c : Context S) (l : Lemma S) : Reader (Lemma S) := do
-  let (l, _) ← times (count := l.runs.length) (state := (l, 0)) fun (l, index) => do
+  let grow : Lemma S × Nat → Reader (Lemma S × Nat) := fun (l, index) => do
     match ← below 1024 "the growth of a run", l.runs[index]? with
     | steps + 1, some r => pure (← grown c l r (steps + 1), index + 1)
     | _, _ => pure (l, index + 1)
-  pure l
+  pure (← times grow l.runs.length (l, 0)).1
 
 theorem readInstance_ensures (valid : l.Valid c) : (readInstance c l).Ensures fun new =>
     new.Valid c ∧ ∀ size, l.HoldsBelow c size → new.HoldsBelow c size := by

@@ -10,13 +10,12 @@ open Col Reader VertexSet
 /-- Reads a list of edges whose ends are below `ends`. -/
 def readEdges (ends : Nat) (allowsLoops := false) :
     Reader (List {edge : Nat × Nat // edge.1 < ends ∧ edge.2 < ends}) := do
-  let count ← below (ends * ends + 1) "the number of edges"
-  let edges ← times (count := count) (state := #[]) fun edges => do
+  let push (edges : Array _) := do
     let edge := (← number, ← number)
     require (edge.1 != edge.2 || allowsLoops) "the strip has a loop"
     if h : edge.1 < ends ∧ edge.2 < ends then pure (edges.push ⟨edge, h⟩)
     else reject "an edge's end is out of range"
-  pure edges.toList
+  pure (← times push (← below (ends * ends + 1) "the number of edges") #[]).toList
 
 def Layout.read : Reader Layout := do
   let width := (← below 1024 "the width").succ
