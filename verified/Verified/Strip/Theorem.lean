@@ -1,4 +1,5 @@
 import Verified.Col.Steps
+import Verified.Col.TwoWords
 import Verified.Strip.Classes
 
 /-! # A section about a strip: its pages, and the claims that follow from its lemmas -/
@@ -199,7 +200,7 @@ def head : Reader {head : Layout × Nat // head.1.size head.2 ≤ 1024} := do
 /-- Checks a section of theorems, after its first byte. -/
 def check : Section (StripClaim ⊕ ColClaim) :=
   Section.after head fun ⟨(s, longest), fits⟩ =>
-    if small : s.size longest ≤ 64 then body UInt64 s longest small else body Wide s longest fits
+    if small : s.size longest ≤ 128 then body TwoWords s longest small else body Wide s longest fits
 
 /-- Each claim that such a section gives is true. -/
 theorem check_ensures : check.Ensures (Sum.elim StripClaim.IsTrue ColClaim.IsTrue) :=
