@@ -78,11 +78,12 @@ end Board
 structure Grid (W : Type) [Word W] extends Board where
   /-- How many bits apart the columns are. -/
   stride : UInt64
-  all : W
+  /-- The halves of `all`. -/
+  (allLow allHigh : UInt64)
   singles : List W
   fits : toBoard.Fits W
   stride_eq : stride.toNat = height + 1
-  bit_all : ∀ i, Bit all i ↔ ∃ c, toBoard.Has c ∧ i = toBoard.index c
+  bit_all : ∀ i, Bit (ofHalves allLow allHigh : W) i ↔ ∃ c, toBoard.Has c ∧ i = toBoard.index c
   singles_eq : singles = toBoard.cells.map toBoard.single
 
 namespace Grid
@@ -90,19 +91,24 @@ namespace Grid
 /-- The grid of a board that fits. -/
 @[specialize] def of (b : Board) (fits : b.Fits W) : Grid W :=
   let singles : List W := b.cells.map b.single
+  let all := singles.foldr union (diff one one)
   { b with
     stride := (b.height + 1).toUInt64
-    all := singles.foldr union (diff one one)
+    allLow := low all
+    allHigh := high all
     singles, fits, singles_eq := rfl
     stride_eq := by have := fits.2; rw [Nat.toUInt64_eq, UInt64.toNat_ofNat']; omega
     bit_all i := by
       have union : ∀ l : List W, Bit (l.foldr union (diff one one)) i ↔ ∃ w ∈ l, Bit w i := fun l => by
         induction l <;> simp [bit_diff, bit_union, *]
-      simp only [union, singles, List.mem_map, Board.mem_cells]
+      simp only [ofHalves_low_high, all, union, singles, List.mem_map, Board.mem_cells]
       exact ⟨fun ⟨_, ⟨c, on, same⟩, h⟩ => ⟨c, on, (Board.bit_single fits on).1 (same ▸ h)⟩,
         fun ⟨c, on, h⟩ => ⟨_, ⟨c, on, rfl⟩, (Board.bit_single fits on).2 h⟩⟩ }
 
 variable (g : Grid W)
+
+/-- Every cell. -/
+@[inline] def all : W := ofHalves g.allLow g.allHigh
 
 /-- The set `w` has the cell `c`. -/
 def Mem (w : W) (c : Cell) : Prop := g.Has c ∧ Bit w (g.index c)
@@ -156,7 +162,7 @@ variable {g} {v w : W} {c e : Cell} {d : Direction}
 
 theorem bit_masked {i : Int} : Bit (w ∩ g.all) i ↔ ∃ c, g.Mem w c ∧ i = g.index c := by
   have : Bit (w ∩ g.all) i ↔ _ := bit_inter
-  grind [Mem, g.bit_all i]
+  grind [Mem, all, g.bit_all i]
 
 theorem bit_masked_index (near : -1 ≤ c.y ∧ c.y ≤ g.height) : Bit (w ∩ g.all) (g.index c) ↔ g.Mem w c :=
   bit_masked.trans ⟨fun ⟨_, mem, h⟩ => Board.eq_of_index mem.on near h.symm ▸ mem, fun mem => ⟨c, mem, rfl⟩⟩
