@@ -44,7 +44,8 @@ theorem readMoves_ensures {count : Nat} {n : Node W} {p : Position} (shows : g.S
     simp only [Bool.and_eq_true, Bool.not_eq_true', isEmpty_eq_false, shows.landing column] at legal
     have on : ¬HasLine p.waiter := by simp [← shows.isWon, legal.1]
     have ⟨c, found⟩ := Option.isSome_iff_exists.1 <|
-      (List.find?_isSome (xs := g.moves p) (p := (·.x = (x : Int)))).2 (by simpa [mem_moves, on] using legal.2)
+      (List.find?_isSome (xs := g.moves p) (p := (·.x = (x : Int)))).2
+        (by simpa [mem_moves, on] using legal.2)
     have next := shows.place on column (mem_moves.1 (List.mem_of_find?_eq_some found)).2
       (by simpa using List.find?_some found)
     exact (ih next).bind fun (_, _) rest => .pure (by simpa only [after, found, Option.bind_some] using rest)
@@ -56,8 +57,8 @@ theorem check_ensures : g.check.Ensures Claim.IsTrue := by
     .ite (fun over => .require fun most => .pure ⟨p, played, least, ?_⟩) fun on => .skip fun rule => ?_
   · exact Int.le_trans (shows.le_glance over) (of_decide_eq_true most)
   · rw [not_or, shows.isWon] at on
-    exact (waiterScores_defend (replies_defend _) rule n p shows on.1 on.2 facts sound).bind fun _ ⟨_, most⟩ =>
-      .pure ⟨p, played, least, by simpa using most⟩
+    exact (waiterScores_defend (replies_defend _) rule n p shows on.1 on.2 facts sound).bind
+      fun _ ⟨_, most⟩ => .pure ⟨p, played, least, by simpa using most⟩
 
 end Grid
 

@@ -29,7 +29,7 @@ variable {W : Type} [Word W] (g : Grid W)
   g.node (Word.ofHalves fact.moverLow fact.moverHigh) (Word.ofHalves fact.waiterLow fact.waiterHigh) fact.left
 
 /-- The rules that need no further move. -/
-@[specialize] def byRule (n : Node W) (goal : Int) (rule : Nat) (facts : @& Array (Fact W)) : Reader Bool :=
+@[specialize] def byRule (n : Node W) (goal : Int) (rule : Nat) (facts : Array (Fact W)) : Reader Bool :=
   if rule = 1 then do
     let fact ← reference facts
     pure (goal ≤ fact.goal && g.isAlike n (g.recall fact))
@@ -42,7 +42,8 @@ variable {W : Type} [Word W] (g : Grid W)
 
 /-- Why a rule is refused. -/
 def shortOf (goal : Int) (rule : Nat) : String :=
-  s!"the rule '{["earlier position", "pairing", "no line left"].getD (rule - 1) ""}' does not give a score of {goal}"
+  let name := ["replies", "earlier position", "pairing", "no line left"].getD rule ""
+  s!"the rule '{name}' does not give a score of {goal}"
 
 /-- The opponent is to move, in a game that is not over. -/
 @[inline] def waiterScores (replies : Node W → Steps W) (n : Node W) (goal : Int) (rule : Nat) : Steps W :=
@@ -69,7 +70,8 @@ def shortOf (goal : Int) (rule : Nat) : String :=
     require (!next.isWon && next.left != 0) "the game ends with less than the goal"
     g.waiterScores replies next goal (step % 4) facts
 
-/-- Tries the opponent's moves in the last `todo` columns, in a game of at most `depth` more rounds. -/
+/-- Tries the opponent's moves in the last `todo` columns. `depth` starts as the number of empty cells, so it
+never runs out. -/
 @[specialize] def replies (goal : Int) (depth todo : Nat) (n : Node W) : Steps W := fun facts =>
   match depth, todo with
   | 0, _ => reject "the game is too long"
@@ -96,6 +98,7 @@ def Defend (steps : Node W → Steps W) (goal : Int) : Prop :=
 
 variable {g} {n : Node W} {p : Position} {goal : Int}
 
+/-- Rules 1 to 3 are sound. -/
 theorem byRule_ensures {rule : Nat} {facts : Array (Fact W)} (shows : g.Shows n p) (on : ¬HasLine p.waiter)
     (sound : g.Sound facts) : (g.byRule n goal rule facts).Ensures (· = true → g.score p ≤ -goal) := by
   refine .ite (fun _ => reference_ensures.bind fun fact mem => .pure fun h => ?_) fun _ =>
@@ -130,9 +133,9 @@ theorem moverScores_prove {steps : Node W → Steps W} (h : g.Defend steps goal)
   have on : ¬HasLine p.waiter := by simp [← shows.isWon, legal.1]
   have ⟨c, move, same⟩ := legal.2
   have next := shows.place on column move same
-  refine (waiterScores_defend h _ _ _ next (mt next.isWon.2 (by simp [goesOn.1])) goesOn.2 facts sound).mono ?_
   have := le_score on move
-  exact fun _ ⟨sound, _⟩ => ⟨sound, by omega⟩
+  exact (waiterScores_defend h _ _ _ next (mt next.isWon.2 (by simp [goesOn.1])) goesOn.2 facts sound).mono
+    fun _ ⟨sound, _⟩ => ⟨sound, by omega⟩
 
 /-- A strategy that is accepted reaches its goal. -/
 theorem replies_defend (depth : Nat) : g.Defend (g.replies goal depth g.width) goal := by
@@ -162,7 +165,8 @@ theorem replies_defend (depth : Nat) : g.Defend (g.replies goal depth g.width) g
     unfold replies
     refine .ite (fun full => rest facts sound fun c move same => ?_) fun legal => ?_
     · exact (isEmpty_iff.1 full c ((shows.landing column).2 ⟨move, same⟩)).elim
-    · obtain ⟨c, move, same⟩ := by simpa only [Bool.not_eq_true, isEmpty_eq_false, shows.landing column] using legal
+    · simp only [Bool.not_eq_true, isEmpty_eq_false, shows.landing column] at legal
+      have ⟨c, move, same⟩ := legal
       exact (moverScores_prove deeper (shows.place on column move same) facts sound).bind
         fun facts ⟨sound, score⟩ => rest facts sound fun e other _ => move.unique other (by omega) ▸ score
 

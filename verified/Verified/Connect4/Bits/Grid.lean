@@ -2,8 +2,8 @@ import Verified.Connect4.Bits.Word
 import Verified.Connect4.Theory.Cells
 
 /-!
-Sets of cells as words, column by column from the bottom left. A spare bit above each column keeps a shift from
-joining two columns. A bit that stands for no cell may hold anything, since each operation masks what it must.
+Sets of cells as words, column by column from the bottom left. A spare bit above each column keeps a shift
+from joining two columns. A bit that stands for no cell may hold anything, since each operation masks it.
 -/
 namespace Verified.Connect4
 open Word
@@ -57,7 +57,8 @@ theorem index_range (fits : b.Fits W) (on : b.Has c) : 0 ≤ b.index c ∧ b.ind
   grind [index]
 
 /-- A cell shares its bit with no other, even one row off the board. -/
-theorem eq_of_index (on : b.Has c) (near : -1 ≤ e.y ∧ e.y ≤ b.height) (h : b.index c = b.index e) : c = e := by
+theorem eq_of_index (on : b.Has c) (near : -1 ≤ e.y ∧ e.y ≤ b.height) (h : b.index c = b.index e) :
+    c = e := by
   have stride : (0 : Int) ≤ b.height + 1 := by omega
   have := fun h : c.x + 1 ≤ e.x => Int.mul_le_mul_of_nonneg_right h stride
   have := fun h : e.x + 1 ≤ c.x => Int.mul_le_mul_of_nonneg_right h stride
@@ -158,7 +159,8 @@ variable {g} {v w : W} {c e : Cell} {d : Direction}
   have : Bit (v \ w) (g.index c) ↔ _ := bit_diff
   grind [Mem]
 
-@[simp] theorem mem_all : g.Mem g.all c ↔ g.Has c := and_iff_left_of_imp fun on => (g.bit_all _).2 ⟨c, on, rfl⟩
+@[simp] theorem mem_all : g.Mem g.all c ↔ g.Has c :=
+  and_iff_left_of_imp fun on => (g.bit_all _).2 ⟨c, on, rfl⟩
 
 theorem bit_masked {i : Int} : Bit (w ∩ g.all) i ↔ ∃ c, g.Mem w c ∧ i = g.index c := by
   have : Bit (w ∩ g.all) i ↔ _ := bit_inter

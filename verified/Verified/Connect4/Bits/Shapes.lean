@@ -106,7 +106,8 @@ theorem mem_completing {tokens : List Cell} (mem : ∀ c, g.Mem w c ↔ c ∈ to
   refine ⟨d, s, Classical.byContradiction fun outside => none ⟨s, _, ⟨d, rfl⟩, fun e he => ?_⟩, all⟩
   exact (all e he).resolve_left fun same => outside (same ▸ he)
 
-theorem mem_smear {k : Nat} : g.Mem (g.smear k w) c ↔ g.Has c ∧ ∃ s, g.Mem w s ∧ s.Under c ∧ c.y ≤ s.y + k := by
+theorem mem_smear {k : Nat} :
+    g.Mem (g.smear k w) c ↔ g.Has c ∧ ∃ s, g.Mem w s ∧ s.Under c ∧ c.y ≤ s.y + k := by
   induction k generalizing w with
   | zero =>
     exact ⟨fun h => ⟨h.on, c, h, by grind⟩, fun ⟨_, s, h, _⟩ => (show s = c by ext <;> grind) ▸ h⟩
@@ -139,8 +140,9 @@ theorem mem_reverse {k : Nat} {done : W} {x y : Int} (on : g.Has ⟨x, y⟩) :
   | succ k ih =>
     have add : ∀ x, (⟨x, y⟩ + .right : Cell) = ⟨x + 1, y⟩ := fun _ => by ext <;> simp
     have sub : ∀ x, (⟨x, y⟩ - .right : Cell) = ⟨x - 1, y⟩ := fun _ => by ext <;> simp
-    simp only [reverse, ih, mem_before, mem_union, mem_beyond, mem_inter, mem_firstColumn, Direction.offset, add,
-      sub, show (k + 1 : Nat) - 1 - x = k - 1 - x + 1 by omega, show x - (k + 1 : Nat) = x - k - 1 by omega]
+    simp only [reverse, ih, mem_before, mem_union, mem_beyond, mem_inter, mem_firstColumn, Direction.offset,
+      add, sub, show (k + 1 : Nat) - 1 - x = k - 1 - x + 1 by omega,
+      show x - (k + 1 : Nat) = x - k - 1 by omega]
     clear ih add sub
     by_cases h : x = k
     · simp [h, show (k : Int) - 1 - k + 1 = 0 by omega]

@@ -14,8 +14,10 @@ structure Node (W : Type) where
 
 namespace Node
 open Word
-variable {W : Type} [Word W] (n : Node W) (mover waiter moverThreats waiterThreats : W) (left : Nat) (isWon : Bool)
+variable {W : Type} [Word W] (n : Node W) (mover waiter moverThreats waiterThreats : W)
+  (left : Nat) (isWon : Bool)
 
+/-- From each player's tokens and threats, the number of empty cells, and whether the waiter has won. -/
 @[inline] def of : Node W :=
   ⟨low mover, high mover, low waiter, high waiter,
     low moverThreats, high moverThreats, low waiterThreats, high waiterThreats, left, isWon⟩

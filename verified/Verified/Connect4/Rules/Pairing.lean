@@ -89,7 +89,8 @@ theorem stopsEveryLine_spec {claimed conceded : W} (h : g.stopsEveryLine joined 
 
 theorem Shows.applies (shows : g.Shows n p) (on : ¬HasLine p.waiter)
     (pairs : g.pairsOff n spares joined claims (g.closed n claims))
-    (lines : g.stopsEveryLine joined (n.waiter ∪ claims) (n.mover ∪ ((g.empty n \ g.closed n claims) \ claims))) :
+    (lines : g.stopsEveryLine joined (n.waiter ∪ claims)
+      (n.mover ∪ ((g.empty n \ g.closed n claims) \ claims))) :
     (g.pairing spares joined claims p).Applies := by
   have closed := @Shows.closed W _ g n spares joined claims p (shows := shows) (on := on)
   simp only [pairsOff, Bool.and_eq_true, beq_iff_eq, isEmpty_iff, mem_diff, mem_inter, mem_union, mem_before,
@@ -104,7 +105,8 @@ theorem Shows.applies (shows : g.Shows n p) (on : ¬HasLine p.waiter)
   · grind only [claim c]
   · grind only [paired c]
   · simpa only [mem_union, shows.waiter, Pairing.Claimed] using stopsEveryLine_spec lines hd (c := c)
-      (by simpa only [mem_union, mem_diff, shows.mover, shows.empty, closed, Pairing.Conceded, and_assoc] using all)
+      (by simpa only [mem_union, mem_diff, shows.mover, shows.empty, closed, Pairing.Conceded, and_assoc]
+        using all)
 
 /-- The rule "pairing" is sound. -/
 theorem Shows.score_of_pairingReaches (shows : g.Shows n p) (on : ¬HasLine p.waiter) {goal : Int}
