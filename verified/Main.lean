@@ -11,15 +11,16 @@ def Verified.Claim.json : Claim → String
 
 def checkStream (name : String) (input : IO.FS.Stream) : IO Unit := do
   let out ← IO.getStdout
-  let mut checker : Checker := {}
+  -- A variable of the loop would keep hold of the facts, and so each piece would copy them.
+  let waiting ← IO.mkRef ({} : Checker)
   let mut count := 0
   repeat
-    let (claims, verdict) := checker.feed (← input.read 65536)
+    let (claims, verdict) := (← waiting.swap {}).feed (← input.read 65536)
     for claim in claims do out.putStrLn claim.json
     out.flush
     count := count + claims.size
     match verdict with
-    | .undecided next => checker := next
+    | .undecided next => waiting.set next
     | .rejected cause offset => throw (.userError s!"{name} is rejected at byte {offset}: {cause}")
     | .accepted =>
       if count == 0 then throw (.userError s!"{name} claims nothing")

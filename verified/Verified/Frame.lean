@@ -1,5 +1,6 @@
 import Verified.Col.Section
 import Verified.Connect4.Section
+import Verified.Strip.Theorem
 
 /-! # A file's header, its sections and its end -/
 
@@ -44,6 +45,7 @@ def beginSection : Reader Place := do
   if game == 0 then pure .ended
   else if game == 1 then pure (.inCol (← Col.begin))
   else if game == 2 then pure (.inWhole (Connect4.checkSection.map .connect4))
+  else if game == 3 then pure (.inWhole (Strips.check.map (Sum.elim .strip .col)))
   else reject s!"there is no game {game}"
 
 theorem readHeader_ensures : readHeader.Ensures Place.Sound :=
@@ -52,7 +54,9 @@ theorem readHeader_ensures : readHeader.Ensures Place.Sound :=
 theorem beginSection_ensures : beginSection.Ensures Place.Sound :=
   .skip fun _ => .ite (fun _ => .pure trivial) fun _ =>
     .ite (fun _ => Col.begin_ensures.bind fun _ h => .pure h) fun _ =>
-    .ite (fun _ => .pure (Section.map_ensures Connect4.checkSection_ensures fun _ => id)) fun _ => .reject
+    .ite (fun _ => .pure (Section.map_ensures Connect4.checkSection_ensures fun _ => id)) fun _ =>
+    .ite (fun _ => .pure (Section.map_ensures Strips.check_ensures fun | .inl _ | .inr _ => id)) fun _ =>
+    .reject
 
 /-- Reads on to the end of the file, or as far as the bytes are right. `isLast` says that no more will come.
 Each round but the last of a section reads a byte. -/

@@ -162,7 +162,7 @@ theorem copy_holds {t source : Table S} {fact : Fact S} {images : Array Nat} (ht
 /-- Their moves in `goal` that `premise` refutes, given that it has no more of my vertices. -/
 @[inline] def refuted (t : Table S) (goal premise : Fact S) : S :=
   let leftOut := goal.theirs \ premise.theirs
-  if premise.least.beats goal.least (if isEmpty leftOut then 0x1000000000000 else 0) then
+  if premise.least.beats goal.least (if isEmpty leftOut then Worth.unit else 0) then
     t.aroundAll leftOut (goal.theirs \ premise.mine)
   else ∅
 
@@ -171,7 +171,7 @@ theorem of_mem_refuted {t : Table S} {goal premise : Fact S} {w : Nat} (ht : t.R
     w ∈ goal.theirs ∧ Refutes G (· ∈ goal.theirs) goal.least.value.number (· ∈ premise.mine)
       (· ∈ premise.theirs) premise.least.value w := by
   simp only [refuted] at mem
-  generalize less : (if isEmpty (goal.theirs \ premise.theirs) then 0x1000000000000 else 0) = amount at mem
+  generalize less : (if isEmpty (goal.theirs \ premise.theirs) then Worth.unit else 0) = amount at mem
   split at mem
   next beats =>
     rw [Worth.beats_iff] at beats

@@ -1,4 +1,5 @@
 import Verified.Col.Steps
+import Verified.Col.TwoWords
 import Verified.Progress
 
 /-! # A section about Col: a graph, facts about it, and the claims that follow from them -/
@@ -157,22 +158,28 @@ theorem readSteps_sound {bytes : ByteArray} {rounds start : Nat} {claims : Array
 /-- A section that has been begun: its graph, and the facts so far. -/
 inductive Begun
   | narrow (t : Table UInt64) (facts : Array (Fact UInt64))
+  | double (t : Table TwoWords) (facts : Array (Fact TwoWords))
   | wide (t : Table Wide) (facts : Array (Fact Wide))
 
 def Begun.Sound : Begun → Prop
-  | narrow t facts | wide t facts => t.Represents t.graph ∧ ∀ fact ∈ facts, fact.Holds t.graph
+  | narrow t facts | double t facts | wide t facts =>
+    t.Represents t.graph ∧ ∀ fact ∈ facts, fact.Holds t.graph
 
 def begin : Reader Begun := do
   let n ← below 1025 "the number of vertices"
-  if n ≤ 64 then pure (.narrow (← readGraph n) #[]) else pure (.wide (← readGraph n) #[])
+  if n ≤ 64 then pure (.narrow (← readGraph n) #[])
+  else if n ≤ 128 then pure (.double (← readGraph n) #[])
+  else pure (.wide (← readGraph n) #[])
 
 theorem begin_ensures : begin.Ensures Begun.Sound :=
   below_ensures.bind fun _ lt =>
+    .ite (fun fits => (readGraph_ensures fits).bind fun _ ht => .pure ⟨ht, by simp⟩) fun _ =>
     .ite (fun fits => (readGraph_ensures fits).bind fun _ ht => .pure ⟨ht, by simp⟩) fun _ =>
       (readGraph_ensures (Nat.le_of_lt_succ lt)).bind fun _ ht => .pure ⟨ht, by simp⟩
 
 def Begun.resume (bytes : ByteArray) (start : Nat) : Begun → Progress Begun ColClaim
   | narrow t facts => (readSteps t bytes bytes.size facts #[] start).map (narrow t) id
+  | double t facts => (readSteps t bytes bytes.size facts #[] start).map (double t) id
   | wide t facts => (readSteps t bytes bytes.size facts #[] start).map (wide t) id
 
 theorem Begun.resume_sound {bytes : ByteArray} {start : Nat} {begun : Begun} (h : begun.Sound) :

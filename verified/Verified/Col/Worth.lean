@@ -14,6 +14,12 @@ structure Worth where
 
 namespace Worth
 
+/-- The number 1. Lean would parse a literal of this size each time that inlined code meets it. -/
+@[noinline] def unit : Nat := 2 ^ 48
+
+/-- The height of 0. -/
+@[noinline] def origin : Nat := 2 ^ 60
+
 /-- The number's height above -4,096. -/
 @[inline] def height (w : Worth) : Nat := w.code / 2
 @[inline] def star (w : Worth) : Bool := w.code % 2 == 1
@@ -22,7 +28,7 @@ namespace Worth
 def value (w : Worth) : Value := ⟨w.height - 4096 * ONE, w.star⟩
 
 /-- 0 or star. -/
-@[inline] def zero (star : Bool := false) : Worth := ofHeight 0x1000000000000000 star
+@[inline] def zero (star : Bool := false) : Worth := ofHeight origin star
 @[inline] def withStar (w : Worth) (star : Bool) : Worth := ofHeight w.height star
 
 /-- Whether `w` is at least `bound`. -/
@@ -30,8 +36,8 @@ def value (w : Worth) : Value := ⟨w.height - 4096 * ONE, w.star⟩
 
 @[inline] def plus (a b : Worth) : Reader Worth := do
   let sum := a.height + b.height
-  require (0x1000000000000000 ≤ sum && sum ≤ 0x3000000000000000) "a sum is out of range"
-  pure (ofHeight (sum - 0x1000000000000000) (a.star != b.star))
+  require (origin ≤ sum && sum - origin ≤ origin + origin) "a sum is out of range"
+  pure (ofHeight (sum - origin) (a.star != b.star))
 
 /-- A number: a signed numerator, and the exponent of its denominator. -/
 @[inline] def read : Reader Worth := do
@@ -40,7 +46,7 @@ def value (w : Worth) : Value := ⟨w.height - 4096 * ONE, w.star⟩
   let size := (signed + 1) / 2
   require (size ≤ ((0x1000000000000000 : UInt64) >>> shift).toNat) "a number is out of range"
   let size := (size.toUInt64 <<< shift).toNat
-  pure (ofHeight (if signed % 2 == 0 then 0x1000000000000000 + size else 0x1000000000000000 - size) false)
+  pure (ofHeight (if signed % 2 == 0 then origin + size else origin - size) false)
 
 /-- The highest power of two up to `2^e` that divides `height`. -/
 def gap (height : Nat) : (e : Nat) → Nat
@@ -50,14 +56,14 @@ def gap (height : Nat) : (e : Nat) → Nat
     if height % power == 0 then power else gap height e
 
 @[inline] def hasLeftOption (w : Worth) : Bool :=
-  w.height > 0x1000000000000000 || w.height % 0x1000000000000 != 0
+  w.height > origin || w.height % unit != 0
 
 /-- Whether `w` is at least `x*`, for the number `x` that is `less` below that of `bound`. -/
 @[inline] def beats (w bound : Worth) (less : Nat) : Bool := w.code + less + less > bound.height + bound.height
 
 @[inline] def ofHalves (halves : Int) (star : Bool) : Reader Worth := do
   require (-8192 ≤ halves) "a sum is out of range"
-  pure (ofHeight ((halves + 8192).toNat * 0x800000000000) star)
+  pure (ofHeight ((halves + 8192).toNat * (unit / 2)) star)
 
 @[simp] theorem value_star (w : Worth) : w.value.star = w.star := rfl
 
@@ -83,6 +89,7 @@ theorem plus_ensures {a b : Worth} : (a.plus b).Ensures fun sum => sum.value = a
   refine .require fun h => .pure ?_
   simp only [Bool.and_eq_true, decide_eq_true_eq] at h
   rw [value_ofHeight]
+  simp only [origin] at h ⊢
   ext
   · simp only [value, Value.add_number]; omega
   · rfl
@@ -92,7 +99,7 @@ theorem ofHalves_ensures {halves : Int} {star : Bool} :
   refine .require fun h => .pure ?_
   simp only [decide_eq_true_eq] at h
   rw [value_ofHeight, Value.mk.injEq]
-  exact ⟨by omega, rfl⟩
+  exact ⟨by simp only [unit]; omega, rfl⟩
 
 theorem read_ensures : read.Ensures fun w => w.star = false :=
   .skip fun _ => .skip fun _ => .require fun _ => .pure (congrArg Value.star (value_ofHeight _ _))
@@ -101,6 +108,7 @@ theorem hasLeftOption_of {w : Worth} {l : Int} (h : leftOption w.value.number = 
     w.hasLeftOption := by
   refine Classical.byContradiction fun none => ?_
   simp [hasLeftOption] at none
+  simp only [origin, unit] at none
   rw [leftOption_integer (by simp only [value]; omega) (by simp only [value]; omega)] at h
   cases h
 
