@@ -1,4 +1,5 @@
 import Verified.Col.Cliques
+import Verified.Col.Flat
 import Verified.Col.Rules
 
 /-! # Reading the paths, rings and cliques of a Sum -/
@@ -20,14 +21,31 @@ theorem newVertex_ensures {taken : S} (ht : t.Represents G) :
   (Table.readVertex_ensures ht).bind fun _ lt => .require fun new =>
     .pure ⟨lt, Nat.lt_of_lt_of_le lt ht.fits, by simpa using new⟩
 
+/-- Adds to `s` the vertices in `count` bytes. It gives nothing unless they are `free`, and all different. -/
+@[specialize] def scan (bytes : ByteArray) (limit : Nat) (free s : S) (offset : Nat) : (count : Nat) → S
+  | 0 => s
+  | count + 1 =>
+    let v := if h : offset < bytes.size then bytes[offset].toNat else limit
+    if v < limit && has free v then scan bytes limit (free \ single v) (insert s v) (offset + 1) count else ∅
+
 /-- Reads `count` different vertices that are not in `taken`. -/
 @[inline] def take (t : Table S) (count : Nat) (taken : S) : Reader S :=
-  if count == 0 then pure ∅ else times (fun s => do pure (insert s (← newVertex t (taken ∪ s)))) count ∅
+  fun bytes offset =>
+    -- Most vertices take one byte, and those can be read without an allocation.
+    let free := t.vertices \ taken
+    let s := scan bytes 128 free ∅ offset count
+    if (count == 0 || !isEmpty s) && within s free then .ok s (offset + count)
+    else times (fun s => do pure (insert s (← newVertex t (taken ∪ s)))) count ∅ bytes offset
 
 theorem take_ensures {taken : S} {count : Nat} (ht : t.Represents G) :
-    (take t count taken).Ensures fun s => ∀ v ∈ s, v < G.size ∧ v ∉ taken :=
-  .ite (fun _ => .pure (by simp)) fun _ =>
-    times_ensures _ (by simp) fun _ _ => (newVertex_ensures ht).bind fun _ _ => .pure (by grind)
+    (take t count taken).Ensures fun s => ∀ v ∈ s, v < G.size ∧ v ∉ taken := by
+  refine ⟨fun ok => ?_⟩
+  simp only [take] at ok
+  split at ok
+  next quick => cases ok; simpa [ht.vertices] using (Bool.and_eq_true_iff.mp quick).2
+  next =>
+    exact (times_ensures (fun s : S => ∀ v ∈ s, v < G.size ∧ v ∉ taken) (by simp) fun _ _ =>
+      (newVertex_ensures ht).bind fun _ _ => .pure (by grind)).of_ok ok
 
 /-- The cliques so far: see `Layout.Fits`. -/
 structure Hooked (S : Type) where
@@ -35,6 +53,9 @@ structure Hooked (S : Type) where
   once : S
   twice : S
   halves : Int
+
+@[always_inline] instance : Flat (Hooked S) S S S Int :=
+  ⟨Hooked.mk, fun ⟨taken, once, twice, halves⟩ use => use taken once twice halves, fun _ _ => rfl⟩
 
 def Hooked.Fits (h : Hooked S) (G : Graph) (mine shared : S) : Prop :=
   Cliques G (· ∈ mine) (· ∈ shared) (· ∈ h.taken) (· ∈ h.once) (· ∈ h.twice) h.halves
@@ -90,23 +111,24 @@ theorem links_eq {mine once twice : S} (ht : t.Represents G) (v : Nat) :
   simp only [Cliques.links, links, bit]
   omega
 
-/-- Reads the pieces, and gives their sum. -/
-@[inline] def pieces (t : Table S) : Reader (Fact S) := do
+/-- Reads the pieces, and goes on with their sum. -/
+@[inline] def pieces {ρ : Type} (t : Table S) (next : Fact S → Reader ρ) : Reader ρ := do
   let own ← take t (← number) ∅
   let shared ← take t (← number) own
   let mine := own ∪ shared
-  let h ← list (readClique t shared) ⟨mine, ∅, ∅, 0⟩
-  let links := links t mine h.once h.twice
-  require (all (fun v => links v ≤ 1 + (has shared v).toNat) mine) "the pieces branch"
-  let stars := sum (fun v => (links v == 0).toNat) shared
-  pure ⟨mine, h.taken \ own, ← Worth.ofHalves (h.halves + sum (2 - links ·) own) (stars % 2 == 1)⟩
+  listThen (readClique t shared) ⟨mine, ∅, ∅, 0⟩ fun h => do
+    let links := links t mine h.once h.twice
+    require (all (fun v => links v ≤ 1 + (has shared v).toNat) mine) "the pieces branch"
+    let stars := sum (fun v => (links v == 0).toNat) shared
+    next ⟨mine, h.taken \ own, ← Worth.ofHalves (h.halves + sum (2 - links ·) own) (stars % 2 == 1)⟩
 
-theorem pieces_holds (ht : t.Represents G) : (pieces t).Ensures (·.Holds G) := by
+theorem pieces_ensures {ρ : Type} {next : Fact S → Reader ρ} {P : ρ → Prop} (ht : t.Represents G)
+    (later : ∀ fact, fact.Holds G → (next fact).Ensures P) : (pieces t next).Ensures P := by
   refine .skip fun _ => (take_ensures ht).bind fun own newOwn => .skip fun _ =>
     (take_ensures ht).bind fun shared newShared => ?_
   have sharedMine : ∀ v ∈ shared, v ∈ own ∪ shared := by grind
-  refine (list_ensures (·.Fits G (own ∪ shared) shared) ?_ fun _ => readClique_ensures ht sharedMine).bind
-    fun h fits => .require fun noBranch => Worth.ofHalves_ensures.bind fun w value => .pure ⟨?_, ?_⟩
+  refine listThen_ensures (Hooked.Fits · G (own ∪ shared) shared) ?_ (fun _ => readClique_ensures ht sharedMine)
+    fun h fits => .require fun noBranch => Worth.ofHalves_ensures.bind fun w value => later _ ⟨?_, ?_⟩
   · simpa only [Hooked.Fits, not_mem_empty] using Cliques.none (mine := (· ∈ own ∪ shared)) (by grind)
   · have ⟨_, fits⟩ := fits; have := fits.inRange; grind
   have bit (s : S) (v) : given (v ∈ s) = (has s v).toNat := by cases h : has s v <;> simp at h <;> simp [given, h]

@@ -10,18 +10,26 @@ open Reader VertexSet
 
 variable {S : Type} [VertexSet S] {G : Graph} {t : Table S} {facts : Array (Fact S)}
 
-@[specialize] def bySum (t : Table S) (facts : Array (Fact S)) : Reader (Fact S) := do
-  list (fun sum => do add t sum (← reference facts)) (← pieces t)
+@[always_inline] instance : Flat (Fact S) S S Worth Unit :=
+  ⟨fun mine theirs least _ => ⟨mine, theirs, least⟩, fun ⟨mine, theirs, least⟩ use => use mine theirs least (),
+    fun _ _ => rfl⟩
+
+@[specialize] def bySum (t : Table S) (facts : Array (Fact S)) : Reader (Fact S) :=
+  pieces t fun start => listThen (fun sum => do add t sum (← reference facts)) start pure
 
 theorem bySum_holds (ht : t.Represents G) (hold : ∀ fact ∈ facts, fact.Holds G) :
     (bySum t facts).Ensures (·.Holds G) :=
-  (pieces_holds ht).bind fun _ start =>
-    list_ensures _ start fun _ sum => reference_ensures.bind fun part mem => add_holds ht sum (hold part mem)
+  pieces_ensures ht fun _ start => listThen_ensures (Fact.Holds · G) start
+    (fun _ sum => reference_ensures.bind fun part mem => add_holds ht sum (hold part mem)) fun _ h => .pure h
 
 /-- What the premises of an All have shown so far. -/
 structure Shown (S : Type) where
   refuted : S
   needsLeft : Bool
+
+@[always_inline] instance : Flat (Shown S) S Bool Unit Unit :=
+  ⟨fun refuted needsLeft _ _ => ⟨refuted, needsLeft⟩, fun ⟨refuted, needsLeft⟩ use => use refuted needsLeft () (),
+    fun _ _ => rfl⟩
 
 /-- Their moves that are neither refuted, nor dominated by one that is. -/
 @[inline] def unanswered (t : Table S) (mine theirs refuted : S) : S :=
@@ -47,23 +55,24 @@ theorem answered_of_not_unanswered {mine theirs refuted : S} {x : Int} (ht : t.R
   let mine ← t.readSet
   let theirs ← t.readSet
   let x ← Worth.read
-  let shown : Shown S ← list (state := ⟨∅, x.hasLeftOption⟩) fun shown => do
+  let readPremise (shown : Shown S) : Reader (Shown S) := do
     let premise ← reference facts
     require (within premise.mine mine) "a premise gives me a vertex that I do not have"
     pure ⟨shown.refuted ∪ refuted t ⟨mine, theirs, x⟩ premise,
       shown.needsLeft && !beatsLeftOption ⟨mine, theirs, x⟩ premise⟩
-  require (!shown.needsLeft) "no premise beats the left option of the bound"
-  require (isEmpty (unanswered t mine theirs shown.refuted)) "a move is not refuted"
-  pure ⟨mine, theirs, x⟩
+  listThen readPremise ⟨∅, x.hasLeftOption⟩ fun shown => do
+    require (!shown.needsLeft) "no premise beats the left option of the bound"
+    require (isEmpty (unanswered t mine theirs shown.refuted)) "a move is not refuted"
+    pure ⟨mine, theirs, x⟩
 
 theorem byAll_holds (ht : t.Represents G) (hold : ∀ fact ∈ facts, fact.Holds G) :
     (byAll t facts).Ensures (·.Holds G) := by
   refine (Table.readSet_ensures ht).bind fun mine mineIn => (Table.readSet_ensures ht).bind
     fun theirs theirsIn => Worth.read_ensures.bind fun x noStar => ?_
-  refine (list_ensures (fun shown : Shown S =>
+  refine listThen_ensures (fun shown : Shown S =>
       (∀ u ∈ shown.refuted, u ∈ theirs ∧ Answered G (· ∈ mine) (· ∈ theirs) x.value.number u) ∧
       ∀ l, leftOption x.value.number = some l → shown.needsLeft ∨ Bound G (· ∈ mine) (· ∈ theirs) ⟨l, true⟩)
-    ⟨by simp, fun _ left => .inl (Worth.hasLeftOption_of left)⟩ ?_).bind ?_
+    ⟨by simp, fun _ left => .inl (Worth.hasLeftOption_of left)⟩ ?_ ?_
   · refine fun shown ⟨moves, lefts⟩ => reference_ensures.bind fun premise mem => .require fun less => .pure ?_
     have bound := (hold premise mem).bound
     rw [within_iff] at less
