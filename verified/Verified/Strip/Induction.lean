@@ -31,9 +31,9 @@ structure Grows (s : Layout) (P : Pattern) (size : Nat) (A B : Region) (y : Valu
 /-- The vertices that either player has. -/
 abbrev Pattern.vertices (P : Pattern) : Region := fun x => P.mine x ∨ P.theirs x
 
-/-- The part `Q` can follow if the goal grows at unit `k` by multiples of `step`: at most one unit with
+/-- The part `Q` keeps up if the goal grows at unit `k` by multiples of `step`: at most one unit with
 vertices lies there, and that may be repeated so often. -/
-def Pattern.Follows (Q : Pattern) (p : Placement) (step k : Nat) : Prop :=
+def Pattern.KeepsUp (Q : Pattern) (p : Placement) (step k : Nat) : Prop :=
   ∀ j, Occupies Q.vertices j → p.unit j = k →
     (Q.step ∣ step ∧ ∃ r ∈ Q.runs, r.Has j) ∧ ∀ j', Occupies Q.vertices j' → p.unit j' = k → j' = j
 
@@ -44,7 +44,7 @@ variable {s : Layout} {P Q : Pattern} {p : Placement} {A B A' B' : Region} {y z 
 
 /-- The growth of a part that goes with a growth of its goal. -/
 theorem Pattern.Valid.inStep (goal : P.Valid s.shape) (part : Q.Valid s.shape) (inRow : p.InRow P.length)
-    (h : P.Growth e) (follows : ∀ k, e k < e (k + 1) → Q.Follows p P.step k) :
+    (h : P.Growth e) (keepsUp : ∀ k, e k < e (k + 1) → Q.KeepsUp p P.step k) :
     ∃ d, Q.Growth d ∧ InStep s.shape p Q.vertices Q.length P.length d e := by
   classical
   let more j := if Occupies Q.vertices j then e (p.unit j + 1) - e (p.unit j) else 0
@@ -54,7 +54,7 @@ theorem Pattern.Valid.inStep (goal : P.Valid s.shape) (part : Q.Valid s.shape) (
     simp only [succ, more] at lt; split at lt
     · exact ⟨‹_›, by omega⟩
     · omega
-  have allowed j (lt : d j < d (j + 1)) := follows _ (repeated j lt).2 j (repeated j lt).1 rfl
+  have allowed j (lt : d j < d (j + 1)) := keepsUp _ (repeated j lt).2 j (repeated j lt).1 rfl
   have growth : Q.Growth d := by
     refine ⟨zero, fun j => succ j ▸ Nat.le_add_right _ _, fun j => ?_, fun j lt => (allowed j lt).1.2⟩
     induction j with
@@ -75,15 +75,15 @@ theorem Alike.hasTwin {runs : List Run} {j : Nat} (alike : Alike runs A) (mem : 
   ⟨max r.start (j - 1), by omega, fun v hv =>
     ⟨alike r mem _ _ has (by omega) v hv, alike r mem _ _ has (by omega) v hv⟩⟩
 
-/-- A part grows wherever it can follow. It must hold at the goal's size, or else lack one of its vertices. -/
+/-- A part grows wherever it keeps up. It must hold at the goal's size, or else lack one of its vertices. -/
 theorem Grows.part (goal : P.Valid s.shape) (part : Q.Valid s.shape) (inRow : p.InRow P.length)
     (fits : p.Fits s.shape Q.length P.length Q.mine Q.theirs)
     (mine : ∀ x, p.images Q.mine x → P.mine x) (theirs : ∀ x, p.images Q.theirs x → P.theirs x)
     (holds : Q.HoldsBelow s y (size + 1) ∨ Q.HoldsBelow s y size ∧
       ∃ x, P.mine x ∧ ¬ p.images Q.mine x ∨ P.theirs x ∧ ¬ p.images Q.theirs x) :
-    Grows s P (size + 1) (p.images Q.mine) (p.images Q.theirs) y (Q.Follows p P.step) := by
-  refine ⟨mine, theirs, fun e h follows smaller => ?_⟩
-  obtain ⟨d, growth, inStep⟩ := goal.inStep part inRow h follows
+    Grows s P (size + 1) (p.images Q.mine) (p.images Q.theirs) y (Q.KeepsUp p P.step) := by
+  refine ⟨mine, theirs, fun e h keepsUp smaller => ?_⟩
+  obtain ⟨d, growth, inStep⟩ := goal.inStep part inRow h keepsUp
   have longer := fits.stretched inStep fun j repeated => by
     obtain ⟨r, mem, has⟩ := growth.inRun j repeated
     have long := (part.inner r mem).2.1
@@ -102,8 +102,9 @@ theorem Grows.empty : Grows s P size (fun _ => False) (fun _ => False) ⟨0, fal
   ⟨nofun, nofun, fun _ _ _ _ => Bound.empty⟩
 
 /-- A sum grows where both of its terms do, and one of them has no vertex. -/
-theorem Grows.add {IsBoth : Nat → Prop} (h : Grows s P size A B y IsSite) (h' : Grows s P size A' B' z IsSite')
-    (goal : P.Valid s.shape) (disjoint : ∀ v, A v ∨ B v → A' v ∨ B' v → False)
+theorem Grows.add {IsBoth : Nat → Prop} (h : Grows s P size A B y IsSite)
+    (h' : Grows s P size A' B' z IsSite') (goal : P.Valid s.shape)
+    (disjoint : ∀ v, A v ∨ B v → A' v ∨ B' v → False)
     (noEdge : ∀ u v, A u → A' v → ¬ s.shape.Adj P.length u v)
     (sites : ∀ k, IsBoth k → IsSite k ∧ IsSite' k ∧ ¬ (Occupies A k ∧ Occupies A' k)) :
     Grows s P size (fun v => A v ∨ A' v) (fun v => B v ∨ B' v) (y + z) IsBoth := by
@@ -194,7 +195,8 @@ theorem Valid.by_all {x : Int} (valid : P.Valid s.shape) (long : ∀ r ∈ P.run
       obtain ⟨t, alike, around⟩ := valid.around h long K
       obtain ⟨A, B, y, IsSite, sum, counters, sites⟩ := moves _ (alike v move)
       obtain ⟨e', h', agree, rfl, atSites⟩ := around IsSite fun r mem =>
-        have ⟨first, last, a, b, c, d, le, flanks⟩ := sites r mem; ⟨first, last, a, b, c, d, le, flanks t v rfl⟩
+        have ⟨first, last, a, b, c, d, le, flanks⟩ := sites r mem
+        ⟨first, last, a, b, c, d, le, flanks t v rfl⟩
       exact ⟨A, B, y, IsSite, e', sum, h', agree, counters, fun k lt => (atSites k lt).1,
         fun _ _ k eq lt => (Vertex.unit.inj eq).1 ▸ (atSites k lt).2⟩
   obtain ⟨length, mine, theirs⟩ := valid.same_instance h h' agree

@@ -6,7 +6,7 @@ namespace Verified.Strips
 
 open Col Reader VertexSet Layout
 
-/-- `order` permutes the numbers below `count`, and `inverse` undoes that. -/
+/-- A permutation of the first so many numbers, and its inverse. -/
 structure Permutation where
   order : Array Nat
   inverse : Array Nat
@@ -64,7 +64,8 @@ theorem read_ensures : (read s n).Ensures (·.Valid s n) :=
     (fun _ => .pure fun
       | _, .unit _ _, has => ⟨Nat.mod_lt _ (Nat.zero_lt_of_lt lt), has.2⟩
       | _, .extra _, has => has)
-    fun _ => Permutation.read_ensures.bind fun _ within => Permutation.read_ensures.bind fun _ extras => .pure fun
+    fun _ => Permutation.read_ensures.bind fun _ within =>
+    Permutation.read_ensures.bind fun _ extras => .pure fun
       | _, .unit _ v, has => ⟨Nat.mod_lt _ (Nat.zero_lt_of_lt lt), (within v has.2).1.1⟩
       | _, .extra x, has => (extras x has).1.1
 

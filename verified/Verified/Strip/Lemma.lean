@@ -83,7 +83,8 @@ theorem alike_of {n : Nat} {set : S} {runs : List Run}
     pure (r :: runs, r.stop)
   pure runs.reverse
 
-theorem readRuns_ensures {width n : Nat} {mine theirs : S} : (readRuns width n mine theirs).Ensures fun runs =>
+theorem readRuns_ensures {width n : Nat} {mine theirs : S} :
+    (readRuns width n mine theirs).Ensures fun runs =>
     (∀ r ∈ runs, (0 < r.start ∧ r.start + 2 ≤ r.stop ∧ r.stop < n) ∧
       isAlike width mine r ∧ isAlike width theirs r) ∧
     ∀ r ∈ runs, ∀ r' ∈ runs, r = r' ∨ r.stop ≤ r'.start ∨ r'.stop ≤ r.start := by
@@ -135,7 +136,8 @@ theorem region_repeatUnit {n k more : Nat} {set : S} (stretch : Stretch n (bump 
   match x with
   | .extra _ => rfl
   | .unit K v =>
-    rw [project, stretch.origin_eq (k := if K ≤ k + more then min K k else K - more)] <;> grind only [bump, = Nat.min_def]
+    rw [project, stretch.origin_eq (k := if K ≤ k + more then min K k else K - more)] <;>
+      grind only [bump, = Nat.min_def]
 
 /-- The lemma with the run `r` longer by some steps. -/
 @[specialize] def grown (c : Context S) (l : Lemma S) (r : Run) (steps : Nat) : Reader (Lemma S) := do
@@ -177,7 +179,8 @@ theorem readInstance_ensures (valid : l.Valid c) : (readInstance c l).Ensures fu
     ⟨valid, fun _ => id⟩ fun (old, _) ⟨valid, holds⟩ => .skip fun _ => ?_).bind fun (_, _) h => .pure h
   split
   · have mem := List.mem_of_getElem? ‹_›
-    refine (grown_ensures valid mem).bind fun new ⟨newValid, least, same⟩ => .pure ⟨newValid, fun size h => ?_⟩
+    refine (grown_ensures valid mem).bind fun new ⟨newValid, least, same⟩ =>
+      .pure ⟨newValid, fun size h => ?_⟩
     rw [HoldsBelow, least, same]
     exact (holds size h).stretched valid.pattern (valid.pattern.growth_bump mem (Nat.dvd_mul_left _ _))
   · exact .pure ⟨valid, holds⟩

@@ -1,5 +1,3 @@
-import Verified.Strip.Laying
-
 /-!
 # Where a sum may grow
 
@@ -48,11 +46,12 @@ theorem Marks.at_modify (marks : Marks) (u k : Nat) (a b : Bool) :
 
 theorem Mark.after_spec (mark : Mark) (hasVertex isElastic : Bool) :
     ((mark.after hasVertex isElastic).isVacant → mark.isVacant ∧ ¬ hasVertex) ∧
-      (mark.after hasVertex isElastic ≠ .blocked → mark ≠ .blocked ∧ (hasVertex → isElastic ∧ mark.isVacant)) := by
+      (mark.after hasVertex isElastic ≠ .blocked →
+        mark ≠ .blocked ∧ (hasVertex → isElastic ∧ mark.isVacant)) := by
   cases mark <;> cases hasVertex <;> cases isElastic <;> decide
 
-/-- A unit that stays vacant gets no vertex. One that is not blocked gets at most one unit with vertices, which
-is elastic, and only if it was vacant. -/
+/-- A unit that stays vacant gets no vertex. One that is not blocked gets at most one unit with vertices,
+which is elastic, and only if it was vacant. -/
 theorem Marks.lay_spec (unit : Nat → Nat) (hasVertex isElastic : Nat → Bool) (marks : Marks) (count k : Nat) :
     (((lay unit hasVertex isElastic marks count).at k).isVacant →
       (marks.at k).isVacant ∧ ∀ j < count, hasVertex j → unit j ≠ k) ∧

@@ -140,7 +140,8 @@ theorem edge_extra {v x : Nat} (hv : s.shape.Has n (.unit k v)) (hx : s.shape.Ha
   · exact fun ⟨a, spells, lists⟩ => lists.imp (fun lists => ⟨k, hv.1, v, a, ⟨rfl, rfl⟩, .inl ⟨spells, lists⟩⟩)
       fun lists => ⟨k, hv.1, a, v, spells, .inl ⟨⟨rfl, rfl⟩, lists⟩⟩
 
-theorem edge_extras {x x' : Nat} (pos : 0 < n) (hx : s.shape.Has n (.extra x)) (hy : s.shape.Has n (.extra x')) :
+theorem edge_extras {x x' : Nat} (pos : 0 < n) (hx : s.shape.Has n (.extra x))
+    (hy : s.shape.Has n (.extra x')) :
     (s.member n).edge (s.number n (.extra x)) (s.number n (.extra x')) ↔
       ∃ a b, s.Spells a x ∧ s.Spells b x' ∧ s.Lists True True a b := by
   rw [edge_iff hx hy]

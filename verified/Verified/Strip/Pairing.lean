@@ -17,7 +17,7 @@ structure Pairs (S : Shape) (n : Nat) (p : Placement) : Prop where
   adj : ∀ x y, S.Has n x → S.Has n y → (S.Adj n (p.image x) (p.image y) ↔ S.Adj n x y)
   paired : ∀ x, S.Has n x → p.image x ≠ x ∧ p.image (p.image x) = x ∨ S.Adj n x (p.image x)
 
-/-- Unit `k` under `f`, in the member of length `n`, is placed like unit `K` under `F`, in that of length `N`. -/
+/-- Of `n` units, `k` lies to its image under `f` and to the ends as, of `N` units, `K` does under `F`. -/
 def Resembles (S : Shape) (n N : Nat) (f F : Nat → Nat) (k K : Nat) : Prop :=
   ((K = 0 ↔ k = 0) ∧ (K + 1 = N ↔ k + 1 = n) ∧ (F K = 0 ↔ f k = 0) ∧ (F K + 1 = N ↔ f k + 1 = n)) ∧
     (K = F K ↔ k = f k) ∧ (S.Follows N K (F K) ↔ S.Follows n k (f k)) ∧
@@ -50,7 +50,8 @@ theorem transfer (le : n ≤ N) (F : Nat → Nat) (backwards : Prop)
       S.toExtra (F K = 0) (F K + 1 = N) (p.within v) (p.extra x) ↔ S.toExtra (K = 0) (K + 1 = N) v x := by
     obtain ⟨k, hk, ends, -⟩ := like K has.1
     simp only [ends]; exact h.adj (.unit k v) (.extra x) ⟨hk, has.2⟩ hx
-  refine ⟨fun | .unit K v, has => ⟨below K has.1, (h.has _ (second has.2)).2⟩ | .extra x, has => h.has (.extra x) has,
+  refine ⟨fun | .unit K v, has => ⟨below K has.1, (h.has _ (second has.2)).2⟩
+              | .extra x, has => h.has (.extra x) has,
     fun x y hx hy eq => ?_, fun x y hx hy => ?_, fun x has => ?_⟩
   · match x, y, eq with
     | .extra x, .extra y, eq => exact h.injective (.extra x) (.extra y) hx hy eq

@@ -177,8 +177,8 @@ theorem Valid.growth_andThen (valid : P.Valid S) (h : P.Growth e) (h' : (P.stret
     rw [(valid.stretch h).has_stretched, (valid.stretch h).origin_first] at has
     exact ⟨r, mem, has⟩
 
-theorem Valid.copies_andThen (valid : P.Valid S) (h : P.Growth e) (h' : (P.stretched e).Growth e') (A : Region) :
-    copies (andThen e e') A = copies e' (copies e A) := by
+theorem Valid.copies_andThen (valid : P.Valid S) (h : P.Growth e) (h' : (P.stretched e).Growth e')
+    (A : Region) : copies (andThen e e') A = copies e' (copies e A) := by
   funext x
   match x with
   | .extra _ => rfl
@@ -192,7 +192,8 @@ theorem Valid.copies_andThen (valid : P.Valid S) (h : P.Growth e) (h' : (P.stret
 
 /-- If a run grows at all, then the instance is one of the pattern with that run a step longer. -/
 theorem Valid.peel (valid : P.Valid S) (h : P.Growth e) (mem : r ∈ P.runs) (grows : e r.start < e r.stop) :
-    ∃ e', (P.stretched (bump r.start P.step)).Growth e' ∧ Agree P.runs (andThen (bump r.start P.step) e') e := by
+    ∃ e', (P.stretched (bump r.start P.step)).Growth e' ∧
+      Agree P.runs (andThen (bump r.start P.step) e') e := by
   have inner := valid.inner r mem
   have enough : P.step ≤ e r.stop - e r.start := Nat.le_of_dvd (by omega) (Nat.dvd_sub (h.dvd _) (h.dvd _))
   refine ⟨fun K => if K < r.stop + P.step then e (min K r.start) else e (K - P.step) - P.step,

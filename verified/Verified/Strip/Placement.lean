@@ -29,7 +29,8 @@ def Succeeds (n k k' : Nat) : Prop := k + 1 = k' ∧ k' < n ∨ k + 1 = n ∧ k'
 
 /-- The units go in a row, in the placement's direction, round the member of length `n`. -/
 def Placement.InRow (p : Placement) (n : Nat) : Prop :=
-  ∀ j, if p.isBackwards then Succeeds n (p.unit (j + 1)) (p.unit j) else Succeeds n (p.unit j) (p.unit (j + 1))
+  ∀ j, if p.isBackwards then Succeeds n (p.unit (j + 1)) (p.unit j)
+    else Succeeds n (p.unit j) (p.unit (j + 1))
 
 /-- The placement of the part stretched by `d` on the goal stretched by `e`. -/
 def Placement.stretched (p : Placement) (d e : Nat → Nat) : Placement :=
@@ -83,14 +84,16 @@ theorem project_image : ∀ {x}, copies d U x → project e ((p.stretched d e).i
 theorem images_copies {A : Region} (sub : ∀ x, A x → U x) :
     (p.stretched d e).images (copies d A) = copies e (p.images A) := by
   funext y
-  refine propext ⟨fun ⟨x, mem, eq⟩ => ⟨_, mem, eq ▸ (h.project_image (sub _ mem)).symm⟩, fun ⟨x, mem, eq⟩ => ?_⟩
+  refine propext ⟨fun ⟨x, mem, eq⟩ => ⟨_, mem, eq ▸ (h.project_image (sub _ mem)).symm⟩,
+    fun ⟨x, mem, eq⟩ => ?_⟩
   match x, y, eq with
   | .extra x, .extra _, eq => exact ⟨.extra x, mem, eq⟩
   | .unit j v, .unit K w, eq =>
     obtain ⟨unit, rfl⟩ := Vertex.unit.inj eq
     have := h.equal j ⟨v, sub _ mem⟩
     have := unit ▸ h.goal.origin_spec K
-    let J := j + d j + if p.isBackwards then p.unit j + e (p.unit j + 1) - K else K - (p.unit j + e (p.unit j))
+    let J := j + d j +
+      if p.isBackwards then p.unit j + e (p.unit j + 1) - K else K - (p.unit j + e (p.unit j))
     have from_j : origin d J = j := by apply h.part.origin_eq <;> simp only [J] <;> split <;> omega
     refine ⟨.unit J v, by simpa only [copies, project, from_j], congrArg (Vertex.unit · _) ?_⟩
     simp only [Placement.stretched, from_j]

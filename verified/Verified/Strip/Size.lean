@@ -23,7 +23,8 @@ theorem Among.map (h : Among l A) (injective : ∀ x y, A x → A y → p.image 
   ⟨List.pairwise_map.2 (h.1.imp_of_mem fun hx hy => mt (injective _ _ (h.2 _ hx) (h.2 _ hy))),
     List.forall_mem_map.2 fun x mem => ⟨x, h.2 x mem, rfl⟩⟩
 
-theorem Among.mono (h : Among l A) (sub : ∀ x, A x → A' x) : Among l A' := ⟨h.1, fun x mem => sub x (h.2 x mem)⟩
+theorem Among.mono (h : Among l A) (sub : ∀ x, A x → A' x) : Among l A' :=
+  ⟨h.1, fun x mem => sub x (h.2 x mem)⟩
 
 theorem Smaller.of_images {S : Shape} {m n : Nat} (h : Smaller (p.images A) (p.images B) size)
     (fits : p.Fits S m n A B) : Smaller A B size := fun a b ha hb => by
@@ -37,7 +38,8 @@ theorem Smaller.of_within (h : Smaller A' B' size) (mine : ∀ x, A x → A' x) 
 theorem Smaller.of_lacks (h : Smaller A' B' (size + 1)) (mine : ∀ x, A x → A' x) (theirs : ∀ x, B x → B' x)
     {x : Vertex} (lacks : A' x ∧ ¬ A x ∨ B' x ∧ ¬ B x) : Smaller A B size := fun a b ha hb => by
   have cons {l A A'} (h : Among l A) (sub : ∀ x, A x → A' x) (lacks : A' x ∧ ¬ A x) : Among (x :: l) A' :=
-    ⟨List.nodup_cons.2 ⟨mt (h.2 x) lacks.2, h.1⟩, List.forall_mem_cons.2 ⟨lacks.1, fun y mem => sub y (h.2 y mem)⟩⟩
+    ⟨List.nodup_cons.2 ⟨mt (h.2 x) lacks.2, h.1⟩,
+      List.forall_mem_cons.2 ⟨lacks.1, fun y mem => sub y (h.2 y mem)⟩⟩
   rcases lacks with lacks | lacks
   · have := h _ b (cons ha mine lacks) (hb.mono theirs); rw [List.length_cons] at this; omega
   · have := h a _ (ha.mono mine) (cons hb theirs lacks); rw [List.length_cons] at this; omega

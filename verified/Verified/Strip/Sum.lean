@@ -1,3 +1,4 @@
+import Verified.Strip.Laying
 import Verified.Strip.Marks
 
 /-! # Sums of parts -/
@@ -17,7 +18,8 @@ structure Task (S : Type) where
 
 /-- The hypothesis of the induction: every lemma holds below `size`, and the earlier ones at that size too. -/
 def Assumes (c : Context S) (lemmas : Array (Lemma S)) (proved size : Nat) : Prop :=
-  ∀ i (h : i < lemmas.size), lemmas[i].Valid c ∧ lemmas[i].HoldsBelow c (if i < proved then size + 1 else size)
+  ∀ i (h : i < lemmas.size),
+    lemmas[i].Valid c ∧ lemmas[i].HoldsBelow c (if i < proved then size + 1 else size)
 
 /-- Some parts within a goal, added up. -/
 structure PartSum (S : Type) where
@@ -52,7 +54,8 @@ structure Holds (sum : PartSum S) (s : Layout) (goal : Lemma S) (size : Nat) : P
   let fact ← add member sum.fact laid
   let divides := goal.step % part.step == 0
   let isElastic j := divides && part.runs.any (·.Has j)
-  pure ⟨fact, sum.marks.lay (laying.unit goal.length) (hasVertex c.strip.width part.fact) isElastic part.length⟩
+  let isUsed := hasVertex c.strip.width part.fact
+  pure ⟨fact, sum.marks.lay (laying.unit goal.length) isUsed isElastic part.length⟩
 
 /-- Reads a list of parts. -/
 @[specialize] def read (c : Context S) (task : Task S) : Reader (PartSum S) := do
@@ -69,16 +72,17 @@ theorem of_occupies {j : Nat} (h : Occupies (part.pattern s).vertices j) :
   simp only [hasVertex, Nat.any_eq_finRange_any, List.any_eq_true, Bool.or_eq_true]
   exact ⟨⟨v, has.2⟩, List.mem_finRange _, mem⟩
 
-/-- One more part, which grows wherever it can follow. -/
+/-- One more part, which grows wherever it keeps up. -/
 theorem Holds.add {laid fact : Fact S} {p : Placement} {isElastic : Nat → Bool} (h : sum.Holds s goal size)
     (valid : (goal.pattern s).Valid s.shape)
     (image : s.region goal.length laid.mine = p.images (part.pattern s).mine)
     (grows : Grows s (goal.pattern s) size (s.region goal.length laid.mine) (s.region goal.length laid.theirs)
-      laid.least.value ((part.pattern s).Follows p goal.step))
+      laid.least.value ((part.pattern s).KeepsUp p goal.step))
     (elastic : ∀ j, isElastic j → part.step ∣ goal.step ∧ ∃ r ∈ part.runs, r.Has j)
     (added : fact.mine = sum.fact.mine ∪ laid.mine ∧ fact.theirs = sum.fact.theirs ∪ laid.theirs ∧
       fact.least.value = sum.fact.least.value + laid.least.value ∧
-      Apart (s.member goal.length) (· ∈ sum.fact.mine) (· ∈ sum.fact.theirs) (· ∈ laid.mine) (· ∈ laid.theirs)) :
+      Apart (s.member goal.length) (· ∈ sum.fact.mine) (· ∈ sum.fact.theirs)
+        (· ∈ laid.mine) (· ∈ laid.theirs)) :
     Holds ⟨fact, sum.marks.lay p.unit (hasVertex s.width part.fact) isElastic part.length⟩ s goal size := by
   obtain ⟨mine, theirs, least, apart⟩ := added
   have spec := Marks.lay_spec p.unit (hasVertex s.width part.fact) isElastic sum.marks part.length
@@ -91,7 +95,8 @@ theorem Holds.add {laid fact : Fact S} {p : Placement} {isElastic : Nat → Bool
   constructor <;> simp only [mine, theirs, least, region_union]
   · refine h.grows.add grows valid
       (fun _ old new => apart.disjoint _ (old.imp And.right And.right) (new.imp And.right And.right))
-      (fun _ _ hu hv => mt (adj_number valid.admits hu.1 hv.1).2 (apart.noEdge _ _ hu.2 hv.2)) fun k site => ?_
+      (fun _ _ hu hv => mt (adj_number valid.admits hu.1 hv.1).2 (apart.noEdge _ _ hu.2 hv.2))
+      fun k site => ?_
     have ⟨before, units⟩ := (spec k).2 site
     refine ⟨before, fun j used eq => ?_, fun ⟨old, new⟩ => ?_⟩
     · have ⟨isElastic, _, alone⟩ := units j (of_occupies used).1 (of_occupies used).2 eq
@@ -114,17 +119,18 @@ theorem addPart_ensures (assumes : Assumes c task.lemmas task.proved size) (vali
   have ⟨stated, holds⟩ := assumes index lt
   have member := c.represents valid.short
   refine (Lemma.readInstance_ensures stated).bind fun part ⟨partValid, partHolds⟩ =>
-    Laying.read_ensures.bind fun laying laying_valid =>
+    Laying.read_ensures.bind fun laying layingValid =>
     (copy_ensures member (c.represents partValid.short) (by simpa using partValid.inRange)).bind
       fun laid ⟨mine, theirs, least, copy⟩ => .require fun inside => .require fun smaller =>
     (add_ensures member).bind fun fact added => .pure ?_
-  have mine := laying_valid.region_images (fun v mem => partValid.inRange v (.inl mem)) mine
-  have theirs := laying_valid.region_images (fun v mem => partValid.inRange v (.inr mem)) theirs
+  have mine := layingValid.region_images (fun v mem => partValid.inRange v (.inl mem)) mine
+  have theirs := layingValid.region_images (fun v mem => partValid.inRange v (.inr mem)) theirs
   simp only [Bool.and_eq_true, within_iff] at inside
   refine h.add (p := laying.placement goal.length) valid.pattern mine ?_
     (fun j elastic => by simpa [Nat.dvd_iff_mod_eq_zero] using elastic) added
   have grows := Grows.part (y := part.fact.least.value) (size := size) valid.pattern partValid.pattern
-    (Laying.inRow valid.pattern.admits.1) (laying_valid.fits partValid.pattern.admits valid.pattern.admits copy)
+    (Laying.inRow valid.pattern.admits.1)
+    (layingValid.fits partValid.pattern.admits valid.pattern.admits copy)
   simp only [Lemma.pattern, ← mine, ← theirs] at grows
   refine least ▸ grows (fun _ mem => ⟨mem.1, inside.1 _ mem.2⟩) (fun _ mem => ⟨mem.1, inside.2 _ mem.2⟩) ?_
   have holds := partHolds _ holds
