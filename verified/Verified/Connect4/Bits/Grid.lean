@@ -2,8 +2,8 @@ import Verified.Connect4.Bits.Word
 import Verified.Connect4.Theory.Cells
 
 /-!
-Sets of cells as words, column by column from the bottom left. A spare bit above each column keeps a shift from
-joining two columns. A bit that stands for no cell may hold anything, since each operation masks what it must.
+Sets of cells as words, column by column from the bottom left. A spare bit above each column keeps a shift
+from joining two columns. A bit that stands for no cell may hold anything, since each operation masks it.
 -/
 namespace Verified.Connect4
 open Word
@@ -57,7 +57,8 @@ theorem index_range (fits : b.Fits W) (on : b.Has c) : 0 ≤ b.index c ∧ b.ind
   grind [index]
 
 /-- A cell shares its bit with no other, even one row off the board. -/
-theorem eq_of_index (on : b.Has c) (near : -1 ≤ e.y ∧ e.y ≤ b.height) (h : b.index c = b.index e) : c = e := by
+theorem eq_of_index (on : b.Has c) (near : -1 ≤ e.y ∧ e.y ≤ b.height) (h : b.index c = b.index e) :
+    c = e := by
   have stride : (0 : Int) ≤ b.height + 1 := by omega
   have := fun h : c.x + 1 ≤ e.x => Int.mul_le_mul_of_nonneg_right h stride
   have := fun h : e.x + 1 ≤ c.x => Int.mul_le_mul_of_nonneg_right h stride
@@ -78,11 +79,12 @@ end Board
 structure Grid (W : Type) [Word W] extends Board where
   /-- How many bits apart the columns are. -/
   stride : UInt64
-  all : W
+  /-- The halves of `all`. -/
+  (allLow allHigh : UInt64)
   singles : List W
   fits : toBoard.Fits W
   stride_eq : stride.toNat = height + 1
-  bit_all : ∀ i, Bit all i ↔ ∃ c, toBoard.Has c ∧ i = toBoard.index c
+  bit_all : ∀ i, Bit (ofHalves allLow allHigh : W) i ↔ ∃ c, toBoard.Has c ∧ i = toBoard.index c
   singles_eq : singles = toBoard.cells.map toBoard.single
 
 namespace Grid
@@ -90,19 +92,24 @@ namespace Grid
 /-- The grid of a board that fits. -/
 @[specialize] def of (b : Board) (fits : b.Fits W) : Grid W :=
   let singles : List W := b.cells.map b.single
+  let all := singles.foldr union (diff one one)
   { b with
     stride := (b.height + 1).toUInt64
-    all := singles.foldr union (diff one one)
+    allLow := low all
+    allHigh := high all
     singles, fits, singles_eq := rfl
     stride_eq := by have := fits.2; rw [Nat.toUInt64_eq, UInt64.toNat_ofNat']; omega
     bit_all i := by
       have union : ∀ l : List W, Bit (l.foldr union (diff one one)) i ↔ ∃ w ∈ l, Bit w i := fun l => by
         induction l <;> simp [bit_diff, bit_union, *]
-      simp only [union, singles, List.mem_map, Board.mem_cells]
+      simp only [ofHalves_low_high, all, union, singles, List.mem_map, Board.mem_cells]
       exact ⟨fun ⟨_, ⟨c, on, same⟩, h⟩ => ⟨c, on, (Board.bit_single fits on).1 (same ▸ h)⟩,
         fun ⟨c, on, h⟩ => ⟨_, ⟨c, on, rfl⟩, (Board.bit_single fits on).2 h⟩⟩ }
 
 variable (g : Grid W)
+
+/-- Every cell. -/
+@[inline] def all : W := ofHalves g.allLow g.allHigh
 
 /-- The set `w` has the cell `c`. -/
 def Mem (w : W) (c : Cell) : Prop := g.Has c ∧ Bit w (g.index c)
@@ -152,11 +159,12 @@ variable {g} {v w : W} {c e : Cell} {d : Direction}
   have : Bit (v \ w) (g.index c) ↔ _ := bit_diff
   grind [Mem]
 
-@[simp] theorem mem_all : g.Mem g.all c ↔ g.Has c := and_iff_left_of_imp fun on => (g.bit_all _).2 ⟨c, on, rfl⟩
+@[simp] theorem mem_all : g.Mem g.all c ↔ g.Has c :=
+  and_iff_left_of_imp fun on => (g.bit_all _).2 ⟨c, on, rfl⟩
 
 theorem bit_masked {i : Int} : Bit (w ∩ g.all) i ↔ ∃ c, g.Mem w c ∧ i = g.index c := by
   have : Bit (w ∩ g.all) i ↔ _ := bit_inter
-  grind [Mem, g.bit_all i]
+  grind [Mem, all, g.bit_all i]
 
 theorem bit_masked_index (near : -1 ≤ c.y ∧ c.y ≤ g.height) : Bit (w ∩ g.all) (g.index c) ↔ g.Mem w c :=
   bit_masked.trans ⟨fun ⟨_, mem, h⟩ => Board.eq_of_index mem.on near h.symm ▸ mem, fun mem => ⟨c, mem, rfl⟩⟩
