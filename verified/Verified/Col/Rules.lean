@@ -105,17 +105,15 @@ theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first
 @[specialize] def copy (t source : Table S) (fact : Fact S) (images : Array Nat) : Reader (Fact S) := do
   let f v := images.getD v 0
   let vertices := fact.mine ∪ fact.theirs
-  let _ ← readEach (state := (∅ : S)) (s := vertices) fun taken v => do
-    require (f v < t.size && !has taken (f v)) "an image is used twice"
-    pure (insert taken (f v))
+  let origins := fold (fun origins v => origins.setIfInBounds (f v) v) (Array.replicate t.size 0) vertices
+  let g w := origins.getD w 0
+  require (all (fun v => f v < t.size && g (f v) == v) vertices) "an image is used twice"
   let mine : S := image f fact.mine
-  let theirs : S := image f fact.theirs
-  let keeps v :=
-    let kept : S := image f (source.row v ∩ vertices)
-    let found := t.row (f v)
-    (!has fact.mine v || within (found ∩ mine) kept) && (!has fact.theirs v || within (kept ∩ theirs) found)
-  require (all keeps vertices) "a map gives me an edge, or drops one of theirs"
-  pure ⟨mine, theirs, fact.least⟩
+  let gainsNone v := all (fun w => has (source.row v) (g w)) (t.row (f v) ∩ mine)
+  require (all gainsNone fact.mine) "a map gives me an edge"
+  let dropsNone v := all (fun u => has (t.row (f v)) (f u)) (source.row v ∩ fact.theirs)
+  require (all dropsNone fact.theirs) "a map drops their edge"
+  pure ⟨mine, image f fact.theirs, fact.least⟩
 
 theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (ht : t.Represents G)
     (hs : source.Represents H) (inRange : ∀ v, v ∈ fact.mine ∨ v ∈ fact.theirs → v < H.size) :
@@ -124,31 +122,20 @@ theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (
       (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, images.getD v 0 = w) ∧ new.least = fact.least ∧
       IsCopy H G (images.getD · 0) (· ∈ fact.mine) (· ∈ fact.theirs) := by
   unfold copy
-  extract_lets f vertices mine theirs keeps
+  extract_lets f vertices origins g mine gainsNone dropsNone
   show Ensures _ fun new : Fact S => (∀ w, w ∈ new.mine ↔ ∃ v ∈ fact.mine, f v = w) ∧
     (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, f v = w) ∧ _ ∧ IsCopy H G f _ _
-  have fits := ht.fits
-  have size := ht.size
-  refine (readEach_ensures (fun done (taken : S) => ∀ u ∈ done, f u < G.size ∧ f u ∈ taken ∧
-    ∀ v ∈ done, f u = f v → u = v) (by simp) fun done taken v _ old => .require fun new => .pure ?_).bind
-      fun _ distinct => .require fun kept => .pure ?_
-  · simp only [Bool.and_eq_true, decide_eq_true_eq, Bool.not_eq_true', has_eq_false] at new
-    clear_value f
-    grind
-  simp only [mem_toList, vertices, mem_union] at distinct
+  refine .require fun undone => .require fun gains => .require fun drops => .pure ?_
+  simp only [all_iff, vertices, mem_union, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, ht.size] at undone
   have mem_part (s : S) (part : ∀ v ∈ s, v ∈ fact.mine ∨ v ∈ fact.theirs) (w) :
       w ∈ (image f s : S) ↔ ∃ v ∈ s, f v = w :=
-    mem_image fun v mem => Nat.lt_of_lt_of_le (distinct v (part v mem)).1 fits
+    mem_image fun v mem => Nat.lt_of_lt_of_le (undone v (part v mem)).1 ht.fits
   have mem_mine := mem_part fact.mine fun _ => .inl
-  have mem_theirs := mem_part fact.theirs fun _ => .inr
-  have mem_kept (v) := mem_part (source.row v ∩ (fact.mine ∪ fact.theirs)) (by simp)
-  simp only [all_iff, keeps, vertices, mine, theirs, Bool.and_eq_true, Bool.or_eq_true, Bool.not_eq_true',
-    has_eq_false, within_iff, mem_mine, mem_theirs, mem_kept, mem_inter, mem_union, ht.row, hs.row] at kept
-  refine ⟨mem_mine, mem_theirs, rfl, fun v mem => ⟨inRange v mem, (distinct v mem).1⟩,
-    fun u v hu hv => (distinct u hu).2.2 v hv, fun u v hu hv adj => ?_, fun u v hu hv adj => ?_⟩
-  · have ⟨w, ⟨adj, mem⟩, eq⟩ := (kept u (.inl hu)).1.resolve_left (· hu) (f v) ⟨adj, v, hv, rfl⟩
-    exact (distinct w mem).2.2 v (.inl hv) eq ▸ adj
-  · exact (kept u (.inr hu)).2.resolve_left (· hu) (f v) ⟨⟨v, ⟨adj, .inr hv⟩, rfl⟩, v, hv, rfl⟩
+  simp only [gainsNone, dropsNone, mine, all_iff, has_iff, mem_inter, mem_mine, ht.row, hs.row] at gains drops
+  exact ⟨mem_mine, mem_part fact.theirs fun _ => .inr, rfl, fun v mem => ⟨inRange v mem, (undone v mem).1⟩,
+    fun u v hu hv eq => by rw [← (undone u hu).2, eq, (undone v hv).2],
+    fun u v hu hv adj => (undone v (.inl hv)).2 ▸ gains u hu (f v) ⟨adj, v, hv, rfl⟩,
+    fun u v hu hv adj => drops u hu v ⟨adj, hv⟩⟩
 
 theorem copy_holds {t source : Table S} {fact : Fact S} {images : Array Nat} (ht : t.Represents G)
     (hs : source.Represents H) (h : fact.Holds H) : (copy t source fact images).Ensures (·.Holds G) := by

@@ -43,9 +43,14 @@ namespace Laying
 @[inline] def placement (l : Laying) (n : Nat) : Placement :=
   ⟨l.isBackwards, l.unit n, look l.within, look l.extras⟩
 
+/-- Appends `first + order i` for each `i` below `count`. -/
+def pushImages (first : Nat) (order : Array Nat) (count : Nat) (images : Array Nat) : Array Nat :=
+  count.fold (fun i _ images => images.push (first + look order i)) images
+
 /-- The image of each vertex of the member of length `m` in that of length `n`. -/
 def images (l : Laying) (s : Layout) (m n : Nat) : Array Nat :=
-  .ofFn fun z : Fin (s.size m) => s.number n ((l.placement n).image (s.name m z))
+  pushImages (n * s.width) l.extras s.extras <| m.fold (init := .emptyWithCapacity (s.size m))
+    fun j _ => pushImages (l.unit n j * s.width) l.within s.width
 
 /-- The laying goes into the member of length `n`. -/
 def Valid (l : Laying) (s : Layout) (n : Nat) : Prop :=
@@ -83,9 +88,34 @@ theorem inRow (pos : 0 < n) : (l.placement n).InRow n := fun j => by
   · have := succeeds_mod pos (l.start + j * (n - 1) + (n - 1))
     rwa [Nat.add_assoc _ (n - 1), Nat.sub_add_cancel pos, Nat.add_mod_right] at this
 
+theorem pushImages_eq {f : Nat → Nat} {first done count : Nat} {order : Array Nat}
+    (same : ∀ i < count, first + look order i = f (done + i)) :
+    pushImages first order count ((Array.range done).map f) = (Array.range (done + count)).map f := by
+  unfold pushImages
+  induction count with
+  | zero => rfl
+  | succ count ih =>
+    rw [Nat.fold_succ, ih fun i lt => same i (by omega), same count (by omega), ← Nat.add_assoc,
+      Array.range_succ]
+    simp
+
+theorem images_eq :
+    l.images s m n = (Array.range (s.size m)).map fun z => s.number n ((l.placement n).image (s.name m z)) := by
+  have named x (has : s.shape.Has m x) := congrArg (s.number n <| (l.placement n).image ·) (name_number has).symm
+  rw [images, size, ← pushImages_eq (first := n * s.width) (order := l.extras) fun x lt => named (.extra x) lt]
+  congr 1
+  suffices ∀ k ≤ m, k.fold (fun j _ => pushImages (l.unit n j * s.width) l.within s.width) #[] =
+    (Array.range (k * s.width)).map _ from this m (Nat.le_refl m)
+  intro k le
+  induction k with
+  | zero => simp
+  | succ k ih =>
+    rw [Nat.fold_succ, ih (by omega), Nat.succ_mul]
+    exact pushImages_eq fun v lt => named (.unit k v) ⟨le, lt⟩
+
 theorem images_number {x : Vertex} (has : s.shape.Has m x) :
     (l.images s m n).getD (s.number m x) 0 = s.number n ((l.placement n).image x) := by
-  simp [images, Array.getD, number_lt has, name_number has]
+  simp [images_eq, Array.getD, number_lt has, name_number has]
 
 /-- The ordinary rule of copies, said of named vertices. -/
 theorem Valid.fits {A B : Nat → Prop} (valid : l.Valid s n) (source : s.shape.Admits m)
