@@ -99,19 +99,19 @@ theorem pushImages_eq {f : Nat → Nat} {first done count : Nat} {order : Array 
       Array.range_succ]
     simp
 
-theorem images_eq :
-    l.images s m n = (Array.range (s.size m)).map fun z => s.number n ((l.placement n).image (s.name m z)) := by
-  have named x (has : s.shape.Has m x) := congrArg (s.number n <| (l.placement n).image ·) (name_number has).symm
-  rw [images, size, ← pushImages_eq (first := n * s.width) (order := l.extras) fun x lt => named (.extra x) lt]
-  congr 1
-  suffices ∀ k ≤ m, k.fold (fun j _ => pushImages (l.unit n j * s.width) l.within s.width) #[] =
-    (Array.range (k * s.width)).map _ from this m (Nat.le_refl m)
-  intro k le
-  induction k with
-  | zero => simp
-  | succ k ih =>
-    rw [Nat.fold_succ, ih (by omega), Nat.succ_mul]
-    exact pushImages_eq fun v lt => named (.unit k v) ⟨le, lt⟩
+theorem images_eq : l.images s m n =
+    (Array.range (s.size m)).map fun z => s.number n ((l.placement n).image (s.name m z)) := by
+  generalize eq : (fun z => s.number n ((l.placement n).image (s.name m z))) = f
+  have named x (has : s.shape.Has m x) : s.number n ((l.placement n).image x) = f (s.number m x) := by
+    simp only [← eq, name_number has]
+  have units k (le : k ≤ m) : k.fold (fun j _ => pushImages (l.unit n j * s.width) l.within s.width) #[] =
+      (Array.range (k * s.width)).map f := by
+    induction k with
+    | zero => simp
+    | succ k ih =>
+      rw [Nat.fold_succ, ih (by omega), Nat.succ_mul]
+      exact pushImages_eq fun v lt => named (.unit k v) ⟨le, lt⟩
+  exact (congrArg _ (units m (Nat.le_refl m))).trans (pushImages_eq fun x lt => named (.extra x) lt)
 
 theorem images_number {x : Vertex} (has : s.shape.Has m x) :
     (l.images s m n).getD (s.number m x) 0 = s.number n ((l.placement n).image x) := by

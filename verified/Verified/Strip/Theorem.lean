@@ -1,4 +1,5 @@
-import Verified.Col.Steps
+-- The code of the ordinary steps is made there for each type of set, and so need not be made again.
+import Verified.Col.Section
 import Verified.Col.TwoWords
 import Verified.Strip.Claims
 import Verified.Strip.Classes
