@@ -117,12 +117,16 @@ theorem renumber {G H : Graph} {y : Value} {new old : Nat → Nat} (bound : Boun
     (size : H.size = G.size) (edge : ∀ u v, H.edge u v ↔ G.Adj (old u) (old v))
     (inverse : ∀ v < G.size, (new v < G.size ∧ old (new v) = v) ∧ old v < G.size ∧ new (old v) = v) :
     Bound H (· < H.size) (· < H.size) y := by
+  have injective u v (hu : u < G.size) (hv : v < G.size) (eq : new u = new v) : u = v := by
+    rw [← (inverse u hu).1.2, eq, (inverse v hv).1.2]
   have adj u v (hu : u < G.size) (hv : v < G.size) : H.Adj (new u) (new v) ↔ G.Adj u v := by
-    have := inverse u hu
-    have := inverse v hv
-    clear inverse
-    grind [Graph.Adj]
-  refine (bound.copy (G := H) (f := new) ⟨by grind, by grind, fun u v hu hv => (adj u v hu hv).1,
+    have ⟨ltU, backU⟩ := (inverse u hu).1
+    have ⟨ltV, backV⟩ := (inverse v hv).1
+    rw [Graph.Adj, edge, edge, backU, backV, size]
+    exact ⟨fun h => h.2.2.2.elim id (·.symm), fun h => ⟨ltU, ltV, mt (injective u v hu hv) h.2.2.1, .inl h⟩⟩
+  have inRange v (lt : v < G.size) := And.intro lt (size ▸ (inverse v lt).1.1 : new v < H.size)
+  refine (bound.copy (G := H) (f := new) ⟨by simpa only [or_self] using inRange,
+    by simpa only [or_self] using injective, fun u v hu hv => (adj u v hu hv).1,
     fun u v hu hv => (adj u v hu hv).2⟩).mono
     (fun _ lt _ => lt) fun v lt _ => ⟨old v, (inverse v (size ▸ lt)).2⟩
 
