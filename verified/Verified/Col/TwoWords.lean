@@ -11,11 +11,20 @@ structure TwoWords where
   low : UInt64
   high : UInt64
 
+/-- One vertex. With a branch in it, each use would put the two words on the heap. -/
+@[always_inline, inline] def TwoWords.single (v : Nat) : TwoWords :=
+  let isHigh := v.toUInt64 >>> 6
+  ⟨(1 - isHigh) <<< v.toUInt64, isHigh <<< v.toUInt64⟩
+
+theorem TwoWords.single_words : ∀ v < 128,
+    (single v).low = (if v < 64 then VertexSet.single v else ∅) ∧
+      (single v).high = if v < 64 then ∅ else VertexSet.single (v - 64) := by decide +kernel
+
 @[always_inline] instance : VertexSet TwoWords where
   capacity := 128
   has s v := if v < 64 then has s.low v else has s.high (v - 64)
   empty := ⟨∅, ∅⟩
-  single v := ⟨if v < 64 then single v else ∅, if v < 64 then ∅ else single (v - 64)⟩
+  single := .single
   union s t := ⟨s.low ∪ t.low, s.high ∪ t.high⟩
   inter s t := ⟨s.low ∩ t.low, s.high ∩ t.high⟩
   diff s t := ⟨s.low \ t.low, s.high \ t.high⟩
@@ -23,7 +32,7 @@ structure TwoWords where
   lowest s := if isEmpty s.low then lowest s.high + 64 else lowest s.low
   ofByte first b := if first < 64 then ⟨ofByte first b, ∅⟩ else ⟨∅, ofByte (first - 64) b⟩
   has_empty := by simp
-  has_single u v h := by have := capacity_word; grind
+  has_single u v h := by simp only [TwoWords.single_words u h]; have := capacity_word; grind
   has_union s t v := by split <;> exact has_union ..
   has_inter s t v := by split <;> exact has_inter ..
   has_diff s t v := by split <;> exact has_diff ..

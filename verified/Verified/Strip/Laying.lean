@@ -38,7 +38,23 @@ structure Laying where
 namespace Laying
 
 /-- Where unit `j` goes in the member of length `n`. -/
-@[inline] def unit (l : Laying) (n j : Nat) : Nat := (l.start + j * if l.isBackwards then n - 1 else 1) % n
+def unit (l : Laying) (n j : Nat) : Nat := (l.start + j * if l.isBackwards then n - 1 else 1) % n
+
+/-- The same, with no division unless the row wraps round. -/
+@[inline] def quickUnit (l : Laying) (n j : Nat) : Nat :=
+  if l.isBackwards then if j ≤ l.start ∧ l.start < n then l.start - j else (l.start + j * (n - 1)) % n
+  else if l.start + j < n then l.start + j else (l.start + j) % n
+
+@[csimp] theorem unit_eq : @unit = @quickUnit := by
+  funext l n j
+  unfold unit quickUnit
+  split <;> split
+  · obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one_of_ne_zero (n := n) (by omega)
+    rw [Nat.add_sub_cancel, show l.start + j * n = l.start - j + j * (n + 1) by rw [Nat.mul_succ]; omega,
+      Nat.add_mul_mod_self_right, Nat.mod_eq_of_lt (by omega)]
+  · rfl
+  · rwa [Nat.mul_one, Nat.mod_eq_of_lt]
+  · rw [Nat.mul_one]
 
 @[inline] def placement (l : Laying) (n : Nat) : Placement :=
   ⟨l.isBackwards, l.unit n, look l.within, look l.extras⟩

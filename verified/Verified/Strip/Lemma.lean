@@ -120,10 +120,10 @@ theorem read_ensures : (read c).Ensures (·.Valid c) :=
 
 /-- The set with `more` new copies of unit `k`, in a member that had the length `n`. -/
 @[specialize] def repeatUnit (s : Layout) (n k more : Nat) (set : S) : S :=
-  let original : Vertex → Vertex
-    | .unit K v => .unit (if K ≤ k + more then min K k else K - more) v
-    | .extra x => .extra x
-  ofFn (fun z => has set (s.number n (original (s.name (n + more) z)))) (s.size (n + more))
+  let first := k * s.width
+  let added := more * s.width
+  let original z := if z < first then z else if z < first + added then first + z % s.width else z - added
+  ofFn (fun z => has set (original z)) (s.size (n + more))
 
 theorem region_repeatUnit {n k more : Nat} {set : S} (stretch : Stretch n (bump k more)) (lt : k < n)
     (fits : s.size (n + more) ≤ capacity S) :
@@ -132,12 +132,26 @@ theorem region_repeatUnit {n k more : Nat} {set : S} (stretch : Stretch n (bump 
   have length : bump k more n = more := if_neg (by omega)
   simp only [region, copies, stretch.has_project, length, repeatUnit, mem_ofFn fits]
   refine propext (and_congr_right fun has => ?_)
-  simp only [number_lt has, name_number has, true_and, has_iff]
-  match x with
-  | .extra _ => rfl
-  | .unit K v =>
-    rw [project, stretch.origin_eq (k := if K ≤ k + more then min K k else K - more)] <;>
-      grind only [bump, = Nat.min_def]
+  simp only [number_lt has, true_and, has_iff]
+  refine iff_of_eq (congrArg (· ∈ set) ?_)
+  have below {a b} (lt : a < b) : a * s.width + s.width ≤ b * s.width :=
+    Nat.succ_mul .. ▸ Nat.mul_le_mul_right _ lt
+  have upTo {a b} (le : a ≤ b) : a * s.width ≤ b * s.width := Nat.mul_le_mul_right _ le
+  match x, has with
+  | .extra _, _ => have := below lt; simp only [project, Layout.number, Nat.add_mul]; grind only
+  | .unit K v, ⟨_, (hv : v < s.width)⟩ =>
+    have origin j := stretch.origin_eq (K := K) (k := j)
+    simp only [project, Layout.number, Nat.mul_add_mod_of_lt hv]
+    rcases Nat.lt_or_ge K k with before | notBefore
+    · have := below before
+      rw [origin K, if_pos] <;> grind only [bump]
+    rcases Nat.lt_or_ge K (k + more) with new | after
+    · have := Nat.add_mul .. ▸ below new
+      have := upTo notBefore
+      rw [origin k, if_neg, if_pos] <;> grind only [bump]
+    · obtain ⟨j, rfl⟩ := Nat.exists_eq_add_of_le' (Nat.le_of_add_left_le after)
+      have := upTo (Nat.le_of_add_le_add_right after)
+      rw [origin j, Nat.add_mul, if_neg, if_neg] <;> grind only [bump]
 
 /-- The lemma with the run `r` longer by some steps. -/
 @[specialize] def grown (c : Context S) (l : Lemma S) (r : Run) (steps : Nat) : Reader (Lemma S) := do
