@@ -18,7 +18,8 @@ inductive Verdict
   | rejected (cause : String) (offset : Nat)
   | undecided (checker : Checker)
 
-/-- Takes the next piece of a file, which is empty at the file's end. Gives the claims that are now verified. -/
+/-- Takes the next piece of a file, which is empty at the file's end. Gives the claims that are now
+verified. -/
 def Checker.feed : Checker → ByteArray → Array Claim × Verdict
   | ⟨place, done, pending, wanted⟩, piece =>
     let isLast := piece.isEmpty
@@ -52,8 +53,8 @@ theorem Checker.feed_sound {checker : Checker} (h : checker.place.Sound) (piece 
     dsimp only at eq
     split at eq <;> split at eq <;> cases eq <;> exact place
 
-/-- **The main theorem.** Whatever the bytes, and however they are cut into pieces, each claim that the checker
-gives is true. That holds even for the claims that it gives before it rejects a file. -/
+/-- **The main theorem.** Whatever the bytes, and however they are cut into pieces, each claim that the
+checker gives is true. That holds even for the claims that it gives before it rejects a file. -/
 theorem check_sound (pieces : List ByteArray) : ∀ claim ∈ Checker.claims {} pieces, claim.IsTrue := by
   suffices ∀ checker : Checker, checker.place.Sound → ∀ claim ∈ checker.claims pieces, claim.IsTrue from
     this {} trivial

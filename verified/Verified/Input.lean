@@ -40,9 +40,8 @@ variable {α β σ : Type}
   | false => .rejected cause offset
 
 @[inline] def byte : Reader UInt8 := fun bytes offset =>
-  if h : offset < bytes.size then .ok bytes[offset] (offset + 1) else .rejected "the file ends too soon" offset
-
-@[inline] def isAtEnd : Reader Bool := fun bytes offset => .ok (offset ≥ bytes.size) offset
+  if h : offset < bytes.size then .ok bytes[offset] (offset + 1)
+  else .rejected "the file ends too soon" offset
 
 /-- The size of the whole file, which bounds the rounds of any loop that reads a byte in each. -/
 @[inline] def fileSize : Reader Nat := fun bytes offset => .ok bytes.size offset

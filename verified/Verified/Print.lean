@@ -41,13 +41,15 @@ def ColClaim.json (c : ColClaim) : String :=
 
 def Strip.json (s : Strip) : String :=
   let name (a : Nat) := if a < s.width then toString a else toString (Char.ofNat ('a'.toNat + a - s.width))
-  let edges (list : List (Nat × Nat)) := quoted (",".intercalate (list.map fun (a, b) => s!"{name a}-{name b}"))
+  let edges (list : List (Nat × Nat)) :=
+    quoted (",".intercalate (list.map fun (a, b) => s!"{name a}-{name b}"))
   object [("width", toString s.width), ("inside", edges s.inside), ("next", edges s.next),
     ("first", edges s.first), ("last", edges s.last), ("every", edges s.every), ("ring", toString s.isRing)]
 
 def StripClaim.json (c : StripClaim) : String :=
   let lengths :=
-    if c.step == 0 then [("length", toString c.start)] else [("from", toString c.start), ("step", toString c.step)]
+    if c.step == 0 then [("length", toString c.start)]
+    else [("from", toString c.start), ("step", toString c.step)]
   object ([("game", quoted "col"), ("strip", c.strip.json)] ++ lengths ++ [("winner", c.winner.json)])
 
 end Verified

@@ -121,9 +121,10 @@ theorem addDouble (h : Cliques G mine shared taken once twice total) (sharedMine
   have fresh (v) (mem : clique v) : ¬ mine v ∧ ¬ l.plain v ∧ ¬ l.double v := by have := h.taken v; grind
   have old (v) (hook : hooks v) : mine v ∧ v < G.size ∧ ¬ l.doubleHook v := by
     have := h.taken v; have := h.inRange v; have := h.doubleHook v; have := h.once v; grind
-  refine ⟨{ l with double := fun v => l.double v ∨ clique v, doubleHook := fun v => l.doubleHook v ∨ hooks v },
-    { h with inRange := ?_, taken := ?_, disjoint := ?_, hook := ?hook, hooks := ?_, once := ?_, doubleHook := ?_,
-             doubles := ?doubles }⟩ <;> (try dsimp only)
+  refine ⟨{ l with double := fun v => l.double v ∨ clique v,
+                   doubleHook := fun v => l.doubleHook v ∨ hooks v },
+    { h with inRange := ?_, taken := ?_, disjoint := ?_, hook := ?hook, hooks := ?_, once := ?_,
+             doubleHook := ?_, doubles := ?doubles }⟩ <;> (try dsimp only)
   case hook =>
     intro k v hook
     have ⟨plain, _⟩ := h.hook k v hook
@@ -132,8 +133,8 @@ theorem addDouble (h : Cliques G mine shared taken once twice total) (sharedMine
     grind
   case doubles =>
     intro noEdge
-    have piece := @Bound.twoHooks G clique a b ⟨(old a (by grind)).2.1, (old b (by grind)).2.1⟩ differ fun u mem => by
-      have := joined u a; have := joined u b; grind
+    have piece := @Bound.twoHooks G clique a b ⟨(old a (by grind)).2.1, (old b (by grind)).2.1⟩ differ
+      fun u mem => by have := joined u a; have := joined u b; grind
     have := h.doubleHook
     have := h.disjoint
     exact ((h.doubles (by grind)).add piece (by constructor <;> grind)).mono (by grind) (by grind)
@@ -156,7 +157,8 @@ theorem bound (h : Cliques G mine shared taken once twice total) (sharedMine : �
   obtain ⟨l, h⟩ := h
   have comm := G.adj_comm
   have inRange (v) (mem : mine v ∨ l.plain v) : v < G.size := h.inRange v (by have := h.taken v; grind)
-  have double (v) (hook : l.doubleHook v) : shared v ∧ links G mine once twice v = 2 ∧ ∀ u, mine u → ¬ G.Adj v u := by
+  have double (v) (hook : l.doubleHook v) :
+      shared v ∧ links G mine once twice v = 2 ∧ ∀ u, mine u → ¬ G.Adj v u := by
     have := h.doubleHook v hook; have := h.once v; have := noBranch v
     have := countTo_nonneg (fun u => G.Adj v u ∧ mine u) G.size
     refine ⟨by grind, by grind [links], fun u mem adj => ?_⟩
@@ -193,7 +195,8 @@ theorem bound (h : Cliques G mine shared taken once twice total) (sharedMine : �
     rw [h.total, ← sumTo_add, halves, size]
     refine sumTo_congr fun v _ => ?_
     by_cases mine v <;> by_cases l.doubleHook v <;> grind [weight]
-  have stars : countTo (Lone H A B) H.size = countTo (fun v => shared v ∧ links G mine once twice v = 0) G.size := by
+  have stars : countTo (Lone H A B) H.size =
+      countTo (fun v => shared v ∧ links G mine once twice v = 0) G.size := by
     rw [size]
     refine countTo_congr fun v _ => ?_
     have : Lone H A B v ↔ A v ∧ B v ∧ degree H A B v = 0 :=

@@ -29,7 +29,8 @@ theorem sumTo_parity (h : ∀ v < n, f v % 2 = g v % 2) : sumTo f n % 2 = sumTo 
   | zero => rfl
   | succ n ih => have := ih (by grind); have := h n; simp only [sumTo]; omega
 
-theorem sumTo_single : sumTo (fun v => given (v = a) x) n = given (a < n) x := by induction n <;> grind [sumTo]
+theorem sumTo_single : sumTo (fun v => given (v = a) x) n = given (a < n) x := by
+  induction n <;> grind [sumTo]
 
 /-- Two sums that differ in one term. -/
 theorem sumTo_except (inRange : a < n) (h : ∀ v < n, f v = g v + given (v = a) x) :
@@ -92,7 +93,8 @@ variable {S : Type} [VertexSet S] {s : S}
 
 @[inline] def sum (f : Nat → Nat) (s : S) : Nat := fold (fun total v => total + f v) 0 s
 
-theorem sum_eq {f : Nat → Nat} (inRange : ∀ v ∈ s, v < n) : sum f s = sumTo (fun v => given (v ∈ s) (f v)) n := by
+theorem sum_eq {f : Nat → Nat} (inRange : ∀ v ∈ s, v < n) :
+    sum f s = sumTo (fun v => given (v ∈ s) (f v)) n := by
   suffices ∀ total : Nat, (fold (fun total v => total + f v) total s : Nat) =
       total + sumTo (fun v => given (v ∈ s) (f v)) n by simpa [sum] using this 0
   intro total
@@ -100,8 +102,8 @@ theorem sum_eq {f : Nat → Nat} (inRange : ∀ v ∈ s, v < n) : sum f s = sumT
   | case1 total s h => rw [sumTo_zero (by simp at h; grind)]; omega
   | case2 total s h v ih =>
     have := lowest_mem h
-    rw [ih (by grind), @sumTo_except (fun v => given (v ∈ s) (f v)) (fun u => given (u ∈ s \ single v) (f u)) n v
-      (f v) (by grind) (by grind)]
+    rw [ih (by grind), @sumTo_except (fun v => given (v ∈ s) (f v))
+      (fun u => given (u ∈ s \ single v) (f u)) n v (f v) (by grind) (by grind)]
     omega
 
 theorem count_eq_countTo (inRange : ∀ v ∈ s, v < n) : count s = countTo (· ∈ s) n :=

@@ -13,7 +13,8 @@ open Reader
 class Flat (σ : Type) (α β γ δ : outParam Type) where
   pack : α → β → γ → δ → σ
   unpack : {ρ : Type} → σ → (α → β → γ → δ → ρ) → ρ
-  unpack_pack : ∀ {ρ : Type} (state : σ) (use : σ → ρ), unpack state (fun a b c d => use (pack a b c d)) = use state
+  unpack_pack : ∀ {ρ : Type} (state : σ) (use : σ → ρ),
+    unpack state (fun a b c d => use (pack a b c d)) = use state
 
 variable {σ α β γ δ ρ : Type} [Flat σ α β γ δ]
 

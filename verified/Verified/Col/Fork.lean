@@ -30,7 +30,8 @@ theorem Bound.shift (cost : Nat) (Related : (A B A' B' : Nat → Prop) → Prop)
     induction n with
     | zero => omega
     | succ n ih =>
-      refine fun y small => ⟨fun h => bound_iff.mpr ⟨fun c isLeft => ?_, fun w inRange move => ?_⟩, fun h => ?_⟩
+      refine fun y small =>
+        ⟨fun h => bound_iff.mpr ⟨fun c isLeft => ?_, fun w inRange move => ?_⟩, fun h => ?_⟩
       · rcases isLeft.of_add with ⟨l, isLeft, le⟩ | ⟨l, isLeft, _⟩
         · exact ((ih l (by have := isLeft.smaller; omega)).2 ((bound_iff.mp h).1 l isLeft)).weaken le
         · exact (noLeft l isLeft).elim

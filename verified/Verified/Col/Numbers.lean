@@ -97,7 +97,8 @@ def game (a : Value) : Game := ColValue.game ⟨a.number, 48, a.star⟩
 
 /-- `l` is the left option of `a`. -/
 def IsLeft (l a : Value) : Prop :=
-  l.star = false ∧ (a.star = true ∧ l.number = a.number ∨ a.star = false ∧ leftOption a.number = some l.number)
+  l.star = false ∧
+    (a.star = true ∧ l.number = a.number ∨ a.star = false ∧ leftOption a.number = some l.number)
 
 def IsRight (r a : Value) : Prop := IsLeft (-r) (-a)
 

@@ -27,7 +27,8 @@ variable (G : Graph) (A B : Nat → Prop)
 noncomputable def degree (v : Nat) : Int := countTo (fun u => G.Adj v u ∧ (A u ∨ B u)) G.size
 
 /-- What a vertex counts, in halves. -/
-noncomputable def weight (v : Nat) : Int := given (A v) (2 - degree G A B v) - given (B v) (2 - degree G A B v)
+noncomputable def weight (v : Nat) : Int :=
+  given (A v) (2 - degree G A B v) - given (B v) (2 - degree G A B v)
 
 noncomputable def halves : Int := sumTo (weight G A B) G.size
 
@@ -43,7 +44,8 @@ noncomputable def pathsValue : Value := ⟨halves G A B * HALF, countTo (Lone G 
 theorem degree_swap : degree G B A = degree G A B := funext fun _ => countTo_congr (by grind)
 
 theorem halves_swap : halves G B A = -halves G A B := by
-  rw [halves, halves, ← sumTo_neg]; exact sumTo_congr fun v _ => by simp only [weight, degree_swap G A B]; omega
+  rw [halves, halves, ← sumTo_neg]
+  exact sumTo_congr fun v _ => by simp only [weight, degree_swap G A B]; omega
 
 theorem cost_swap : cost G B A = cost G A B := by
   ext w; simp only [cost, degree_swap G A B, and_comm (a := B _) (b := A _)]
@@ -74,7 +76,8 @@ theorem theirMove (h : Paths G A B) (move : B w) : Paths G (without A w) (beyond
     · have adj : G.Adj w v := by grind
       have two := h.shared v mine.1 theirs
       rw [countTo_remove adj.1, given, if_pos ⟨adj.symm, .inr move⟩] at two
-      exact countTo_le_one.mp (Int.le_of_add_le_add_right (c := 1) two) a va.2.1 b vb.2.1 (by grind) (by grind)
+      exact countTo_le_one.mp (Int.le_of_add_le_add_right (c := 1) two)
+        a va.2.1 b vb.2.1 (by grind) (by grind)
     · exact h.mine v a b mine.1 theirs va vb ha.1 hb.1
   · exact fun v a b _ _ va vb ha hb => h.theirs v a b (by grind) (by grind) va vb ha.1 hb.1
 
@@ -94,14 +97,17 @@ theorem halves_theirMove (h : Paths G A B) (inRange : w < G.size) (move : B w) :
       weight G A B v + countTo (Cut v) G.size + given (G.Adj w v ∧ (A v ∨ B v)) +
         given (G.Adj w v ∧ A v ∧ B v) (2 - degree G A B v) + given (v = w) (-weight G A B w) := by
     have : v ≠ w → A v ∨ B v →
-        degree G A B v = degree G (without A w) (beyond G B w) v + countTo (Cut v) G.size + given (G.Adj w v) := by
+        degree G A B v =
+          degree G (without A w) (beyond G B w) v + countTo (Cut v) G.size + given (G.Adj w v) := by
       intro _ _
-      rw [degree, degree, countTo_remove inRange, ← countTo_split (P := fun u => (G.Adj v u ∧ (A u ∨ B u)) ∧ u ≠ w)
+      rw [degree, degree, countTo_remove inRange,
+        ← countTo_split (P := fun u => (G.Adj v u ∧ (A u ∨ B u)) ∧ u ≠ w)
         fun u _ => by have := alone u v; grind]
       grind
     have : Gone v → degree G A B v = countTo (Cut · v) G.size + 1 := by
       intro gone
-      rw [degree, countTo_remove inRange, countTo_congr (Q := (Cut · v)) fun u _ => by have := alone v u; grind]
+      rw [degree, countTo_remove inRange,
+        countTo_congr (Q := (Cut · v)) fun u _ => by have := alone v u; grind]
       grind
     have : ¬ Gone v → countTo (Cut · v) G.size = 0 := fun _ => countTo_zero (by grind)
     have : ¬ A v ∨ B v → countTo (Cut v) G.size = 0 := fun _ => countTo_zero (by grind)
@@ -162,7 +168,8 @@ theorem bound_of_lone (h : Paths G A B) (inRange : w < G.size) (lone : Lone G A 
     rw [cost_eq (by grind), if_pos ⟨mine, theirs⟩]; exact countTo_zero (by grind)
   have stars : countTo (Lone G A B) G.size = countTo (Lone G (without A w) (beyond G B w)) G.size + 1 := by
     rw [countTo_remove inRange, countTo_congr fun _ _ => h.lone_theirMove theirs, given, if_pos lone]
-  refine (((Bound.sharedVertex inRange).add rest (by constructor <;> grind)).mono (by grind) (by grind)).weaken ?_
+  refine (((Bound.sharedVertex inRange).add rest (by constructor <;> grind)).mono
+    (by grind) (by grind)).weaken ?_
   simp only [pathsValue, h.halves_theirMove inRange theirs, free, stars]
   grind
 

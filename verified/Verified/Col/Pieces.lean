@@ -86,7 +86,8 @@ theorem readClique_ensures {mine shared : S} {h : Hooked S} (ht : t.Represents G
   refine .ite (fun _ => .pure ?_) fun _ => (newVertex_ensures ht).bind fun a ha => .ite
     (fun _ => .require fun free => .pure ?_)
     fun _ => (newVertex_ensures ht).bind fun b hb => .require fun free => .pure ?_
-  · have := Cliques.addPlain (hooks := fun _ => False) fits sharedMine nonempty new (by grind) (by simp) (by simp)
+  · have := Cliques.addPlain (hooks := fun _ => False) fits sharedMine nonempty new
+      (by grind) (by simp) (by simp)
     rw [countTo_zero (by simp)] at this
     simpa [Hooked.Fits, Int.sub_eq_add_neg] using this
   · simp only [has_iff, mem_diff, Table.mem_aroundAll ht] at free
@@ -127,11 +128,13 @@ theorem pieces_ensures {ρ : Type} {next : Fact S → Reader ρ} {P : ρ → Pro
   refine .skip fun _ => (take_ensures ht).bind fun own newOwn => .skip fun _ =>
     (take_ensures ht).bind fun shared newShared => ?_
   have sharedMine : ∀ v ∈ shared, v ∈ own ∪ shared := by grind
-  refine listThen_ensures (Hooked.Fits · G (own ∪ shared) shared) ?_ (fun _ => readClique_ensures ht sharedMine)
+  refine listThen_ensures (Hooked.Fits · G (own ∪ shared) shared) ?_
+    (fun _ => readClique_ensures ht sharedMine)
     fun h fits => .require fun noBranch => Worth.ofHalves_ensures.bind fun w value => later _ ⟨?_, ?_⟩
   · simpa only [Hooked.Fits, not_mem_empty] using Cliques.none (mine := (· ∈ own ∪ shared)) (by grind)
   · have ⟨_, fits⟩ := fits; have := fits.inRange; grind
-  have bit (s : S) (v) : given (v ∈ s) = (has s v).toNat := by cases h : has s v <;> simp at h <;> simp [given, h]
+  have bit (s : S) (v) : given (v ∈ s) = (has s v).toNat := by
+    cases h : has s v <;> simp at h <;> simp [given, h]
   simp only [all_iff, decide_eq_true_eq] at noBranch
   have bound := Cliques.bound fits sharedMine fun v mem => by
     have := noBranch v mem; rw [links_eq ht, bit]; omega

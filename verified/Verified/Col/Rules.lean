@@ -44,7 +44,8 @@ theorem readSet_ensures {t : Table S} (ht : t.Represents G) :
 
 variable {t : Table S} {s among : S} {v : Nat}
 
-theorem readVertex_ensures (ht : t.Represents G) : t.readVertex.Ensures (· < G.size) := ht.size ▸ below_ensures
+theorem readVertex_ensures (ht : t.Represents G) : t.readVertex.Ensures (· < G.size) :=
+  ht.size ▸ below_ensures
 
 theorem mem_beside (ht : t.Represents G) : v ∈ t.beside s ↔ ∃ u ∈ s, G.Adj u v := by simp [beside, ht.row]
 
@@ -195,7 +196,8 @@ theorem paired_ensures {t : Table S} {images : Array Nat} (ht : t.Represents G) 
   simp only [ht.vertices] at isCopy
   simp only [all_iff, Bool.or_eq_true, Bool.and_eq_true, bne_iff_ne, beq_iff_eq, has_iff, ht.row,
     ht.vertices] at pairs
-  exact ⟨⟨fun v lt => (isCopy.inRange v (.inl lt)).2, fun u hu v hv => isCopy.injective u v (.inl hu) (.inl hv),
+  exact ⟨⟨fun v lt => (isCopy.inRange v (.inl lt)).2,
+    fun u hu v hv => isCopy.injective u v (.inl hu) (.inl hv),
     fun u hu v hv => isCopy.mine u v hu hv, pairs⟩, isCopy⟩
 
 end Verified.Col

@@ -24,7 +24,8 @@ theorem Table.push_represents {lower : S} (ht : t.Represents t.graph) (fits : t.
   have old (u v) : v ∈ t.row u → u < t.size ∧ v < t.size ∧ u ≠ v ∧ u ∈ t.row v := fun mem =>
     have adj := (ht.row u v).mp mem
     ⟨adj.1, adj.2.1, adj.2.2.1, (ht.row v u).mpr adj.symm⟩
-  have row (u v) : v ∈ (t.push lower).row u ↔ v ∈ t.row u ∨ u ∈ lower ∧ v = t.size ∨ v ∈ lower ∧ u = t.size := by
+  have row (u v) : v ∈ (t.push lower).row u ↔
+      v ∈ t.row u ∨ u ∈ lower ∧ v = t.size ∨ v ∈ lower ∧ u = t.size := by
     have := inRange u
     simp only [push, Table.row, Table.size] at this fits ⊢
     simp only [Array.size_push, Array.size_mapIdx, Array.getElem_push, Array.getElem_mapIdx]

@@ -11,8 +11,8 @@ open Reader VertexSet
 variable {S : Type} [VertexSet S] {G : Graph} {t : Table S} {facts : Array (Fact S)}
 
 @[always_inline] instance : Flat (Fact S) S S Worth Unit :=
-  ⟨fun mine theirs least _ => ⟨mine, theirs, least⟩, fun ⟨mine, theirs, least⟩ use => use mine theirs least (),
-    fun _ _ => rfl⟩
+  ⟨fun mine theirs least _ => ⟨mine, theirs, least⟩,
+    fun ⟨mine, theirs, least⟩ use => use mine theirs least (), fun _ _ => rfl⟩
 
 @[specialize] def bySum (t : Table S) (facts : Array (Fact S)) : Reader (Fact S) :=
   pieces t fun start => listThen (fun sum => do add t sum (← reference facts)) start pure
@@ -28,8 +28,8 @@ structure Shown (S : Type) where
   needsLeft : Bool
 
 @[always_inline] instance : Flat (Shown S) S Bool Unit Unit :=
-  ⟨fun refuted needsLeft _ _ => ⟨refuted, needsLeft⟩, fun ⟨refuted, needsLeft⟩ use => use refuted needsLeft () (),
-    fun _ _ => rfl⟩
+  ⟨fun refuted needsLeft _ _ => ⟨refuted, needsLeft⟩,
+    fun ⟨refuted, needsLeft⟩ use => use refuted needsLeft () (), fun _ _ => rfl⟩
 
 /-- Their moves that are neither refuted, nor dominated by one that is. -/
 @[inline] def unanswered (t : Table S) (mine theirs refuted : S) : S :=

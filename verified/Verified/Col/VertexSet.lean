@@ -120,11 +120,6 @@ theorem lowest_mem (h : ¬ isEmpty s) : lowest s ∈ s ∧ lowest s < capacity S
   | case1 s h => simp_all
   | case2 s h ih => have := lowest_mem h; grind
 
-theorem nodup_toList (s : S) : (toList s).Nodup := by
-  fun_induction toList s with
-  | case1 s h => simp
-  | case2 s h ih => have := lowest_mem h; grind
-
 theorem fold_eq (f : σ → Nat → σ) (state : σ) (s : S) : fold f state s = (toList s).foldl f state := by
   fun_induction toList s generalizing state <;> rw [fold] <;> simp only [*] <;> simp [*]
 
@@ -154,8 +149,6 @@ theorem readEach_ensures {f : σ → Nat → Reader σ} {state : σ} (I : List N
   | case2 s h _ ih => have := lowest_mem h; grind
 
 @[inline] def count (s : S) : Nat := fold (fun n _ => n + 1) 0 s
-
-theorem count_eq (s : S) : count s = (toList s).length := by simp [count, fold_eq]
 
 /-- The union of `f v` for the members `v`. -/
 @[inline] def unionOf {T : Type} [VertexSet T] (f : Nat → T) (s : S) : T := fold (fun t v => t ∪ f v) ∅ s

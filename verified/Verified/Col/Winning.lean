@@ -63,8 +63,8 @@ theorem game_eq_tree {depth : Nat} (deep : room G (p.Legal G .p1) (p.Legal G .p2
       exact this (Nat.le_of_lt_succ (Nat.lt_of_lt_of_le (room_lt legal.1 (.inr legal) (by grind)) deep))
 
 theorem Bound.hasValue {value : ColValue} (same : value.game = y.game)
-    (lower : Bound G (p.Legal G .p1) (p.Legal G .p2) y) (upper : Bound G (p.Legal G .p2) (p.Legal G .p1) (-y)) :
-    p.HasValue G value := by
+    (lower : Bound G (p.Legal G .p1) (p.Legal G .p2) y)
+    (upper : Bound G (p.Legal G .p2) (p.Legal G .p1) (-y)) : p.HasValue G value := by
   rw [Position.HasValue, same, game_eq_tree (Nat.le_trans List.countP_le_length (by simp))]
   exact ⟨Classical.byContradiction fun h => exceeds_iff_swapped.mp h upper, lower⟩
 

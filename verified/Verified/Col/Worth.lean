@@ -59,7 +59,8 @@ def gap (height : Nat) : (e : Nat) → Nat
   w.height > origin || w.height % unit != 0
 
 /-- Whether `w` is at least `x*`, for the number `x` that is `less` below that of `bound`. -/
-@[inline] def beats (w bound : Worth) (less : Nat) : Bool := w.code + less + less > bound.height + bound.height
+@[inline] def beats (w bound : Worth) (less : Nat) : Bool :=
+  w.code + less + less > bound.height + bound.height
 
 @[inline] def ofHalves (halves : Int) (star : Bool) : Reader Worth := do
   require (-8192 ≤ halves) "a sum is out of range"
@@ -112,7 +113,8 @@ theorem hasLeftOption_of {w : Worth} {l : Int} (h : leftOption w.value.number = 
   rw [leftOption_integer (by simp only [value]; omega) (by simp only [value]; omega)] at h
   cases h
 
-theorem gap_divides (height : Nat) {e : Nat} (small : e ≤ 48) : ∃ k ≤ 48, gap height e = 2 ^ k ∧ 2 ^ k ∣ height := by
+theorem gap_divides (height : Nat) {e : Nat} (small : e ≤ 48) :
+    ∃ k ≤ 48, gap height e = 2 ^ k ∧ 2 ^ k ∣ height := by
   fun_induction gap height e with
   | case1 => exact ⟨0, by omega, rfl, by simp⟩
   | case2 e power divides =>
@@ -125,7 +127,8 @@ theorem leftOption_le_gap {w : Worth} {l : Int} (h : leftOption w.value.number =
   have ⟨k, small, eq, divides⟩ := gap_divides w.height (Nat.le_refl _)
   have limit : 2 ^ k ∣ 2 ^ 60 := Nat.pow_dvd_pow 2 (by omega)
   have := leftOption_le h small
-    (by simpa [value] using Int.dvd_sub (Int.natCast_dvd_natCast.mpr divides) (Int.natCast_dvd_natCast.mpr limit))
+    (by simpa [value] using Int.dvd_sub (Int.natCast_dvd_natCast.mpr divides)
+      (Int.natCast_dvd_natCast.mpr limit))
   simpa [eq] using this
 
 end Worth
