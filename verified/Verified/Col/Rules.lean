@@ -108,12 +108,16 @@ theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first
   let vertices := fact.mine ∪ fact.theirs
   let origins := fold (fun origins v => origins.setIfInBounds (f v) v) (Array.replicate t.size 0) vertices
   let g w := origins.getD w 0
-  require (all (fun v => f v < t.size && g (f v) == v) vertices) "an image is used twice"
   let mine : S := image f fact.mine
-  let gainsNone v := all (fun w => has (source.row v) (g w)) (t.row (f v) ∩ mine)
-  require (all gainsNone fact.mine) "a map gives me an edge"
-  let dropsNone v := all (fun u => has (t.row (f v)) (f u)) (source.row v ∩ fact.theirs)
-  require (all dropsNone fact.theirs) "a map drops their edge"
+  let isUndone v := f v < t.size && g (f v) == v
+  let keeps v :=
+    let had := source.row v
+    let found := t.row (f v)
+    isUndone v && (!has fact.mine v || all (fun w => has had (g w)) (found ∩ mine)) &&
+      (!has fact.theirs v || all (fun u => has found (f u)) (had ∩ fact.theirs))
+  require (all keeps vertices)
+    (if all isUndone vertices then "a map gives me an edge, or drops one of theirs"
+    else "an image is used twice")
   pure ⟨mine, image f fact.theirs, fact.least⟩
 
 theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (ht : t.Represents G)
@@ -123,19 +127,22 @@ theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (
       (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, images.getD v 0 = w) ∧ new.least = fact.least ∧
       IsCopy H G (images.getD · 0) (· ∈ fact.mine) (· ∈ fact.theirs) := by
   unfold copy
-  extract_lets f vertices origins g mine gainsNone dropsNone
+  extract_lets f vertices origins g mine isUndone keeps
   show Ensures _ fun new : Fact S => (∀ w, w ∈ new.mine ↔ ∃ v ∈ fact.mine, f v = w) ∧
     (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, f v = w) ∧ _ ∧ IsCopy H G f _ _
-  refine .require fun undone => .require fun gains => .require fun drops => .pure ?_
-  simp only [all_iff, vertices, mem_union, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq, ht.size] at undone
+  refine .require fun kept => .pure ?_
+  simp only [keeps, isUndone, vertices, all_iff, mem_union, mem_inter, Bool.and_eq_true, Bool.or_eq_true,
+    Bool.not_eq_true', has_eq_false, has_iff, decide_eq_true_eq, beq_iff_eq, ht.size, ht.row, hs.row] at kept
+  have undone v mem := (kept v mem).1.1
   have mem_part (s : S) (part : ∀ v ∈ s, v ∈ fact.mine ∨ v ∈ fact.theirs) (w) :
       w ∈ (image f s : S) ↔ ∃ v ∈ s, f v = w :=
     mem_image fun v mem => Nat.lt_of_lt_of_le (undone v (part v mem)).1 ht.fits
   have mem_mine := mem_part fact.mine fun _ => .inl
-  simp only [gainsNone, dropsNone, mine, all_iff, has_iff, mem_inter, mem_mine, ht.row, hs.row] at gains drops
+  have gains u (hu : u ∈ fact.mine) := (kept u (.inl hu)).1.2.resolve_left (· hu)
+  have drops u (hu : u ∈ fact.theirs) := (kept u (.inr hu)).2.resolve_left (· hu)
   exact ⟨mem_mine, mem_part fact.theirs fun _ => .inr, rfl, fun v mem => ⟨inRange v mem, (undone v mem).1⟩,
     fun u v hu hv eq => by rw [← (undone u hu).2, eq, (undone v hv).2],
-    fun u v hu hv adj => (undone v (.inl hv)).2 ▸ gains u hu (f v) ⟨adj, v, hv, rfl⟩,
+    fun u v hu hv adj => (undone v (.inl hv)).2 ▸ gains u hu (f v) ⟨adj, (mem_mine _).2 ⟨v, hv, rfl⟩⟩,
     fun u v hu hv adj => drops u hu v ⟨adj, hv⟩⟩
 
 theorem copy_holds {t source : Table S} {fact : Fact S} {images : Array Nat} (ht : t.Represents G)

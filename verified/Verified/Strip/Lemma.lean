@@ -28,6 +28,9 @@ theorem Layout.region_union {n : Nat} {a b : S} :
 
 namespace Lemma
 
+/-- The vertices that either player has. -/
+@[inline] def vertices (l : Lemma S) : S := l.fact.mine ∪ l.fact.theirs
+
 def pattern (l : Lemma S) (s : Layout) : Pattern :=
   ⟨l.length, s.region l.length l.fact.mine, s.region l.length l.fact.theirs, l.step, l.runs⟩
 

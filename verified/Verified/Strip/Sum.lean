@@ -34,9 +34,17 @@ structure Holds (sum : PartSum S) (s : Layout) (goal : Lemma S) (size : Nat) : P
     (s.region goal.length sum.fact.theirs) sum.fact.least.value (sum.marks.at · ≠ .blocked)
   vacant : ∀ k, (sum.marks.at k).isVacant → ¬ Occupies (s.region goal.length sum.fact.mine) k
 
-/-- Whether a player has a vertex in unit `j`. -/
-@[inline] def hasVertex (width : Nat) (fact : Fact S) (j : Nat) : Bool :=
-  Nat.any width fun v _ => has fact.mine (j * width + v) || has fact.theirs (j * width + v)
+/-- Whether one of the `count` numbers from `first` on is in the set. -/
+@[specialize] def hasAny (set : S) (first : Nat) : (count : Nat) → Bool
+  | 0 => false
+  | count + 1 => has set (first + count) || hasAny set first count
+
+theorem hasAny_of {set : S} {first count v : Nat} (lt : v < count) (mem : first + v ∈ set) :
+    hasAny set first count := by
+  induction count <;> grind [hasAny]
+
+/-- Whether the set has a vertex in unit `j`. -/
+@[inline] def hasVertex (width : Nat) (set : S) (j : Nat) : Bool := hasAny set (j * width) width
 
 /-- Reads an instance of a lemma and its placement, and adds that to the sum. -/
 @[specialize] def addPart (c : Context S) (task : Task S) (sum : PartSum S) : Reader (PartSum S) := do
@@ -54,7 +62,8 @@ structure Holds (sum : PartSum S) (s : Layout) (goal : Lemma S) (size : Nat) : P
   let fact ← add member sum.fact laid
   let divides := goal.step % part.step == 0
   let isElastic j := divides && part.runs.any (·.Has j)
-  let isUsed := hasVertex c.strip.width part.fact
+  let vertices := part.vertices
+  let isUsed := hasVertex c.strip.width vertices
   pure ⟨fact, sum.marks.lay (laying.unit goal.length) isUsed isElastic part.length⟩
 
 /-- Reads a list of parts. -/
@@ -65,12 +74,10 @@ structure Holds (sum : PartSum S) (s : Layout) (goal : Lemma S) (size : Nat) : P
 variable {c : Context S} {s : Layout} {task : Task S} {sum : PartSum S} {goal part : Lemma S} {size : Nat}
 
 theorem of_occupies {j : Nat} (h : Occupies (part.pattern s).vertices j) :
-    j < part.length ∧ hasVertex s.width part.fact j := by
+    j < part.length ∧ hasVertex s.width part.vertices j := by
   obtain ⟨v, mem⟩ := h
   obtain ⟨has, mem⟩ := and_or_left.2 mem
-  refine ⟨has.1, ?_⟩
-  simp only [hasVertex, Nat.any_eq_finRange_any, List.any_eq_true, Bool.or_eq_true]
-  exact ⟨⟨v, has.2⟩, List.mem_finRange _, mem⟩
+  exact ⟨has.1, hasAny_of has.2 (mem_union.2 mem)⟩
 
 /-- One more part, which grows wherever it keeps up. -/
 theorem Holds.add {laid fact : Fact S} {p : Placement} {isElastic : Nat → Bool} (h : sum.Holds s goal size)
@@ -83,11 +90,12 @@ theorem Holds.add {laid fact : Fact S} {p : Placement} {isElastic : Nat → Bool
       fact.least.value = sum.fact.least.value + laid.least.value ∧
       Apart (s.member goal.length) (· ∈ sum.fact.mine) (· ∈ sum.fact.theirs)
         (· ∈ laid.mine) (· ∈ laid.theirs)) :
-    Holds ⟨fact, sum.marks.lay p.unit (hasVertex s.width part.fact) isElastic part.length⟩ s goal size := by
+    Holds ⟨fact, sum.marks.lay p.unit (hasVertex s.width part.vertices) isElastic part.length⟩
+      s goal size := by
   obtain ⟨mine, theirs, least, apart⟩ := added
-  have spec := Marks.lay_spec p.unit (hasVertex s.width part.fact) isElastic sum.marks part.length
+  have spec := Marks.lay_spec p.unit (hasVertex s.width part.vertices) isElastic sum.marks part.length
   have source {k} (used : Occupies (s.region goal.length laid.mine) k) :
-      ∃ j < part.length, hasVertex s.width part.fact j ∧ p.unit j = k := by
+      ∃ j < part.length, hasVertex s.width part.vertices j ∧ p.unit j = k := by
     match image ▸ used with
     | ⟨_, .unit j v, mem, eq⟩ =>
       have ⟨lt, has⟩ := of_occupies ⟨v, .inl mem⟩
