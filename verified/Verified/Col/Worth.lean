@@ -126,9 +126,8 @@ theorem leftOption_le_gap {w : Worth} {l : Int} (h : leftOption w.value.number =
     l + gap w.height 48 ≤ w.value.number := by
   have ⟨k, small, eq, divides⟩ := gap_divides w.height (Nat.le_refl _)
   have limit : 2 ^ k ∣ 2 ^ 60 := Nat.pow_dvd_pow 2 (by omega)
-  have := leftOption_le h small
-    (by simpa [value] using Int.dvd_sub (Int.natCast_dvd_natCast.mpr divides)
-      (Int.natCast_dvd_natCast.mpr limit))
+  have both := Int.dvd_sub (Int.natCast_dvd_natCast.mpr divides) (Int.natCast_dvd_natCast.mpr limit)
+  have := leftOption_le h small (by simpa [value] using both)
   simpa [eq] using this
 
 end Worth
