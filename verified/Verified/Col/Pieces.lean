@@ -99,29 +99,55 @@ theorem readClique_ensures {mine shared : S} {h : Hooked S} (ht : t.Represents G
       (fun u v => by have := free v; grind) fun v => by have := free v; grind
     simpa [Hooked.Fits, ha.2.1, hb.2.1] using this
 
-@[inline] def links (t : Table S) (mine once twice : S) (v : Nat) : Nat :=
-  count (t.row v ∩ mine) + (has once v).toNat + (has twice v).toNat
+/-- The sets of the vertices with at least one link, two, and three. -/
+def Levels (links : Nat → Int) (one two three : S) : Prop :=
+  ∀ v, 0 ≤ links v ∧ (v ∈ one ↔ 1 ≤ links v) ∧ (v ∈ two ↔ 2 ≤ links v) ∧ (v ∈ three ↔ 3 ≤ links v)
 
-theorem links_eq {mine once twice : S} (ht : t.Represents G) (v : Nat) :
-    Cliques.links G (· ∈ mine) (· ∈ once) (· ∈ twice) v = links t mine once twice v := by
-  have := count_eq_countTo (s := t.row v ∩ mine) (n := G.size) fun u mem =>
-    ((ht.row v u).mp (mem_inter.mp mem).1).2.1
-  simp only [mem_inter, ht.row] at this
-  have bit (s : S) : given (v ∈ s) = (has s v).toNat := by
-    cases h : has s v <;> simp at h <;> simp [given, h]
-  simp only [Cliques.links, links, bit]
-  omega
+/-- Gives each vertex a link for each of its neighbours in `s`, and goes on with the levels. -/
+@[specialize] def addLinks {ρ : Type} (t : Table S) (next : S → S → S → Reader ρ) (one two three s : S) :
+    Reader ρ := fun bytes offset =>
+  if _h : isEmpty s then next one two three bytes offset else
+    let u := lowest s
+    let row := t.row u
+    addLinks t next (one ∪ row) (two ∪ one ∩ row) (three ∪ two ∩ row) (s \ single u) bytes offset
+termination_by measure s
+decreasing_by exact measure_rest _h
+
+theorem addLinks_ensures {ρ : Type} {next : S → S → S → Reader ρ} {P : ρ → Prop} {one two three s : S}
+    {links total : Nat → Int} (ht : t.Represents G) (levels : Levels links one two three)
+    (adds : ∀ v, total v = countTo (fun u => G.Adj v u ∧ u ∈ s) G.size + links v)
+    (later : ∀ one two three, Levels total one two three → (next one two three).Ensures P) :
+    (addLinks t next one two three s).Ensures P := by
+  refine ⟨fun {bytes offset result after} => ?_⟩
+  induction s using toList.induct generalizing links one two three <;> rw [addLinks]
+  case case1 s empty =>
+    have : total = links := funext fun v => by rw [adds, countTo_zero (by simp_all), Int.zero_add]
+    simpa only [dif_pos empty] using (later _ _ _ (this ▸ levels)).of_ok
+  case case2 s nonempty ih =>
+    simp only [dif_neg nonempty]
+    have mem := lowest_mem nonempty
+    refine ih (links := fun v => links v + given (G.Adj (lowest s) v)) (fun v => ?_) fun v => ?_ <;> clear ih
+    · have := levels v; have := ht.row (lowest s) v; grind
+    · have := G.adj_comm v (lowest s)
+      have : G.Adj v (lowest s) → lowest s < G.size := (·.2.1)
+      have : countTo (fun u => u = lowest s ∧ G.Adj v u) G.size = given (G.Adj v (lowest s)) := by
+        rw [countTo, sumTo_congr (g := fun u => given (u = lowest s) (given (G.Adj v (lowest s)))) (by grind),
+          sumTo_single]
+        grind
+      rw [adds, countTo_split (Q := fun u => G.Adj v u ∧ u ∈ s \ single (lowest s))
+        (R := fun u => u = lowest s ∧ G.Adj v u) (by grind)]
+      grind
 
 /-- Reads the pieces, and goes on with their sum. -/
 @[inline] def pieces {ρ : Type} (t : Table S) (next : Fact S → Reader ρ) : Reader ρ := do
   let own ← take t (← number) ∅
   let shared ← take t (← number) own
   let mine := own ∪ shared
-  listThen (readClique t shared) ⟨mine, ∅, ∅, 0⟩ fun h => do
-    let links := links t mine h.once h.twice
-    require (all (fun v => links v ≤ 1 + (has shared v).toNat) mine) "the pieces branch"
-    let stars := sum (fun v => (links v == 0).toNat) shared
-    next ⟨mine, h.taken \ own, ← Worth.ofHalves (h.halves + sum (2 - links ·) own) (stars % 2 == 1)⟩
+  listThen (readClique t shared) ⟨mine, ∅, ∅, 0⟩ fun h =>
+    addLinks t (one := h.once) (two := h.twice) (three := ∅) (s := mine) fun one two three => do
+      require (disjoint own two && disjoint shared three) "the pieces branch"
+      let halves := h.halves + count own + count (own \ one)
+      next ⟨mine, h.taken \ own, ← Worth.ofHalves halves (count (shared \ one) % 2 == 1)⟩
 
 theorem pieces_ensures {ρ : Type} {next : Fact S → Reader ρ} {P : ρ → Prop} (ht : t.Represents G)
     (later : ∀ fact, fact.Holds G → (next fact).Ensures P) : (pieces t next).Ensures P := by
@@ -130,25 +156,28 @@ theorem pieces_ensures {ρ : Type} {next : Fact S → Reader ρ} {P : ρ → Pro
   have sharedMine : ∀ v ∈ shared, v ∈ own ∪ shared := by grind
   refine listThen_ensures (Hooked.Fits · G (own ∪ shared) shared) ?_
     (fun _ => readClique_ensures ht sharedMine)
-    fun h fits => .require fun noBranch => Worth.ofHalves_ensures.bind fun w value => later _ ⟨?_, ?_⟩
+    fun h fits => ?_
   · simpa only [Hooked.Fits, not_mem_empty] using Cliques.none (mine := (· ∈ own ∪ shared)) (by grind)
-  · have ⟨_, fits⟩ := fits; have := fits.inRange; grind
-  have bit (s : S) (v) : given (v ∈ s) = (has s v).toNat := by
-    cases h : has s v <;> simp at h <;> simp [given, h]
-  simp only [all_iff, decide_eq_true_eq] at noBranch
-  have bound := Cliques.bound fits sharedMine fun v mem => by
-    have := noBranch v mem; rw [links_eq ht, bit]; omega
-  simp only [links_eq ht] at bound
-  generalize links t (own ∪ shared) h.once h.twice = links at *
-  have ends := sum_eq (f := (2 - links ·)) fun v mem => (newOwn v mem).1
-  have stars := sum_eq (f := fun v => (links v == 0).toNat) fun v mem => (newShared v mem).1
-  rw [sumTo_congr (g := fun v => given (v ∈ own) (2 - links v : Nat)) fun v _ => by
-      have := noBranch v; have := Bool.toNat_le (has shared v); grind,
-    ← ends, countTo, sumTo_congr (g := fun v => given (v ∈ shared) (links v == 0).toNat) fun v _ => by
-      cases h : links v == 0 <;> simp at h <;> grind,
-    ← stars] at bound
+  have ⟨_, layout⟩ := fits
+  refine addLinks_ensures (links := fun v => given (v ∈ h.once) + given (v ∈ h.twice))
+    (total := Cliques.links G (· ∈ own ∪ shared) (· ∈ h.once) (· ∈ h.twice)) ht
+    (fun v => by have := layout.once v; grind) (fun _ => Int.add_assoc ..) fun one two three levels =>
+    .require fun noBranch => Worth.ofHalves_ensures.bind fun w value => later _ ⟨?_, ?_⟩
+  · have := layout.inRange; grind
+  simp only [Bool.and_eq_true, disjoint_iff] at noBranch
+  have bound := Cliques.bound fits sharedMine fun v mem => by have := levels v; grind
+  generalize Cliques.links G (· ∈ own ∪ shared) (· ∈ h.once) (· ∈ h.twice) = links at levels bound
+  have ends : sumTo (fun v => given (v ∈ own ∪ shared ∧ v ∉ shared) (2 - links v)) G.size =
+      count own + count (own \ one) := by
+    rw [count_eq_countTo (n := G.size) (by grind), count_eq_countTo (n := G.size) (by grind), countTo,
+      countTo, ← sumTo_add]
+    exact sumTo_congr fun v _ => by have := levels v; grind
+  have stars : countTo (fun v => v ∈ shared ∧ links v = 0) G.size = count (shared \ one) := by
+    rw [count_eq_countTo (n := G.size) (by grind)]
+    exact countTo_congr fun v _ => by have := levels v; grind
+  rw [ends, stars] at bound
   refine (bound.mono (fun _ _ => id) (by grind)).weaken ?_
   simp only [value, Value.le_def]
-  exact .inr ⟨trivial, by rw [Bool.eq_iff_iff]; simp only [beq_iff_eq]; omega⟩
+  exact .inr ⟨by omega, by rw [Bool.eq_iff_iff]; simp only [beq_iff_eq]; omega⟩
 
 end Verified.Col
