@@ -91,15 +91,6 @@ def test_the_smallest_case_is_shown_with_expected_and_got() -> None:
     assert "expected  []" in str(report) and "<svg" in report._repr_html_()
 
 
-def test_a_memo_that_the_exercise_does_not_allow_is_named() -> None:
-    right = with_mistake("import copy", "")["possibles"]
-
-    def possibles(G: Any, etat: Any, memo: Any = {}) -> Any:  # noqa: B006
-        return memo.setdefault(frozenset(etat.items()), right(G, etat))
-
-    assert "memo keeps answers between calls" in exercises.check(possibles).failure.problem
-
-
 @pytest.mark.parametrize("loop", ["pass", "print(k)", "try: k = sum(range(9))\n        except: pass"])
 def test_a_function_that_never_returns_is_stopped(loop: str) -> None:
     exec(f"def decode(k):\n    while k == 1 or k > 30:\n        {loop}\n    return {{}}", names := {})

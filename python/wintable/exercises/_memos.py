@@ -35,13 +35,33 @@ class Store:
         if not is_emptied:
             (self.container.extend if isinstance(self.container, list) else self.container.update)(self.found)
 
+    def empty(self) -> None:
+        self.reset(is_emptied=True)
+
+    def is_filled(self) -> bool:
+        return bool(self.container)
+
+
+@dataclass(eq=False)
+class Cache:
+    """A function under `functools.cache` or the like."""
+
+    name: str
+    function: Any
+
+    def empty(self) -> None:
+        self.function.cache_clear()
+
+    def is_filled(self) -> bool:
+        return not hasattr(self.function, "cache_info") or bool(self.function.cache_info().currsize)
+
 
 class Memos:
     """The stores and the caches that these functions, and those that they call, can reach."""
 
     def __init__(self, functions: Iterable[object]) -> None:
         self._stores: list[Store] = []
-        self._cache_clearers: list[Callable[[], object]] = []
+        self._caches: list[Cache] = []
         self._lacking: list[dict[str, Any]] = []
         self._seen: set[int] = set()
         for function in functions:
@@ -56,8 +76,8 @@ class Memos:
         """Empties PG2 and `emptied`. The other stores become what they were before the check."""
         for store in self._stores:
             store.reset(store in emptied or (store.name == _PRESCRIBED and isinstance(store.found, dict)))
-        for clear in self._cache_clearers:
-            clear()
+        for cache in self._caches:
+            cache.empty()
         for names in self._lacking:
             names[_PRESCRIBED] = {}
 
@@ -68,9 +88,26 @@ class Memos:
         for names in self._lacking:
             names.pop(_PRESCRIBED, None)
 
-    def grown(self) -> str | None:
-        """The name of a store that holds more than it did."""
-        return next((store.name for store in self._stores if len(store.container) > len(store.found)), None)
+    def to_blame(self, passes: Callable[[], bool], use: Callable[[], object]) -> list[str]:
+        """The names of the memos without whose contents a failed call `passes`. Each store is then put back.
+
+        It does not matter who filled them: this check, an earlier one, or the student. A memo fills up
+        again when the function is put to `use`, and a table of constants does not.
+        """
+        memos: list[Store | Cache] = [*self._stores, *self._caches]
+        filled = [memo for memo in memos if memo.is_filled()]
+        for emptied in [*([memo] for memo in filled), *([filled] if len(filled) > 1 else [])]:
+            try:
+                for memo in emptied:
+                    memo.empty()
+                if passes():
+                    use()
+                    if names := [memo.name for memo in emptied if memo.is_filled()]:
+                        return names
+            finally:
+                for store in self._stores:
+                    store.reset(is_emptied=False)
+        return []
 
     def _visit(self, name: str, value: Any, home: dict[str, Any] | None) -> None:
         if id(value) in self._seen:
@@ -84,7 +121,7 @@ class Memos:
             self._visit_each(vars(value).items())
         elif callable(value):
             if hasattr(value, "cache_clear"):
-                self._cache_clearers.append(value.cache_clear)
+                self._caches.append(Cache(name or getattr(value, "__name__", "its cache"), value))
             self._visit(name, getattr(value, "__wrapped__", None), None)
 
     def _visit_each(self, named: Iterable[tuple[str, Any]]) -> None:

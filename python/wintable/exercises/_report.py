@@ -2,26 +2,12 @@
 
 from __future__ import annotations
 
-import reprlib
 from dataclasses import dataclass, field
 from typing import Any
 
 from wintable import _html
+from wintable.exercises._display import shown
 
-
-class _Short(reprlib.Repr):
-    def repr_int(self, x: int, level: int) -> str:
-        # Python refuses to spell a number of thousands of digits.
-        return (
-            f"<an integer of {x.bit_length()} bits>" if x.bit_length() > 2000 else super().repr_int(x, level)
-        )
-
-
-# Long enough for any right answer.
-_SHORT = _Short()
-_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = _SHORT.maxset = 20
-_SHORT.maxstring = _SHORT.maxother = _SHORT.maxlong = 160
-_SHORT.maxlevel = 3
 _INDENT = "  "
 
 
@@ -33,7 +19,8 @@ class Failure:
         problem: What went wrong, such as "returned a wrong answer" or "changed its argument etat".
         arguments: By the exercise's names for them, as they were before the call.
         expected: The right answer, or its description where several are right.
-        got: What it returned or raised; or the argument that it changed.
+        got: What it returned or raised. The answer of `ajouterArete` is its G after the call.
+        changed: The arguments that it should have left alone, as they were after the call.
     """
 
     function: str
@@ -41,28 +28,28 @@ class Failure:
     arguments: dict[str, Any]
     expected: Any
     got: Any
+    changed: dict[str, Any] = field(default_factory=dict)
     _picture: Any = field(default=None, repr=False, compare=False)
+    # How `expected` and `got` are headed. They are left out if the answer itself was right.
+    _headings: tuple[str, ...] = field(default=("expected", "got"), repr=False, compare=False)
 
     def __str__(self) -> str:
-        parts = [*self.arguments.items(), ("expected", self.expected), ("got", self.got)]
+        parts = []
+        for name, value in self.arguments.items():
+            is_changed = name in self.changed
+            parts += (
+                [(f"{name} before", value), (f"{name} after", self.changed[name])]
+                if is_changed
+                else [(name, value)]
+            )
+        parts += zip(self._headings, (self.expected, self.got), strict=False)
         width = max(len(name) for name, _ in parts) + 2
-        lines = [f"{_INDENT}{name:{width}}{_shown(value, len(_INDENT) + width)}" for name, value in parts]
+        lines = [f"{_INDENT}{name:{width}}{shown(value, len(_INDENT) + width)}" for name, value in parts]
         return "\n".join([f"{self.function}({', '.join(self.arguments)}) {self.problem}", *lines])
 
     def _repr_html_(self) -> str:
         figures = [] if self._picture is None else [(self._picture._repr_svg_(), "")]
         return _html.page(_html.preformatted(str(self)), _html.gallery(figures))
-
-
-def _shown(value: Any, margin: int) -> str:
-    """A matrix gets a line for each row."""
-    if (
-        isinstance(value, list)
-        and 1 < len(value) <= _SHORT.maxlist
-        and all(type(row) is list for row in value)
-    ):
-        return "[" + f",\n{'':{margin + 1}}".join(map(_SHORT.repr, value)) + "]"
-    return _SHORT.repr(value)
 
 
 @dataclass(frozen=True, repr=False)

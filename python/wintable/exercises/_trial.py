@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -13,6 +14,9 @@ from wintable.exercises._cases import Case, Described, Function, Question
 from wintable.exercises._memos import Memos, Store
 from wintable.exercises._report import Failure
 from wintable.exercises._running import Overdue, Unwritten, Watch, describe
+
+# So many cases show whether a function writes to a store.
+_CASES_THAT_FILL_A_MEMO = 10
 
 
 def first_failure(
@@ -34,6 +38,8 @@ def first_failure(
             failure = None
             try:
                 failure = trial.run()
+                if failure and emptied is None and not trial.is_overdue:
+                    failure = trial.with_memo_named(failure, Memos([function, filler]))
             finally:
                 if question.has_memo and (failure or emptied is not None):
                     memos.restore()
@@ -60,23 +66,42 @@ class _Trial:
     ) -> None:
         self.name, self.question, self.function = name, question, function
         self.memos, self.emptied, self.filler = memos, emptied, filler
-        self.watch = Watch[Failure | None](timeout)
+        self.timeout = timeout
         self.passed, self.is_overdue = 0, False
 
     def run(self) -> Failure | None:
-        cases = list(self.question.cases())
-        self.case = cases[0]
+        self.cases = list(self.question.cases())
+        self.case = self.cases[0]
         try:
-            return self.watch.run(lambda: next(filter(None, map(self._try, cases)), None))
+            return self._first_failure(self.cases)
         except Overdue as overdue:
             self.is_overdue = True
             return self._failure(str(overdue), Described("no answer"))
 
-    def _failure(self, problem: str, got: object, expected: object = None) -> Failure:
+    def with_memo_named(self, failure: Failure, memos: Memos) -> Failure:
+        """A case that fails only after other calls would pass when the student tries it alone."""
+        case, passed, names = self.case, self.passed, []
+        with suppress(Overdue):
+            names = memos.to_blame(
+                lambda: self._first_failure([case]) is None,
+                lambda: self._first_failure(self.cases[:_CASES_THAT_FILL_A_MEMO]),
+            )
+        self.passed = passed
+        if not names:
+            return failure
+        hint = f"{' and '.join(names)} keep{'s' * (len(names) == 1)} answers between calls"
+        return replace(failure, problem=f"{failure.problem}; {hint}, perhaps from other arguments")
+
+    def _first_failure(self, cases: list[Case]) -> Failure | None:
+        self.watch = Watch[Failure | None](self.timeout)
+        return self.watch.run(lambda: next(filter(None, map(self._try, cases)), None))
+
+    def _failure(self, problem: str, got: object) -> Failure:
         # Cases share their graphs, and whoever gets the failure may change them.
         arguments = dict(zip(self.question.parameters, copy.deepcopy(self.case.arguments), strict=False))
-        expected = self.case.expected if expected is None else expected
-        return Failure(self.name, problem, arguments, expected, got, self.case.picture)
+        return Failure(
+            self.name, problem, arguments, self.case.expected, _snapshot(got), {}, self.case.picture
+        )
 
     def _call(self, arguments: list[Any]) -> Any:
         if self.filler is not None:
@@ -108,26 +133,42 @@ class _Trial:
             return None
         is_same = _holds(lambda after: after == self.case.arguments[0], changed)
         what = "did not change" if is_same else "made a wrong"
-        return self._failure(f"{what} {self.question.parameters[0]}", changed)
+        name = self.question.parameters[0]
+        return replace(
+            self._failure(f"{what} {name}", changed), _headings=(f"expected {name}", f"{name} after")
+        )
 
     def _judge(self, got: Any, arguments: list[Any]) -> Failure | None:
-        for name, before, after in zip(
-            self.question.parameters, self.case.arguments, arguments, strict=False
-        ):
-            if not _holds(lambda pair: pair[0] == pair[1], (before, after)):
-                return self._failure(f"changed its argument {name}", after, copy.deepcopy(before))
+        changed = {
+            name: _snapshot(after)
+            for name, before, after in zip(
+                self.question.parameters, self.case.arguments, arguments, strict=False
+            )
+            if not _holds(lambda pair: pair[0] == pair[1], (before, after))
+        }
+        is_right = got is not None and _holds(self.case.accepts, got)
+        if changed:
+            problem = f"changed its argument{'s' * (len(changed) > 1)} {' and '.join(changed)}"
+            if is_right:
+                failure = self._failure(f"{problem}, though its answer is right: work on a copy", got)
+                return replace(failure, changed=changed, _headings=())
+            answer = "None" if got is None else "a wrong answer"
+            return replace(self._failure(f"{problem}, and returned {answer}", got), changed=changed)
+        if is_right:
+            return None
         if got is None:
             return self._failure("returned None: is a return missing?", None)
-        if _holds(self.case.accepts, got):
-            return None
-        return self._failure(f"returned a wrong answer{self._hint()}", got)
+        # With a memo, the case may pass when tried alone.
+        is_in_a_row = self.emptied is not None and self.case.keeps_memo
+        remark = ", after calls for other states of this graph" if is_in_a_row else ""
+        return self._failure(f"returned a wrong answer{remark}", got)
 
-    def _hint(self) -> str:
-        """With a memo, the case may pass when tried alone."""
-        if self.emptied is not None:
-            return ", after calls for other states of this graph" if self.case.keeps_memo else ""
-        store = self.memos.grown()
-        return f"; {store} keeps answers between calls, perhaps from other arguments" if store else ""
+
+def _snapshot(value: Any) -> Any:
+    """The answer may be a store of the function's, which later calls change."""
+    with suppress(Exception):
+        return copy.deepcopy(value) if isinstance(value, list | dict | set | tuple) else value
+    return value
 
 
 def _copied(value: Any) -> Any:
