@@ -43,11 +43,18 @@ def test_the_counterexample_is_the_first_of_all_lines(player: str) -> None:
     assert 10 < sum(verdicts) < 140
 
 
-@pytest.mark.parametrize("name", ["successor", "leaves", "nearest", "heuristic:1", "perfect"])
+@pytest.mark.parametrize("name", ["successor", "leaves", "nearest", "pairing", "heuristic:1", "perfect"])
 def test_a_built_in_strategy_fares_the_same_by_name_and_as_a_function(name: str) -> None:
     for seed in range(30):
         start = col.Position(nx.gnp_random_graph(7, 0.4, seed=seed), {3: 1} if seed % 2 else {})
         assert col.verify(start, name, "winner") == col.verify(start, col.player(name), "winner")
+
+
+def test_pairing_takes_up_a_large_grid_under_the_users_names() -> None:
+    start = col.Position(nx.grid_2d_graph(8, 20), {(0, 0): 1, (0, 19): 2})
+    assert col.verify(start, "pairing", "winner") == col.Verdict(True, "P2", None)
+    assert col.player("pairing")(start.play((2, 2)), (2, 2)) == (2, 17)
+    assert col.verify(nx.star_graph("abc"), "pairing").counterexample == ["a"]
 
 
 def test_each_position_and_last_move_is_shown_once() -> None:

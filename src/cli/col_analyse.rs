@@ -30,7 +30,7 @@ const MAX_DRAWN: usize = 100;
 pub(super) struct Args {
     #[command(flatten)]
     graphs: GraphArgs,
-    /// Add the move of successor, leaves, nearest, heuristic:D, perfect or random, and its scores
+    /// Add the move of successor, leaves, nearest, pairing, heuristic:D, perfect or random, and its scores
     #[arg(long, global = true, value_name = "NAME")]
     strategy: Option<Strategy>,
     /// How to search; all give the same answers

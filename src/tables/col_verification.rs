@@ -118,7 +118,7 @@ impl Parameters for ColVerification {
             split,
         } = self;
         let own = vec![
-            Parameter::new("strategy", "NAME", strategy, "successor, leaves, nearest, heuristic:D, perfect or random"),
+            Parameter::new("strategy", "NAME", strategy, "successor, leaves, nearest, pairing, heuristic:D, perfect or random"),
             Parameter::new("player", "P1|P2|winner", player, "Who follows it; `winner` is whoever wins with perfect play"),
             Parameter::new("play-seed", "N", play_seed, "Try only the moves that `random` draws with this seed [default: every move that it could draw]"),
             Parameter::new("certificate", "FILE", certificate, "With `--strategy perfect`: write the winner's whole strategy on each graph, for others to check").output(),
@@ -170,7 +170,9 @@ impl QuestionKind for ColVerification {
 
     fn job(&self, mut setup: Setup) -> Result<Job> {
         let Some(strategy) = self.strategy else {
-            refuse!("--strategy is missing: use successor, leaves, nearest, heuristic:D, perfect or random");
+            refuse!(
+                "--strategy is missing: use successor, leaves, nearest, pairing, heuristic:D, perfect or random"
+            );
         };
         let budget = setup.budget();
         let solver_bytes = budget.solver() / 4;

@@ -187,6 +187,76 @@ fn play_says_why_it_stopped() {
 }
 
 #[test]
+fn pairing_holds_just_on_the_graphs_that_have_one() {
+    let table =
+        run("col verify connected --n 1..7 --strategy pairing --features pairing --where strategy=pairing")
+            .ok();
+    assert_eq!(column(&table, "holds"), column(&table, "pairing"));
+    assert_eq!(column(&table, "holds").len(), 996);
+    // No search could find the winner after these moves.
+    for (start, winner) in
+        [("", "P2"), ("--play 0,19,42", "P2"), ("--only-p1 0 --only-p2 159 --to-move P2", "P1")]
+    {
+        let table =
+            run(&format!("col verify grid --rows 8 --cols 20 --strategy pairing --player winner {start}"))
+                .ok();
+        assert_eq!([column(&table, "winner"), column(&table, "holds")], [[winner], ["true"]]);
+    }
+    let winners =
+        |line: &str| column(&run(&format!("col {line} connected --n 3..6 --play 2")).ok(), "winner");
+    assert_eq!(winners("verify --strategy pairing"), winners("table"));
+}
+
+#[test]
+fn pairing_takes_up_a_start_for_either_player() {
+    let verdict = |flags: &str| {
+        let table = run(&format!("col verify --strategy pairing grid --rows 4 --cols 4 {flags}")).ok();
+        (column(&table, "holds")[0] == "true", column(&table, "counterexample").remove(0))
+    };
+    for start in [
+        "--play 0,3",
+        "--play 0,12",
+        "--play 0,15",
+        "--play 5",
+        "--state {0:1,15:2,6:1}",
+        "--only-p1 1 --only-p2 14",
+        "--to-move P2 --player P1",
+        "--only-p1 0 --only-p2 3 --to-move P2 --player P1",
+    ] {
+        assert_eq!(verdict(start), (true, String::new()), "{start}");
+    }
+    for (flags, players) in
+        [("--play 0,6", "--p1 leaves --p2 pairing"), ("--player P1", "--p1 pairing --p2 leaves")]
+    {
+        let (holds, moves) = verdict(flags);
+        let game =
+            object(&format!("col play grid --rows 4 --cols 4 --play {} {players}", moves.replace(' ', ",")));
+        assert!(
+            !holds && game["ending"] == "strategy_failed" && words(&game["moves"], " ") == moves,
+            "{game}"
+        );
+    }
+    let game = object("col play grid --rows 8 --cols 20 --p1 random --p2 pairing");
+    assert_eq!((&game["winner"], &game["ending"]), (&json!("P2"), &json!("finished")));
+    let advice = object("col analyse path --n 4 --play 1 --strategy pairing");
+    assert_eq!((&advice["strategy_move"], &advice["strategy_scores"]["2"]), (&json!(2), &json!(1)));
+    assert_eq!(object("col analyse path --n 3 --play 0 --strategy pairing")["strategy_move"], Json::Null);
+}
+
+#[test]
+fn a_study_verifies_pairing_and_its_report_draws_where_it_fails() {
+    let folder = Folder::new();
+    let study = "[[table]]\nname = 'p'\ncommand = 'col verify'\nfamily = 'path'\nn = '1..6'\nstrategy = 'pairing'\n\
+                 player = 'winner'\n";
+    folder.write("study.toml", study);
+    folder.run("run study.toml --out out").ok();
+    folder.run("report out").ok();
+    let page = folder.read("out/report.html");
+    assert!(page.contains("“pairing” holds for the winner on 3 of the 6 graphs"));
+    assert!(page.contains("“pairing” loses a graph with n = 3 that P2 can win"));
+}
+
+#[test]
 fn threats_beats_both_other_heuristics_at_equal_depth() {
     for depth in 0..=3 {
         let players = format!("minimax:{depth},minimax:{depth}:cells,minimax:{depth}:threats");

@@ -74,6 +74,13 @@ impl<'g> Game<'g> {
         self.moves[self.unordered.min(self.moves.len())..].last().copied().or(self.last_of_start)
     }
 
+    /// A game that starts just before the last move, and that move.
+    pub(crate) fn before_last_move(&self) -> Option<(Self, usize)> {
+        let (last, position) = (self.last_move()?, self.position());
+        let others = position.tokens().filter(|&(vertex, _)| vertex != last).collect();
+        Some((Self::at(position.with_legal_tokens(others, self.to_move().other())), last))
+    }
+
     pub fn to_move(&self) -> Player {
         self.maker_of(self.moves.len())
     }

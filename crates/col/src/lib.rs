@@ -7,6 +7,7 @@ mod heuristic;
 mod memo;
 mod minimax;
 pub mod notation;
+mod pairing;
 mod position;
 #[cfg(test)]
 mod samples;

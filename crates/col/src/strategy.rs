@@ -9,10 +9,11 @@ use wintable_graph::breadth_first;
 
 use super::game::Game;
 use super::heuristic::{self, Lookahead};
+use super::pairing::Pairing;
 use super::solver::Solver;
 
 /// A rule for picking moves in Col. It is read from its name, such as `nearest` or `heuristic:2`.
-// The verifier relies on each seeing no more than each player's open vertices and the last move.
+// The verifier relies on each seeing no more than the last move, and each player's open vertices before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -28,12 +29,16 @@ pub enum Strategy {
     Perfect,
     /// A uniform legal move.
     Random,
+    /// The image of the last move, under an automorphism that swaps each vertex with another or maps it to a
+    /// neighbour. It fails on a graph that has none.
+    Pairing,
 }
 
 impl wintable_base::parameters::TextValue for Strategy {}
 
 impl Strategy {
-    pub const PLAIN: [Self; 5] = [Self::Successor, Self::Leaves, Self::Nearest, Self::Perfect, Self::Random];
+    pub const PLAIN: [Self; 6] =
+        [Self::Successor, Self::Leaves, Self::Nearest, Self::Pairing, Self::Perfect, Self::Random];
 
     /// What the numbers mean by which this strategy rates the moves, as `col analyse` shows them.
     pub fn score_meaning(self) -> &'static str {
@@ -44,6 +49,7 @@ impl Strategy {
             Self::Heuristic(_) => "moves in hand; highest is best",
             Self::Perfect => "1 wins, -1 loses",
             Self::Random => "probability",
+            Self::Pairing => "1 for its move, 0 for the others",
         }
     }
 }
@@ -57,6 +63,7 @@ impl fmt::Display for Strategy {
             Self::Heuristic(depth) => write!(f, "heuristic:{depth}"),
             Self::Perfect => f.write_str("perfect"),
             Self::Random => f.write_str("random"),
+            Self::Pairing => f.write_str("pairing"),
         }
     }
 }
@@ -73,7 +80,7 @@ impl FromStr for Strategy {
             Some(Some(depth)) => Ok(Self::Heuristic(depth)),
             Some(None) => refuse!("heuristic needs a depth from 0 up, as in heuristic:2"),
             None => refuse!(
-                "{} is no strategy: use successor, leaves, nearest, heuristic:D, perfect or random",
+                "{} is no strategy: use successor, leaves, nearest, pairing, heuristic:D, perfect or random",
                 excerpt(text)
             ),
         }
@@ -97,7 +104,7 @@ impl Strategist<'_> {
 
     /// Whether it has a move wherever there is a legal one.
     pub(crate) fn always_moves(&self) -> bool {
-        self.strategy != Strategy::Successor
+        !matches!(self.strategy, Strategy::Successor | Strategy::Pairing)
     }
 
     /// Whether its reply to a move stays the same, whatever vertices close, for as long as it is legal.
@@ -107,6 +114,8 @@ impl Strategist<'_> {
             Strategy::Successor | Strategy::Nearest => true,
             // So is this one's, but with one list for all moves its rounds are hardly ever independent.
             Strategy::Leaves => false,
+            // It may change to a pairing that has come to fit.
+            Strategy::Pairing => false,
             Strategy::Heuristic(_) | Strategy::Perfect | Strategy::Random => false,
         }
     }
@@ -122,7 +131,7 @@ impl Strategist<'_> {
             Strategy::Nearest => true,
             // A seed's draw depends on the numbers of the open vertices.
             Strategy::Random => self.may_play_anything(),
-            Strategy::Successor => false,
+            Strategy::Successor | Strategy::Pairing => false,
         }
     }
 
@@ -142,6 +151,10 @@ impl Strategist<'_> {
             (Strategy::Leaves, _) => game.valid_moves().min_by_key(|&vertex| graph.degree(vertex)),
             (Strategy::Heuristic(depth), _) => Lookahead::new(depth, context).best_move(game)?,
             (Strategy::Perfect, _) => self.lowest_winning_move(game, context)?.or(Some(lowest)),
+            (Strategy::Pairing, _) => match Pairing::of(graph, context)? {
+                Some(pairing) => pairing.choose(game, context)?,
+                None => None,
+            },
             (Strategy::Random, _) => {
                 let (seed, moves) = (self.seed.unwrap_or(0), game.valid_moves().count());
                 // Any change to this text would change the games of every seed.
@@ -156,6 +169,7 @@ impl Strategist<'_> {
         let (graph, last, moves) = (game.graph(), game.last_move(), game.valid_moves().collect::<Vec<_>>());
         let n = graph.vertex_count();
         let met: Vec<_> = last.into_iter().flat_map(|last| breadth_first(graph, last)).collect();
+        let paired = if self.strategy == Strategy::Pairing { self.choose(game, context)? } else { None };
         let score = |&vertex: &usize| {
             Ok(match self.strategy {
                 Strategy::Successor => last.map(|last| ((vertex + n - last) % n) as f64),
@@ -172,6 +186,7 @@ impl Strategist<'_> {
                     Some(if winner == game.to_move() { 1.0 } else { -1.0 })
                 }
                 Strategy::Random => Some(1.0 / moves.len() as f64),
+                Strategy::Pairing => paired.map(|chosen| f64::from(vertex == chosen)),
             })
         };
         moves.iter().map(score).collect()

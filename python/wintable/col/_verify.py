@@ -97,6 +97,11 @@ def verify(
         MemoryError: They take more than `memory`.
     """
     start = as_position(graph)
+    if player == "winner" and isinstance(strategy, str) and strategy.strip().lower() == "pairing":
+        # Where it holds it shows who wins, and a search may be hopeless.
+        for each in ("P2", "P1"):
+            if verdict := verify(start, strategy, each, **limits):
+                return verdict
     player = start.winner(**limits) if player == "winner" else side("player", player)
     if isinstance(strategy, str):
         numbers = start._numbered.lost_game(strategy, player, **limits)

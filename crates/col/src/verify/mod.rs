@@ -3,8 +3,10 @@
 //! Two rules leave lines out, and neither can hide the smallest lost game: see `replies` and `twins`.
 //! A strategy gets a rule only if it has the property that the rule rests on. And `perfect` is followed only
 //! while its player is lost: from a won position it moves to another, so it never runs out of moves.
+//! `pairing` needs no lines at all.
 
 mod memo;
+mod pairing;
 mod replies;
 #[cfg(test)]
 mod tests;
@@ -28,7 +30,9 @@ pub fn shortest_lost_game(
     memo_bytes: usize,
     context: &Context,
 ) -> Result<Option<Vec<usize>>, Stopped> {
-    if is_sure_win(start, player, strategist, context)? {
+    if strategist.strategy == Strategy::Pairing {
+        return pairing::lost_game(start, player, context);
+    } else if is_sure_win(start, player, strategist, context)? {
         return Ok(None);
     }
     let memo = Memo::new(start.open_sets().len(), memo_bytes);

@@ -33,7 +33,7 @@ fn strategist<'a>(name: &str, solver: &'a Solver) -> Strategist<'a> {
 }
 
 fn every_strategist(solver: &Solver) -> impl Iterator<Item = Strategist<'_>> {
-    let names = ["successor", "leaves", "nearest", "heuristic:1", "perfect", "random"];
+    let names = ["successor", "leaves", "nearest", "pairing", "heuristic:1", "perfect", "random"];
     let seeded = Strategist { seed: Some(5), ..strategist("random", solver) };
     names.map(|name| strategist(name, solver)).into_iter().chain([seeded])
 }
@@ -207,6 +207,76 @@ fn twins_reach_hundreds_of_vertices_wherever_the_others_are_numbered() {
 fn perfect_play_holds_by_a_pairing_without_a_line_being_tried() {
     let (lost, nodes) = verify(&wintable_graph::Family::grid(8, 8).graph().unwrap(), "perfect", Player::P2);
     assert!(lost.is_none() && nodes < 3000, "{lost:?}, {nodes}");
+}
+
+/// Graphs that mostly have several pairings: circulants, grids, and two copies of a graph with some rungs.
+fn graph_with_pairings(n: usize, random: &mut Random) -> Graph {
+    let half = n.div_ceil(2);
+    let edges: Vec<_> = match random.below(3) {
+        0 => {
+            let jumps: Vec<_> = (1..=n / 2).filter(|&jump| jump == 1 || random.chance(0.3)).collect();
+            let edges = jumps.iter().flat_map(|jump| (0..n).map(move |v| (v, (v + jump) % n)));
+            return Graph::from_edges(n, edges).unwrap();
+        }
+        1 => (1..half).map(|v| (v - 1, v)).collect(),
+        _ => (0..half).flat_map(|v| (0..v).map(move |u| (u, v))).filter(|_| random.chance(0.4)).collect(),
+    };
+    let share = [0.0, 0.5, 1.0][random.below(3)];
+    let rungs: Vec<_> = (0..half).filter(|_| random.chance(share)).map(|v| (v, v + half)).collect();
+    let copies = edges.iter().flat_map(|&(u, v)| [(u, v), (u + half, v + half)]);
+    Graph::from_edges(2 * half, copies.chain(rungs)).unwrap()
+}
+
+#[test]
+fn the_verdict_on_pairing_is_that_of_playing_it_out_from_any_start() {
+    let (solver, context) = (solver(), Context::alone());
+    let pairing = strategist("pairing", &solver);
+    // By whether the strategy moves first, and whether it holds.
+    let (mut verdicts, mut other_pairings) = ([[0; 2]; 2], 0);
+    games_on(graph_with_pairings, 1500, 8, |played| {
+        let (position, own) = (played.position(), crate::pairing::Pairing::of(played.graph(), &context));
+        let own = own.unwrap().expect("each of these graphs has one");
+        for game in [played.clone(), Game::reaching(&position, None).unwrap()] {
+            for player in [Player::P1, Player::P2] {
+                let found = shortest_lost_game(&game, player, &pairing, 0, &context).unwrap();
+                assert_eq!(found, plain_play(&game, player, &pairing), "{player} in {game:?}");
+                assert!(found.is_some() || solver.winner(&position, &context) == Ok(player), "{game:?}");
+                let moves_first = game.to_move() == player;
+                verdicts[usize::from(moves_first)][usize::from(found.is_none())] += 1;
+                other_pairings +=
+                    usize::from(found.is_none() && !moves_first && own.first_unanswered(&game).is_some());
+            }
+        }
+    });
+    assert!(verdicts.iter().flatten().all(|&count| count > 300), "{verdicts:?}");
+    assert!(other_pairings > 50, "{other_pairings}");
+}
+
+#[test]
+fn pairing_holds_for_p2_just_where_the_graph_has_one_and_never_for_p1() {
+    let mut verdicts = [0, 0];
+    games(600, 8, |game| {
+        let graph = game.graph();
+        let has_pairing = wintable_graph::symmetry::has_pairing(graph, &Context::alone()).unwrap();
+        assert_eq!(verify(graph, "pairing", Player::P2).0, (!has_pairing).then(|| vec![0]), "{graph:?}");
+        assert!(verify(graph, "pairing", Player::P1).0.is_some(), "{graph:?}");
+        verdicts[usize::from(has_pairing)] += 1;
+    });
+    assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+#[test]
+fn pairing_takes_up_each_symmetry_of_a_large_grid_without_a_line_being_tried() {
+    let (grid, solver) = (wintable_graph::Family::grid(8, 20).graph().unwrap(), solver());
+    assert_eq!(verify(&grid, "pairing", Player::P2), (None, 0));
+    // Both reflections and the half turn.
+    for (answer, image_of_42) in [(19, 57), (140, 102), (159, 117)] {
+        let mut game = Game::new(&grid);
+        [0, answer, 42].into_iter().for_each(|vertex| game.push(vertex));
+        let (pairing, context) = (strategist("pairing", &solver), Context::alone());
+        assert_eq!(pairing.choose(&mut game, &context), Ok(Some(image_of_42)));
+        assert_eq!(shortest_lost_game(&game, Player::P2, &pairing, 0, &context), Ok(None));
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod search;
 mod tests;
 
 use num_bigint::BigUint;
-pub use pairing::{has_pairing, pairing};
+pub use pairing::{has_pairing, pairing, pairing_onto};
 use wintable_base::workers::{Context, Stopped};
 
 use self::partition::Vertices;

@@ -17,29 +17,75 @@ pub fn has_pairing(graph: &Graph, context: &Context) -> Result<bool, Stopped> {
 
 /// Each vertex's image under some pairing, if there is one.
 pub fn pairing(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, Stopped> {
+    pairing_onto(graph, |_| [false; 2], context)
+}
+
+/// Whether a vertex is in the set that is to be mapped, and whether it is in that set's image.
+type Sides = [bool; 2];
+
+/// The same for a pairing that maps one set onto another. `sides` says which of the two a vertex is in.
+pub fn pairing_onto(
+    graph: &Graph,
+    sides: impl Fn(usize) -> Sides,
+    context: &Context,
+) -> Result<Option<Vec<usize>>, Stopped> {
     if narrowest!(has_lone_vertex(graph)) {
         return Ok(None);
     }
-    // A pairing moves a component elsewhere only by swapping it with a copy. So copies cancel in
-    // twos, and each component that is left needs a pairing of its own.
+    // A pairing moves a component elsewhere only by swapping it with a copy that has the sides exchanged.
+    // If one of two such copies has a pairing of its own, its inverse serves the other, so swapping them
+    // loses nothing. Copies thus cancel in twos, and each component that is left needs a pairing of its own.
     let mut images = vec![0; graph.vertex_count()];
-    let mut unmatched = HashMap::<Graph, Vec<usize>>::new();
+    let mut unmatched = HashMap::<Component, Vec<Vec<usize>>>::new();
     for component in VertexSet::all(graph).components(graph) {
-        let Symmetry { form, order, .. } = Symmetry::of(&component.subgraph(graph), context)?;
-        let vertices: Vec<usize> = component.iter().collect();
-        let order: Vec<usize> = order.into_iter().map(|index| vertices[usize::from(index)]).collect();
-        match unmatched.remove(&form) {
-            Some(copy) => copy.into_iter().zip(order).for_each(|(u, v)| (images[u], images[v]) = (v, u)),
-            None => drop(unmatched.insert(form, order)),
+        let (own, order) = Component::of(graph, &component, &sides, context)?;
+        let exchanged = match own.sides.iter().all(|[from, to]| from == to) {
+            true => None,
+            false => Some(Component::of(graph, &component, &|v| [sides(v)[1], sides(v)[0]], context)?),
+        };
+        let (wanted, places) = exchanged.as_ref().map_or((&own, &order), |(form, order)| (form, order));
+        match unmatched.get_mut(wanted).and_then(Vec::pop) {
+            Some(copy) => copy.into_iter().zip(places).for_each(|(u, &v)| (images[u], images[v]) = (v, u)),
+            None => unmatched.entry(own).or_default().push(order),
         }
     }
-    let mut unmatched = Vec::from_iter(unmatched);
-    unmatched.sort_by_key(|(_, order)| (order.len(), order[0]));
-    for (form, order) in unmatched {
-        let Some(inner) = narrowest!(connected_pairing(&form, context))? else { return Ok(None) };
-        order.iter().zip(inner).for_each(|(&v, image)| images[v] = order[image]);
+    let mut unmatched = Vec::from_iter(unmatched.into_iter().filter(|(_, copies)| !copies.is_empty()));
+    unmatched.sort_by_key(|(_, copies)| (copies[0].len(), copies[0][0]));
+    for (Component { form, sides }, copies) in unmatched {
+        let Some(inner) = narrowest!(connected_pairing(&form, &sides, context))? else { return Ok(None) };
+        for order in copies {
+            order.iter().zip(&inner).for_each(|(&v, &image)| images[v] = order[image]);
+        }
     }
     Ok(Some(images))
+}
+
+/// A component with the sides of its vertices, renumbered so that copies are equal.
+#[derive(PartialEq, Eq, Hash)]
+struct Component {
+    form: Graph,
+    sides: Vec<Sides>,
+}
+
+impl Component {
+    /// Also gives the graph's vertices in the order of the form.
+    fn of(
+        graph: &Graph,
+        component: &VertexSet,
+        sides: &dyn Fn(usize) -> Sides,
+        context: &Context,
+    ) -> Result<(Self, Vec<usize>), Stopped> {
+        let vertices: Vec<usize> = component.iter().collect();
+        let Symmetry { form, order, .. } =
+            Symmetry::of_coloured(&component.subgraph(graph), |v| colour(sides(vertices[v])), context)?;
+        let order: Vec<usize> = order.into_iter().map(|index| vertices[usize::from(index)]).collect();
+        Ok((Self { form, sides: order.iter().map(|&v| sides(v)).collect() }, order))
+    }
+}
+
+/// A number below 4.
+fn colour([from, to]: Sides) -> u64 {
+    2 * u64::from(from) + u64::from(to)
 }
 
 /// Whether counting neighbours tells some vertex from all others. Then every automorphism fixes it. That
@@ -52,19 +98,32 @@ fn has_lone_vertex<W: Width>(graph: &Graph) -> bool {
 
 /// A pairing only swaps, or else moves some vertex along two edges to a third vertex. Each case has
 /// its own search, since each says much about the rest of the pairing.
-fn connected_pairing<W: Width>(graph: &Graph, context: &Context) -> Result<Option<Vec<usize>>, Stopped> {
-    let orbits = orbits_fixing(graph, &[], context)?;
-    let mut start = Partition::<W>::new(graph, |v| orbits[v] as u64);
-    let _ = start.refine(graph, |_| Ok(()));
-    if start.open().len() < graph.vertex_count() {
+fn connected_pairing<W: Width>(
+    graph: &Graph,
+    sides: &[Sides],
+    context: &Context,
+) -> Result<Option<Vec<usize>>, Stopped> {
+    let (n, orbits) = (graph.vertex_count(), super::orbits(graph, |_| 0, context)?);
+    // No vertex leaves its orbit, so each orbit must have as many vertices of one set as of the other.
+    let mut surplus = vec![0; n];
+    (0..n).for_each(|v| surplus[orbits[v]] += i32::from(sides[v][0]) - i32::from(sides[v][1]));
+    if surplus.iter().any(|&surplus| surplus != 0) {
         return Ok(None);
     }
-    let mut search = Search { graph, context, only_swaps: true, chosen: Vec::new(), images: Vec::new() };
-    if search.extend(&start, &start)? {
+    let start =
+        |side: usize| Partition::<W>::new(graph, |v| 2 * orbits[v] as u64 + u64::from(sides[v][side]));
+    let Some((from, to)) = refined_alike(graph, start(0), start(1)) else { return Ok(None) };
+    if from.cells().any(|cell| from.size(cell) == 1 && from.member(cell) == to.member(cell)) {
+        return Ok(None);
+    }
+    let mut search =
+        Search { graph, sides, context, only_swaps: true, chosen: Vec::new(), images: Vec::new() };
+    if search.extend(&from, &to)? {
         return Ok(Some(search.images));
     }
     search.only_swaps = false;
-    for u in (0..graph.vertex_count()).filter(|&u| orbits[u] == u) {
+    let orbits = search.orbits()?;
+    for u in (0..n).filter(|&u| orbits[u] == u) {
         let onwards = |search: &mut Search, from: &Partition<W>, to: &Partition<W>, v: usize| {
             search.branch(
                 from,
@@ -74,21 +133,33 @@ fn connected_pairing<W: Width>(graph: &Graph, context: &Context) -> Result<Optio
                 |search, from, to, _| search.extend(from, to),
             )
         };
-        if search.branch(&start, &start, u, |v| graph.has_edge(u, v), onwards)? {
+        if search.branch(&from, &to, u, |v| graph.has_edge(u, v), onwards)? {
             return Ok(Some(search.images));
         }
     }
     Ok(None)
 }
 
-/// The lowest vertex of each vertex's orbit, under the automorphisms that fix all of `fixed`.
-fn orbits_fixing(graph: &Graph, fixed: &[usize], context: &Context) -> Result<Vec<usize>, Stopped> {
-    let fixed = VertexSet::of(graph, fixed.iter().copied());
-    super::orbits(graph, |v| if fixed.contains(v) { v as u64 + 1 } else { 0 }, context)
+/// Two partitions whose cells have the same sizes, both refined, if they stay alike.
+fn refined_alike<W: Width>(
+    graph: &Graph,
+    mut from: Partition<W>,
+    mut to: Partition<W>,
+) -> Option<(Partition<W>, Partition<W>)> {
+    let mut trace = Vec::new();
+    let record = |word| {
+        trace.push(word);
+        Ok(())
+    };
+    from.refine(graph, record).ok()?;
+    let mut expected = trace.into_iter();
+    to.refine(graph, |word| if expected.next() == Some(word) { Ok(()) } else { Err(Abandoned) }).ok()?;
+    expected.next().is_none().then_some((from, to))
 }
 
 struct Search<'a> {
     graph: &'a Graph,
+    sides: &'a [Sides],
     context: &'a Context<'a>,
     only_swaps: bool,
     /// The vertices whose images have been chosen, and those images.
@@ -129,14 +200,22 @@ impl Search<'_> {
         }
     }
 
+    /// The lowest vertex of each vertex's orbit, under the automorphisms that keep the sides and fix all
+    /// that is chosen.
+    fn orbits(&self) -> Result<Vec<usize>, Stopped> {
+        let fixed = VertexSet::of(self.graph, self.chosen.iter().copied());
+        let colour = |v| if fixed.contains(v) { v as u64 + 4 } else { colour(self.sides[v]) };
+        super::orbits(self.graph, colour, self.context)
+    }
+
     fn must_swap(&self, v: usize, image: usize) -> bool {
         self.only_swaps || !self.graph.has_edge(v, image)
     }
 
     /// Whether `then` succeeds for some allowed image of `v`.
     ///
-    /// Conjugating a pairing by an automorphism gives a pairing. So among the images that are alike
-    /// while `v` and all earlier choices stay fixed, one stands for all.
+    /// Conjugating a pairing by an automorphism that keeps the sides gives a pairing. So among the images that
+    /// are alike while `v` and all earlier choices stay fixed, one stands for all.
     fn branch<W: Width>(
         &mut self,
         from: &Partition<W>,
@@ -157,7 +236,7 @@ impl Search<'_> {
             }
             self.chosen.pop();
             if !images.is_empty() && orbits.is_empty() {
-                orbits = orbits_fixing(self.graph, &self.chosen, self.context)?;
+                orbits = self.orbits()?;
             }
             images.retain(|&other| orbits[other] != orbits[image]);
         }
@@ -176,15 +255,6 @@ impl Search<'_> {
         let (mut from, mut to) = (from.clone(), to.clone());
         from.single_out(v);
         to.single_out(image);
-        let mut trace = Vec::new();
-        let record = |word| {
-            trace.push(word);
-            Ok(())
-        };
-        from.refine(self.graph, record).ok()?;
-        let mut expected = trace.into_iter();
-        to.refine(self.graph, |word| if expected.next() == Some(word) { Ok(()) } else { Err(Abandoned) })
-            .ok()?;
-        expected.next().is_none().then_some((from, to))
+        refined_alike(self.graph, from, to)
     }
 }

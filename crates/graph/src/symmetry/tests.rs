@@ -102,6 +102,38 @@ fn groups_and_pairings_agree_with_plain_search() {
 }
 
 #[test]
+fn pairings_of_one_set_onto_another_agree_with_plain_search() {
+    let (mut random, mut verdicts) = (Random::new("pairings onto"), [0, 0]);
+    for index in 0..3000 {
+        let graph = match index % 4 {
+            0 => Family::circulant(5 + index % 7, [1.into(), 2.into()]).graph().unwrap(),
+            1 => union(&vec![symmetric_graph(2 + random.below(2), &mut random); 2 + random.below(2)]),
+            2 => union(&vec![Graph::cycle(3 + random.below(3)).unwrap(); 1 + random.below(2)]),
+            _ => symmetric_graph(4 + random.below(5), &mut random),
+        };
+        let (n, mut all) = (graph.vertex_count(), Vec::new());
+        if graph.edge_count() == 0 && n > 6 {
+            continue;
+        }
+        automorphisms(&graph, &mut Vec::new(), &mut |image| all.push(image.to_vec()));
+        // A set and its image under some automorphism, so that counting does not settle the matter.
+        let (mut sides, moved) = (vec![[false; 2]; n], &all[random.below(all.len())]);
+        for v in (0..n).filter(|_| random.chance(0.4)) {
+            (sides[v][0], sides[moved[v]][1]) = (true, true);
+        }
+        let serves = |image: &Vec<usize>| {
+            let is_paired = |v, w: usize| v != w && (image[w] == v || graph.has_edge(v, w));
+            image.iter().enumerate().all(|(v, &w)| is_paired(v, w) && sides[v][0] == sides[w][1])
+        };
+        let found = pairing_onto(&graph, |v| sides[v], &Context::alone()).unwrap();
+        assert_eq!(found.is_some(), all.iter().any(serves), "{graph:?} {sides:?}");
+        assert!(found.iter().all(|image| all.contains(image) && serves(image)), "{graph:?} {sides:?}");
+        verdicts[usize::from(found.is_some())] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 500), "{verdicts:?}");
+}
+
+#[test]
 fn renumbering_changes_nothing() {
     let mut random = Random::new("renumbering");
     for index in 0..1_500 {

@@ -21,7 +21,7 @@ pub struct GraphRow {
     pub id: u64,
     /// One of the states of `--tokens`, unless the entry's own start holds it.
     tokens: Tokens,
-    winner: Option<Player>,
+    pub(super) winner: Option<Player>,
     value: Option<Box<Value>>,
     /// In `col verify`, once it is known: the game that the strategy loses, if any.
     pub(super) lost_game: Option<Option<Vec<usize>>>,

@@ -89,7 +89,27 @@ impl Verification {
     }
 
     fn winner(&self, row: &mut GraphRow, context: &Context) -> Result<Player> {
+        // A strategy that holds shows who wins. That of `pairing` is quick to test, where a search may be hopeless.
+        let is_open = row.winner.is_none() && !row.entry.is_out_of_time;
+        if is_open && self.strategy == Strategy::Pairing && self.row_solver.is_trusted() {
+            let mover = row.entry.game().to_move();
+            for player in [mover.other(), mover] {
+                if self.lost_game_of(player, row, context)?.is_none() {
+                    return Ok(*row.winner.insert(player));
+                }
+            }
+        }
         row.winner(&self.row_solver, context)
+    }
+
+    fn lost_game_of(
+        &self,
+        player: Player,
+        row: &mut GraphRow,
+        context: &Context,
+    ) -> Result<Option<Vec<usize>>> {
+        let strategist = Strategist { strategy: self.strategy, seed: self.seed, solver: &self.solver };
+        Ok(shortest_lost_game(&row.entry.game(), player, &strategist, self.memo_bytes, context)?)
     }
 
     fn player(&self, row: &mut GraphRow, context: &Context) -> Result<Player> {
@@ -104,9 +124,7 @@ impl Verification {
             return Err(Stopped.into());
         } else if row.lost_game.is_none() {
             let player = self.player(row, context)?;
-            let strategist = Strategist { strategy: self.strategy, seed: self.seed, solver: &self.solver };
-            let lost = shortest_lost_game(&row.entry.game(), player, &strategist, self.memo_bytes, context)?;
-            row.lost_game = Some(lost);
+            row.lost_game = Some(self.lost_game_of(player, row, context)?);
         }
         Ok(row.lost_game.clone().flatten())
     }
