@@ -54,6 +54,7 @@ pub mod col {
 /// The game Connect 4, on boards of any supported size.
 pub mod connect4 {
     pub use wintable_connect4::agent::Strategy;
+    pub use wintable_connect4::review::{ReviewedMove, Verdict};
     pub use wintable_connect4::{Board, Heuristic, Outcome, Segment, Size};
 
     pub use crate::library::book::Book;

@@ -22,7 +22,7 @@ def run_examples(page: Path) -> None:
     assert tried > 0 and failed == 0
 
 
-@pytest.mark.parametrize("page", ["python-players.md", "python-teaching.md"])
+@pytest.mark.parametrize("page", ["connect4-review.md", "python-players.md", "python-teaching.md"])
 def test_a_page_shows_what_happens(page: str) -> None:
     run_examples(ROOT / "docs" / page)
 
@@ -46,7 +46,10 @@ def test_a_guide_shows_what_happens(guide: str, tmp_path: Path, monkeypatch: pyt
     ("name", "shown"),
     [
         ("col", ["The strategy holds", "P1 plays 2", "Passed: joueur", "Failed: possibles"]),
-        ("connect4", ["Passed: coups_possibles", "changed its argument plateau", "worst blunders"]),
+        (
+            "connect4",
+            ["Passed: coups_possibles", "changed its argument plateau", "worst blunders", "2 mistakes"],
+        ),
     ],
 )
 def test_a_notebook_runs_and_its_results_draw_themselves(tmp_path: Path, name: str, shown: list[str]) -> None:

@@ -29,7 +29,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def gallery(figures: Iterable[tuple[str, str]]) -> str:
     """Drawings in SVG side by side, each above its caption."""
-    boxes = (
-        f'<div style="text-align:center">{svg}<div>{escape(caption)}</div></div>' for svg, caption in figures
-    )
+    # A long caption wraps at the width of its drawing.
+    box = '<div style="text-align:center">{}<div style="width:0;min-width:100%">{}</div></div>'
+    boxes = (box.format(svg, escape(caption)) for svg, caption in figures)
     return f'<div style="display:flex;flex-wrap:wrap;gap:16px">{"".join(boxes)}</div>'

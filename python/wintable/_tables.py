@@ -29,7 +29,7 @@ ZERO_BASED = "zero_based"
 def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
     """Reads a table that wintable wrote: CSV, compressed or not, or Parquet.
 
-    Both give the same. An empty cell is `pd.NA`, and a winner that was not found in time is "unknown".
+    Both give the same. An empty cell is `pd.NA`, and a winner or verdict not found in time is "unknown".
 
     Raises FileNotFoundError without the table or the JSON file beside it.
     """
@@ -43,8 +43,8 @@ def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
     dtypes |= {name: "UInt64" for name in _UNSIGNED if dtypes.get(name) == "Int64" and name not in kept}
     if Path(path).suffix.lower() in (".parquet", ".pq"):
         table = pd.read_parquet(path, dtype_backend="numpy_nullable").replace("", pd.NA)
-        if "winner" in table and "winner" not in kept:
-            table["winner"] = table["winner"].astype("string").fillna("unknown")
+        for name in {"winner", "verdict"}.intersection(table.columns) - kept:
+            table[name] = table[name].astype("string").fillna("unknown")
     else:
         # pandas's own parser of floats can lose the last digits.
         parsed = {name: "string" if kind == "Float64" else kind for name, kind in dtypes.items()}

@@ -22,7 +22,7 @@ use crate::request::{Caller, ColStart};
 pub(super) struct Args {
     #[command(flatten)]
     graphs: GraphArgs,
-    /// human, successor, leaves, nearest, heuristic:D, perfect or random
+    /// human, successor, leaves, nearest, pairing, heuristic:D, perfect or random
     #[arg(long, global = true, value_name = "PLAYER")]
     p1: Option<Seat<Strategy>>,
     /// The same, for the player who replies
@@ -54,7 +54,7 @@ impl Action for Args {
                 let mut played = Match { game, seed: self.shared.play_seed, solver: &solver, workers };
                 let ending = terminal.play(&mut played, seats, self.shared.max_moves)?;
                 let moves = || played.game.moves().iter().map(|&vertex| vertex_json(graph, vertex)).collect();
-                self.shared.report(moves, played.winner(ending).map(|winner| winner.name()), ending)?;
+                self.shared.report(moves, played.winner(ending).map(|winner| winner.name()), ending, None)?;
                 worst = worst.max(PlayArgs::ending(ending));
                 if ending == play::Ending::Quit {
                     break;

@@ -1,18 +1,21 @@
 //! `wintable connect4 play`
 
+use std::io::{IsTerminal, stderr, stdin};
+
 use wintable_base::Result;
 use wintable_base::workers::Workers;
-use wintable_connect4::Outcome;
 use wintable_connect4::agent::Strategy;
 use wintable_connect4::notation::format_moves;
 use wintable_connect4::route::name_of;
+use wintable_connect4::{Outcome, Size};
 
 use super::board::BoardArgs;
 use super::flags::Flags;
 use super::terminal::PlayArgs;
 use super::{Action, Ending};
-use crate::play::Seat;
 use crate::play::connect4::Match;
+use crate::play::review::Review;
+use crate::play::{self, Seat};
 use crate::request::{BookChoice, Caller};
 
 /// Play a game, or watch one
@@ -26,12 +29,35 @@ pub(super) struct Args {
     /// The same, for the player who replies
     #[arg(long, value_name = "PLAYER")]
     p2: Seat<Strategy>,
+    /// At the end, show each move that threw away a win or a draw, and what was better
+    #[arg(long)]
+    review: bool,
     #[command(flatten)]
     shared: PlayArgs,
     #[command(flatten)]
     start: BoardArgs,
     #[command(flatten)]
     book: Flags<BookChoice>,
+}
+
+impl Args {
+    /// Whether a review is wanted. Only a person is asked, since a script would not expect the question.
+    fn offer_review(&self, game: &Match, ending: play::Ending) -> Result<bool> {
+        if self.shared.json || game.moves.is_empty() {
+            return Ok(false);
+        }
+        let is_attended =
+            [self.p1, self.p2].contains(&Seat::Human) && stdin().is_terminal() && stderr().is_terminal();
+        if is_attended && ending == play::Ending::Finished {
+            return play::confirm("Review the game?");
+        }
+        if game.start.ply() == 0 {
+            let (moves, size) = (format_moves(&game.moves, false), game.start.size());
+            let flag = if size == Size::default() { String::new() } else { format!(" --size {size}") };
+            play::say(format_args!("To review the game: echo {moves} | wintable connect4 review{flag}\n"));
+        }
+        Ok(false)
+    }
 }
 
 impl Action for Args {
@@ -48,11 +74,18 @@ impl Action for Args {
             if start.ply() == 0 && !game.moves.is_empty() {
                 terminal.show(format_args!("Moves: {}\n", format_moves(&game.moves, zero_based)))?;
             }
+            let wants_review = self.review || self.offer_review(&game, ending)?;
+            let review = wants_review.then(|| Review::of(&game, terminal.timeout));
+            if let Some(text) = review.as_ref().map(|review| review.text(terminal.colour)) {
+                terminal.show(format_args!("{text}"))?;
+            }
             let whole_game = || {
                 let moves: Vec<_> = name_of(&start).into_iter().map(usize::from).chain(game.moves).collect();
                 format_moves(&moves, zero_based).into()
             };
-            self.shared.report(whole_game, winner, ending).map(|()| PlayArgs::ending(ending))
+            self.shared.report(whole_game, winner, ending, review.as_ref().map(Review::json))?;
+            let is_complete = review.is_none_or(|review| review.is_complete());
+            Ok(if is_complete { PlayArgs::ending(ending) } else { Ending::Incomplete })
         })?
     }
 }

@@ -36,8 +36,8 @@ use wintable_batch::{Console, Coverage, Interrupt, Totals};
 use self::table::TableCommand;
 use crate::request::Caller;
 use crate::tables::{
-    ColNodes, ColVerification, ColWinners, Connect4Openings, Connect4Positions, Connect4Sample,
-    Connect4Tournament,
+    ColNodes, ColVerification, ColWinners, Connect4Openings, Connect4Positions, Connect4Review,
+    Connect4Sample, Connect4Tournament,
 };
 
 /// Exact win tables for the games Col and Connect 4
@@ -93,6 +93,7 @@ enum Connect4 {
     Prove(connect4_prove::Args),
     Divide(rounds::Connect4Args),
     Play(connect4_play::Args),
+    Review(table::Args<Connect4Review>),
     Tournament(table::Args<Connect4Tournament>),
     Book(connect4_book::Args),
 }
@@ -134,6 +135,7 @@ impl Command {
             Self::Connect4(Connect4::Prove(args)) => args,
             Self::Connect4(Connect4::Divide(args)) => args,
             Self::Connect4(Connect4::Play(args)) => args,
+            Self::Connect4(Connect4::Review(args)) => &args.0,
             Self::Connect4(Connect4::Tournament(args)) => &args.0,
             Self::Connect4(Connect4::Book(args)) => args,
         }

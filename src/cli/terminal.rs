@@ -94,7 +94,7 @@ pub(super) struct PlayArgs {
     pub max_moves: Option<usize>,
     /// Write only the moves and the winner, as JSON
     #[arg(long, global = true)]
-    json: bool,
+    pub json: bool,
     /// The seed of the `random` player
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub play_seed: u64,
@@ -124,10 +124,20 @@ impl PlayArgs {
         if ending == Ending::OutOfTime { super::Ending::Incomplete } else { super::Ending::Done }
     }
 
-    pub fn report(&self, moves: impl FnOnce() -> Json, winner: Option<&str>, ending: Ending) -> Result<()> {
+    pub fn report(
+        &self,
+        moves: impl FnOnce() -> Json,
+        winner: Option<&str>,
+        ending: Ending,
+        review: Option<Json>,
+    ) -> Result<()> {
         if !self.json {
             return Ok(());
         }
-        print(format_args!("{}\n", json!({"moves": moves(), "winner": winner, "ending": ending})))
+        let mut game = json!({"moves": moves(), "winner": winner, "ending": ending});
+        if let Some(review) = review {
+            game["review"] = review;
+        }
+        print(format_args!("{game}\n"))
     }
 }

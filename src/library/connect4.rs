@@ -3,7 +3,9 @@
 use std::fmt;
 
 use wintable_base::{Cancellation, Result, refuse};
-use wintable_connect4::{Board, Outcome, solver};
+use wintable_connect4::notation::{parse_moves, play_moves};
+use wintable_connect4::review::{ReviewedMove, turns};
+use wintable_connect4::{Board, Outcome, Size, solver};
 
 use super::book::Book;
 use super::limits::Limits;
@@ -68,6 +70,20 @@ impl Solver {
     /// The columns, from 0, that keep the outcome, ascending.
     pub fn best_moves(&self, board: &Board) -> Result<Vec<usize>> {
         self.limits.answer(|context| self.inner.best_moves(board, context))
+    }
+
+    /// Judges each move of a game, given as a move string whose columns count from 1. Fails if a move is illegal.
+    ///
+    /// The timeout is for each move. On 7x6, use a solver with the built-in [`Book`].
+    pub fn review(&self, size: Size, moves: &str) -> Result<Vec<ReviewedMove>> {
+        let (start, columns) = (Board::new(size), parse_moves(moves, false)?);
+        play_moves(start, &columns, false)?;
+        let judge = |(board, column)| {
+            self.limits.answer(|context| ReviewedMove::of(board, column, &self.inner, context))
+        };
+        let mut review = turns(start, &columns).into_iter().rev().map(judge).collect::<Result<Vec<_>>>()?;
+        review.reverse();
+        Ok(review)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod col;
 pub(crate) mod connect4;
+pub(crate) mod review;
 
 use std::fmt::{self, Display};
 use std::io::{BufRead, IsTerminal, Read, Write};
@@ -185,7 +186,13 @@ impl Terminal {
     }
 }
 
-fn say(text: fmt::Arguments) {
+/// Asks the person at the terminal. Anything but yes is no.
+pub(crate) fn confirm(question: &str) -> Result<bool> {
+    say(format_args!("{question} [y/N]: "));
+    Ok(read_line()?.is_some_and(|line| ["y", "yes"].contains(&&*line.to_lowercase())))
+}
+
+pub(crate) fn say(text: fmt::Arguments) {
     // A closed standard error is no reason to stop.
     let _ = std::io::stderr().write_fmt(text);
 }

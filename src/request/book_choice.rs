@@ -10,7 +10,7 @@ use wintable_connect4::solver::Solver;
 use super::RUNNING;
 use crate::connect4::Book;
 
-/// Which opening book a table uses. By default a tournament has the built-in one, and other tables none.
+/// Which opening book a table uses. By default a tournament and a review have the built-in one, and other tables none.
 #[derive(Clone, Debug, Default)]
 pub struct BookChoice {
     /// A file, or else the built-in book.
@@ -66,8 +66,7 @@ impl BookChoice {
 impl Parameters for BookChoice {
     fn parameters(&mut self) -> Vec<Parameter<'_>> {
         let book = "Use the Connect 4 opening book in FILE, or without FILE the built-in one for 7x6";
-        let no_book =
-            "Use no opening book; only analyse, play, tournament and a perfect --policy use one unasked";
+        let no_book = "Use no opening book; only analyse, play, review, tournament and a perfect --policy use one unasked";
         vec![
             Parameter::new("book", "FILE", &mut self.book, book).under(RUNNING),
             Parameter::switch("no-book", &mut self.no_book, no_book).conflicting_with("book").under(RUNNING),

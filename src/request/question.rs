@@ -7,8 +7,8 @@ use wintable_graph::Family;
 
 use super::{BookChoice, Graphs, Setup};
 use crate::tables::{
-    ColNodes, ColVerification, ColWinners, Connect4Openings, Connect4Positions, Connect4Sample,
-    Connect4Tournament,
+    ColNodes, ColVerification, ColWinners, Connect4Openings, Connect4Positions, Connect4Review,
+    Connect4Sample, Connect4Tournament,
 };
 
 /// What users call a kind of table, in a study as on the command line.
@@ -115,4 +115,6 @@ questions! {
     Connect4Sample,
     /// Every two players, from every opening.
     Connect4Tournament,
+    /// What each move of some games was worth.
+    Connect4Review,
 }

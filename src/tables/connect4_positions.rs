@@ -1,12 +1,13 @@
 //! `connect4 solve`: who wins each position of a list.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use wintable_base::parameters::{Parameter, Parameters};
 use wintable_base::{Result, refuse};
 use wintable_batch::Job;
 use wintable_connect4::Size;
-use wintable_input::boards::{PositionOptions, read_position_records};
+use wintable_input::boards::{Position, PositionOptions, read_position_records};
+use wintable_input::text::Records;
 use wintable_rows::connect4::answers::Answerer;
 use wintable_rows::connect4::board_rows::{self, BoardAnswers};
 use wintable_rows::keep::{self, Keep};
@@ -89,12 +90,8 @@ impl Parameters for Connect4Positions {
             answers,
             book,
         } = self;
+        let list = list_parameters(file, size, [zero_based, spaced], moves_column);
         let own = vec![
-            Parameter::new("file", "FILE", file, "The list; `-` is standard input").positional(),
-            Parameter::new("size", "WxH", size, "The board, as columns x rows [default: 7x6]"),
-            Parameter::switch("zero-based", zero_based, "The list counts columns from 0"),
-            Parameter::switch("spaced", spaced, "The list has spaces between a position's moves"),
-            Parameter::new("moves-column", "NAME", moves_column, "The column that holds the move strings"),
             Parameter::new(
                 "symbols",
                 "P1,P2",
@@ -105,8 +102,38 @@ impl Parameters for Connect4Positions {
             board_rows::unforced_parameter(unforced),
             keep::parameter(keep),
         ];
-        [own, answers.parameters(), book.parameters()].into_iter().flatten().collect()
+        [list, own, answers.parameters(), book.parameters()].into_iter().flatten().collect()
     }
+}
+
+/// How a list of move strings is read.
+pub(super) fn list_parameters<'a>(
+    file: &'a mut PathBuf,
+    size: &'a mut Option<Size>,
+    [zero_based, spaced]: [&'a mut bool; 2],
+    moves_column: &'a mut Option<String>,
+) -> Vec<Parameter<'a>> {
+    vec![
+        Parameter::new("file", "FILE", file, "The list; `-` is standard input").positional(),
+        Parameter::new("size", "WxH", size, "The board, as columns x rows [default: 7x6]"),
+        Parameter::switch("zero-based", zero_based, "The list counts columns from 0"),
+        Parameter::switch("spaced", spaced, "The list has spaces between the moves of a line"),
+        Parameter::new("moves-column", "NAME", moves_column, "The column that holds the move strings"),
+    ]
+}
+
+/// The list in `file`, and which of its columns are copied.
+pub(super) fn open_list(
+    file: &Path,
+    options: PositionOptions,
+    kept: &[String],
+    setup: &Setup,
+) -> Result<(Records<Position>, Keep)> {
+    let options = PositionOptions { most_bytes: Some(setup.budget().text()), ..options };
+    let positions = read_position_records(file, options.clone(), &setup.notices())?;
+    let again = || read_position_records(file, options, &Default::default());
+    let keep = Keep::new(kept, &positions)?.typed(&[file.to_owned()], again)?;
+    Ok((positions, keep))
 }
 
 impl QuestionKind for Connect4Positions {
@@ -147,12 +174,10 @@ impl QuestionKind for Connect4Positions {
         let (budget, solver) =
             (setup.budget(), |memory| self.book.solver(memory, &[size.unwrap_or_default()]));
         let answerer = Answerer::new(self.answers.prove, budget.solver(), budget.threads, solver)?;
-        let (moves_column, symbols, most_bytes) =
-            (self.moves_column.clone(), self.symbols.clone(), Some(budget.text()));
-        let options = PositionOptions { size, zero_based, spaced, pons, moves_column, symbols, most_bytes };
-        let positions = read_position_records(&self.file, options.clone(), &setup.notices())?;
-        let again = || read_position_records(&self.file, options, &Default::default());
-        let keep = Keep::new(&self.keep, &positions)?.typed(std::slice::from_ref(&self.file), again)?;
+        let (moves_column, symbols) = (self.moves_column.clone(), self.symbols.clone());
+        let options =
+            PositionOptions { size, zero_based, spaced, pons, moves_column, symbols, ..Default::default() };
+        let (positions, keep) = open_list(&self.file, options, &self.keep, &setup)?;
         let mut positions = positions.items.peekable();
         // Columns that follow the board's shape go by the first board.
         let first = (cells || move_scores).then(|| Some(positions.peek()?.as_ref().ok()?.0.1.size()));

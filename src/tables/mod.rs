@@ -5,6 +5,7 @@ mod col_verification;
 mod col_winners;
 mod connect4_openings;
 mod connect4_positions;
+mod connect4_review;
 mod connect4_sample;
 mod connect4_tournament;
 
@@ -18,6 +19,7 @@ pub use self::col_verification::ColVerification;
 pub use self::col_winners::ColWinners;
 pub use self::connect4_openings::Connect4Openings;
 pub use self::connect4_positions::Connect4Positions;
+pub use self::connect4_review::Connect4Review;
 pub use self::connect4_sample::Connect4Sample;
 pub use self::connect4_tournament::Connect4Tournament;
 pub use crate::request::{BookChoice, ColStart, Graphs, Question, Rows, Running, TableRequest};

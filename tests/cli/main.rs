@@ -24,6 +24,7 @@ mod proofs;
 mod report;
 mod reruns;
 mod resuming;
+mod reviews;
 mod rounds;
 #[cfg(any(debug_assertions, feature = "rule-stats"))]
 mod rules;

@@ -229,8 +229,9 @@ pub(crate) fn finish_draft(output: Output, manifest: Manifest) -> Result<(Finish
 }
 
 fn compare_inputs(a: &Manifest, b: &Manifest) -> Inputs {
-    let follows_from_the_request =
-        |manifest: &Manifest| manifest.subject.kind != "positions" && !manifest.request.has("input");
+    let follows_from_the_request = |manifest: &Manifest| {
+        !["positions", "review"].contains(&&*manifest.subject.kind) && !manifest.request.has("input")
+    };
     if (&a.input, &a.added) != (&b.input, &b.added) {
         Inputs::Different
     } else if a.request.has("first") && !(follows_from_the_request(a) && follows_from_the_request(b)) {

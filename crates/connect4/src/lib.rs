@@ -10,6 +10,7 @@ pub mod notation;
 pub mod openings;
 mod outcome;
 pub mod ratings;
+pub mod review;
 pub mod route;
 pub mod sample;
 mod size;

@@ -124,6 +124,7 @@ pub fn moves(data: &[u8]) {
         zero_based: flags & 2 != 0,
         spaced: flags & 4 != 0,
         pons: flags & 8 != 0,
+        games: flags & 64 != 0,
         moves_column: (flags & 16 != 0).then(|| "game".to_owned()),
         symbols: if flags & 32 != 0 { vec!["o".to_owned(), "x".to_owned()] } else { Vec::new() },
         most_bytes: None,

@@ -68,6 +68,12 @@ impl Graph {
     fn centres(&self) -> Vec<(f64, f64)> {
         drawing::Plan::new(&self.0).centres
     }
+
+    /// Where a remark on each vertex can stand in that drawing.
+    fn free_spots(&self) -> Vec<(f64, f64)> {
+        let plan = drawing::Plan::new(&self.0);
+        (0..self.0.vertex_count()).map(|vertex| plan.free_spot(vertex)).collect()
+    }
 }
 
 /// A legal position that owns its graph. Two are equal only on the very same graph.

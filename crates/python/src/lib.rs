@@ -17,7 +17,8 @@ mod _native {
     use crate::col::{Graph, Position};
     #[pymodule_export]
     use crate::connect4::{
-        Board, grid_score, opening_boards, player_move, player_scores, ratings, sample_boards, solve_boards,
+        Board, grid_score, opening_boards, player_move, player_scores, ratings, review_move, sample_boards,
+        solve_boards,
     };
     #[pymodule_export]
     use crate::families::{Members, families};

@@ -72,8 +72,9 @@ impl TableKind {
             _ if has("graphs winnable holds unknown") => Self::Checks.summarised(header),
             _ if has("graphs p1_wins p2_wins unknown") => col.summarised(header),
             _ if has("positions p1_wins draws p2_wins unknown") => Self::Positions.summarised(header),
+            _ if has("played best same_outcome mistakes unknown") => Self::OtherSummary,
             _ if has("p1_wins p2_wins unknown") || has("winnable holds unknown") => Self::OtherSummary,
-            _ if has("graph winner") => Self::Other,
+            _ if has("graph winner") || has("game ply player move verdict") => Self::Other,
             _ => return None,
         })
     }

@@ -94,6 +94,11 @@ class NamedGraph:
         return dict(zip(self.names, self.native.centres(), strict=True))
 
     @cached_property
+    def free_spots(self) -> dict[Vertex, tuple[float, float]]:
+        """Where a remark on each vertex covers no name."""
+        return dict(zip(self.names, self.native.free_spots(), strict=True))
+
+    @cached_property
     def shape(self) -> Hashable:
         """The same for the same vertices and edges, in any order."""
         edges = frozenset(frozenset((self.names[u], self.names[v])) for u, v in self.edges)

@@ -30,7 +30,7 @@ def player(name: str, *, seed: int = 0, **limits: Unpack[Limits]) -> Strategy:
     """A built-in strategy as a function of a position and the last move. It gives None where it has no move.
 
     Args:
-        name: "successor", "leaves", "nearest", "heuristic:D", "perfect" or "random".
+        name: "successor", "leaves", "nearest", "pairing", "heuristic:D", "perfect" or "random".
         seed: For "random", whose move depends on this and the position alone.
     """
     strategy = _BuiltIn(name, seed, limits)
@@ -69,7 +69,7 @@ def play(
         graph: A graph, or the Position to start from.
         against: A strategy or its name. With None, you move for both players.
         you: "P1" or "P2".
-        timeout: Seconds for a built-in strategy's move, and for the worth of the moves.
+        timeout: Seconds for the worth of the moves, and before a built-in strategy only guesses.
     """
     from wintable._widget import ColRules, Game
 

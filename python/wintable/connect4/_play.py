@@ -78,7 +78,7 @@ def play(
         against: An agent or a player's name. With None, you move for both players.
         size: Of the move string.
         you: "P1" or "P2".
-        timeout: Seconds for a built-in player's move, and for the worth of the moves.
+        timeout: Seconds for the worth of the moves, and before a built-in player only guesses.
     """
     from wintable._widget import Connect4Rules, Game
 

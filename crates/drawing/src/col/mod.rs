@@ -97,6 +97,12 @@ impl Plan {
         picture
     }
 
+    /// The middle of a line of text about a vertex that covers neither names nor tints.
+    pub fn free_spot(&self, vertex: usize) -> (f64, f64) {
+        let (x, y) = self.centres[vertex];
+        (x, y + if self.names_are_below { 3.0 } else { 22.0 })
+    }
+
     /// Draws a vertex with its token and its name at `(x, y)`.
     pub fn draw_vertex(&self, picture: &mut Picture, (x, y): (f64, f64), position: &Position, vertex: usize) {
         let name = position.graph().name(vertex);

@@ -69,6 +69,8 @@ impl List {
             letters: way.letters,
             spaced,
             pons,
+            // The layout of a list is found out as for positions.
+            needs_moves: false,
             players: Players::Customary.named_or(&self.options.symbols).unwrap_or(Players::Customary),
             remarks: &self.remarks,
         }
@@ -220,7 +222,7 @@ impl List {
 
     /// What a line holds, if anything.
     fn read(&self, way: Way, text: &Text, line: &str) -> Option<Item> {
-        let (reader, trimmed) = (self.reader(way), line.trim());
+        let (reader, trimmed) = (Reader { needs_moves: self.options.games, ..self.reader(way) }, line.trim());
         Some(match &self.table {
             // pandas writes so the empty cell of a table with one column.
             Some((header, _)) if header.names().len() == 1 && trimmed == "\"\"" => Err(empty_row()),

@@ -45,6 +45,8 @@ pub struct PositionOptions {
     pub spaced: bool,
     /// The first field is always the moves, and an empty line is the empty board.
     pub pons: bool,
+    /// The order of the moves matters, so a board is refused.
+    pub games: bool,
     /// The column or key that holds the moves.
     pub moves_column: Option<String>,
     /// The symbols of P1 and of P2 on a board; none to go by custom.

@@ -23,6 +23,8 @@ pub(super) struct Reader<'a> {
     pub(super) zero_based: bool,
     pub(super) spaced: bool,
     pub(super) pons: bool,
+    /// A board does not stand for a game.
+    pub(super) needs_moves: bool,
     /// The first column is `a`.
     pub(super) letters: bool,
     pub(super) players: Players<'a>,
@@ -111,6 +113,9 @@ impl Reader<'_> {
     }
 
     fn retrace(self, shown: &Shown) -> Result<Position> {
+        if self.needs_moves {
+            refuse!("a board does not tell in which order its tokens were played: give the game's moves");
+        }
         let position = shown.position()?;
         if let Some(remark) = shown.remark().filter(|_| !matches!(self.players, Players::Named(_))) {
             self.remarks.tell(remark);
@@ -283,9 +288,10 @@ impl Reader<'_> {
             );
         }
         if self.is_one_move(moves) && self.is_one_move(rest) {
+            let advice = if self.needs_moves { "remove the score" } else { "--format pons" };
             refuse!(
                 "{} can be two moves, or a move and a score: add --spaced for the first, \
-                 or --format pons for the second",
+                 or {advice} for the second",
                 excerpt(line)
             );
         }

@@ -221,13 +221,21 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> String {
-        self._svg(Vec::new(), Vec::new())
+        self._svg(Vec::new(), Vec::new(), Vec::new(), None)
     }
 
     /// The board with a label above each column, and a ring where a token would land in those `marked`.
-    fn _svg(&self, labels: Vec<String>, mut marked: Vec<usize>) -> String {
-        marked.retain(|&column| column < self.width());
-        drawing::picture(&self.0.board, &labels, &marked, true).document(&self.__repr__())
+    /// Those that are `better` get another kind of ring, and the top token of the column `last` gets one too.
+    #[pyo3(signature = (labels, marked, better = Vec::new(), last = None))]
+    fn _svg(
+        &self,
+        labels: Vec<String>,
+        marked: Vec<usize>,
+        better: Vec<usize>,
+        last: Option<usize>,
+    ) -> String {
+        let marks = drawing::Marks { next: &marked, better: &better, last };
+        drawing::annotated(&self.0.board, &labels, marks, true).document(&self.__repr__())
     }
 
     /// The left edge and the width of each column in [`Board::_svg`].

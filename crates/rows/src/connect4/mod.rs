@@ -6,3 +6,4 @@ pub mod board_rows;
 pub mod games;
 pub mod move_scores;
 pub mod opening_rows;
+pub mod reviews;

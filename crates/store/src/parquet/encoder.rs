@@ -117,7 +117,7 @@ impl Table {
             {
                 let is_null = match (column.kind, unknown_from) {
                     (Kind::Text, Some(main)) if !column.kept => {
-                        index == main || index > main && cell.is_empty()
+                        index == main || (index > main || column.gap == Gap::List) && cell.is_empty()
                     }
                     (Kind::Text | Kind::Code, _) => false,
                     _ => cell.is_empty(),

@@ -7,6 +7,7 @@ mod forecasts;
 mod freezing;
 mod ordering;
 mod resuming;
+mod reviews;
 mod rules;
 mod storage;
 mod sweeps;
