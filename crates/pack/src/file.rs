@@ -89,17 +89,23 @@ pub fn unpack<'a>(file: &'a mut dyn Read) -> io::Result<(Box<dyn Read + 'a>, boo
     Ok((Box::new(HEADER[..HEADER.len() - 1].chain(sections)), true))
 }
 
-/// The bytes of a packed file, which end early if it cannot be read, and the cause of that.
+/// The bytes of a packed file. Where one is missing, the cause is kept, and overrules what is made of them.
 #[derive(Clone)]
-struct Source<'a>(Rc<RefCell<(BufReader<&'a mut dyn Read>, Option<io::Error>)>>);
+struct Source<'a>(Rc<RefCell<(Buffered<'a>, Option<io::Error>)>>);
+type Buffered<'a> = BufReader<&'a mut dyn Read>;
 
 impl Iterator for Source<'_> {
     type Item = u8;
 
     fn next(&mut self) -> Option<u8> {
         let (file, failure) = &mut *self.0.borrow_mut();
-        file.bytes().next()?.map_err(|cause| *failure = Some(cause)).ok()
+        let byte = file.bytes().next().unwrap_or_else(|| Err(too_short()));
+        byte.map_err(|cause| *failure = Some(cause)).ok()
     }
+}
+
+fn too_short() -> io::Error {
+    invalid("the file ends too soon")
 }
 
 /// Appends some more plain bytes, and returns whether the chunk goes on.
@@ -107,20 +113,21 @@ type Chunk<'a> = Box<dyn FnMut(&mut Vec<u8>) -> io::Result<bool> + 'a>;
 
 /// Gives nothing at the end of the file, whose plain bytes it appends.
 fn next_chunk<'a>(file: &Source<'a>, plain: &mut Vec<u8>) -> io::Result<Option<Chunk<'a>>> {
-    let (mut file, too_short) = (file.clone(), || invalid("the file ends too soon"));
+    let mut file = file.clone();
     match file.next().ok_or_else(too_short)? {
         END => {
             // The checker refuses anything that follows.
-            plain.extend([END].into_iter().chain(file.next()));
+            plain.push(END);
+            (&mut file.0.borrow_mut().0).take(1).read_to_end(plain)?;
             Ok(None)
         }
         PLAIN => {
-            let mut left = read_number(&mut file).ok_or_else(too_short)?;
+            let mut left = read_number(&mut file).ok_or_else(|| invalid("a number is too long"))?;
             Ok(Some(Box::new(move |plain| {
                 let wanted = left.min(1 << 16);
                 plain.extend(file.by_ref().take(wanted as usize));
                 left -= wanted;
-                if plain.len() as u64 == wanted { Ok(left > 0) } else { Err(too_short()) }
+                Ok(left > 0)
             })))
         }
         PACKED => {
