@@ -5,9 +5,7 @@ use wintable_base::{Range, Result};
 
 use super::members::{Members, member, sizes};
 use super::sequence::{Case, Sequences, open};
-use super::{
-    About, Definition, Family, Lattice, Nature, Strip, bipartite, graph_where, graph_with, lattice, order,
-};
+use super::{About, Definition, Family, Lattice, Nature, Strip, bipartite, graph_with, lattice, order};
 use crate::Graph;
 
 #[derive(Clone, Debug)]
@@ -70,7 +68,7 @@ impl Family {
             example: "--n 1..6",
             nature: Nature::Fixed,
         };
-        let build = |n| graph_where(n, |_, _| true);
+        let build = |n| graph_with(n, []).complement();
         Self::new(&ABOUT, ByOrder { n: n.into(), least: 1, build, strip: None })
     }
 

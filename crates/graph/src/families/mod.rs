@@ -228,6 +228,9 @@ fn graph_with(n: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Grap
 
 /// Asks `joined` about the pairs (0, 1), (0, 2), ... (1, 2), ... in that order.
 fn graph_where(n: usize, mut joined: impl FnMut(usize, usize) -> bool) -> Graph {
-    let pairs = (0..n).flat_map(|u| (u + 1..n).map(move |v| (u, v)));
-    graph_with(n, pairs.filter(|&(u, v)| joined(u, v)))
+    let mut graph = graph_with(n, []);
+    for u in 0..n {
+        (u + 1..n).filter(|&v| joined(u, v)).for_each(|v| graph.join(u, v));
+    }
+    graph
 }

@@ -64,3 +64,30 @@ fn matching_agrees_with_plain_search() {
         assert_eq!(matching::matching_number(&graph, &Context::alone()), Ok(expected), "{graph:?}");
     }
 }
+
+#[test]
+fn girth_and_diameter_agree_with_all_distances() {
+    /// By Floyd and Warshall. Any distance from `n` on stands for none.
+    fn distances(n: usize, edges: impl Iterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
+        let mut distance: Vec<Vec<_>> =
+            (0..n).map(|u| (0..n).map(|v| if u == v { 0 } else { n }).collect()).collect();
+        edges.for_each(|(u, v)| (distance[u][v], distance[v][u]) = (1, 1));
+        for (via, u, v) in (0..n * n * n).map(|index| (index / n / n, index / n % n, index % n)) {
+            distance[u][v] = distance[u][v].min(distance[u][via] + distance[via][v]);
+        }
+        distance
+    }
+    let thin = (0..200).map(|sample| {
+        let mut graph = Family::tree(20).sample(sample).graph().unwrap();
+        (0..sample as usize % 4).for_each(|v| graph.join(v, v + 10));
+        graph
+    });
+    for graph in random_graphs().chain(thin) {
+        let n = graph.vertex_count();
+        let farthest = distances(n, graph.edges()).into_iter().flatten().max().filter(|&far| far < n);
+        let detour = |(u, v)| distances(n, graph.edges().filter(|&edge| edge != (u, v)))[u][v];
+        let cycle = graph.edges().map(detour).min().filter(|&detour| detour < n).map(|detour| detour + 1);
+        assert_eq!([diameter::<Narrow>(&graph), diameter::<Wide>(&graph)], [farthest; 2], "{graph:?}");
+        assert_eq!([girth::<Narrow>(&graph), girth::<Wide>(&graph)], [cycle; 2], "{graph:?}");
+    }
+}
