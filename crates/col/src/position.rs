@@ -160,6 +160,13 @@ impl<'g> Position<'g> {
 
     /// The occupied vertex that keeps `player` from `vertex`.
     fn obstacle(&self, player: Player, vertex: usize) -> Option<usize> {
+        /// Looking a token up by its vertex takes about as long as passing so many in the list.
+        const LOOK_UP: usize = 8;
+        let count = self.tokens.len();
+        if count > 4 * LOOK_UP && count > LOOK_UP * self.graph.degree(vertex) {
+            let neighbour = || self.graph.neighbours(vertex).find(|&v| self.token(v) == Some(player));
+            return self.token(vertex).map(|_| vertex).or_else(neighbour);
+        }
         let blocks = |&(v, owner): &(usize, Player)| {
             v == vertex || (owner == player && self.graph.has_edge(v, vertex))
         };
@@ -205,4 +212,28 @@ pub(super) fn turn_after(tokens: impl ExactSizeIterator<Item = (usize, Player)>)
         );
     }
     Ok(Player::after_moves(total))
+}
+
+#[cfg(test)]
+mod tests {
+    use wintable_base::Random;
+    use wintable_graph::Family;
+
+    use super::*;
+
+    #[test]
+    fn the_rules_are_the_same_with_few_tokens_and_with_many() {
+        let (graph, mut random) = (Family::random(200, 400).graph().unwrap(), Random::new("many tokens"));
+        let mut position = Position::new(&graph);
+        while !position.is_over() {
+            let player = position.to_move();
+            let is_open = |&v: &usize| {
+                position.tokens().all(|(u, owner)| u != v && (owner != player || !graph.has_edge(u, v)))
+            };
+            let open: Vec<_> = (0..200).filter(is_open).collect();
+            assert!(position.valid_moves().eq(open.iter().copied()));
+            position.play(open[random.below(open.len())]).unwrap();
+        }
+        assert!(position.tokens().len() > 100);
+    }
 }
