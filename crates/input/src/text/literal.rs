@@ -36,9 +36,6 @@ const WRAPPERS: [&str; 17] = [
 /// Functions of Sage and networkx that take graph6 or sparse6, and so only wrap a graph too.
 const CODE_READERS: [&str; 3] = ["graph", "from_graph6_bytes", "from_sparse6_bytes"];
 
-/// What may stand before a string's quote: `r` for raw, `b` for bytes.
-const PREFIXES: [char; 2] = ['r', 'b'];
-
 /// How a printed `defaultdict` starts.
 const CLASSES: [&str; 3] = ["<class 'list'>", "<class 'set'>", "<class 'dict'>"];
 
@@ -51,6 +48,15 @@ pub type Entry<'a> = (Option<Literal<'a>>, Literal<'a>);
 
 /// Why a text is no value, and the text from there on.
 type Malformed<'a> = (String, &'a str);
+
+/// Why a text is gone through.
+#[derive(Clone, Copy)]
+enum Pass {
+    /// To see that it is well-formed, at this depth of brackets.
+    Checking(usize),
+    /// It is well-formed, so an inner container need only be skipped.
+    Again,
+}
 
 impl<'a> Literal<'a> {
     /// Takes the next statement off `rest`: a value, or the value of `name = value`.
@@ -67,7 +73,7 @@ impl<'a> Literal<'a> {
             return Ok(None);
         }
         *rest = without_assignment(rest);
-        match value(rest, 0) {
+        match value(rest, Pass::Checking(0)) {
             Ok(value) => Ok(Some(value)),
             Err((cause, place)) => {
                 document.point(place);
@@ -90,7 +96,7 @@ impl<'a> Literal<'a> {
 
     /// The value that a line is, if it is one whole value and nothing more.
     pub fn whole(mut line: &'a str) -> Option<Self> {
-        value(&mut line, 0).ok().filter(|_| line.trim().is_empty())
+        value(&mut line, Pass::Checking(0)).ok().filter(|_| line.trim().is_empty())
     }
 
     /// Whether a statement that holds a container starts on this line.
@@ -98,7 +104,7 @@ impl<'a> Literal<'a> {
         let rest = without_assignment(line);
         let (name, after) = rest.split_at(word_length(rest));
         let call = after.strip_prefix('(').is_some_and(|inner| {
-            let holds_code = inner.trim_start_matches(PREFIXES).starts_with(['"', '\''])
+            let holds_code = without_prefixes(inner).starts_with(['"', '\''])
                 && CODE_READERS.contains(&&*function_name(name));
             inner.starts_with(['[', '{', '(']) || function_name(name) == "defaultdict" || holds_code
         });
@@ -129,7 +135,7 @@ impl<'a> Literal<'a> {
     }
 
     pub fn is_string(self) -> bool {
-        self.0.trim_start_matches(PREFIXES).starts_with(['"', '\''])
+        matches!(without_prefixes(self.0).as_bytes(), [b'"' | b'\'', ..])
     }
 
     pub fn is_container(self) -> bool {
@@ -139,7 +145,7 @@ impl<'a> Literal<'a> {
     /// The elements of a container; none for anything else.
     pub fn entries(self) -> impl Iterator<Item = Entry<'a>> + Clone {
         let mut rest = if self.is_container() { &self.0[1..] } else { "" };
-        std::iter::from_fn(move || entry(&mut rest, 0).ok()?)
+        std::iter::from_fn(move || entry(&mut rest, Pass::Again).ok()?)
     }
 
     /// The elements of a container, unwrapped and without their keys.
@@ -153,18 +159,23 @@ impl<'a> Literal<'a> {
 
     /// The value of the first of `keys` that a dictionary has, in any letter case.
     pub fn get(self, keys: &[&str]) -> Option<Self> {
-        let ranked = self.entries().filter_map(|(key, value)| {
-            let key = key?.scalar()?;
-            Some((keys.iter().position(|wanted| key.eq_ignore_ascii_case(wanted))?, value))
-        });
-        ranked.min_by_key(|&(rank, _)| rank).map(|(_, value)| value.unwrapped())
+        let (mut wanted, mut found, mut entries) = (keys, None, self.entries());
+        while !wanted.is_empty()
+            && let Some((key, value)) = entries.next()
+        {
+            let Some(key) = key.and_then(Self::scalar) else { continue };
+            if let Some(rank) = wanted.iter().position(|wanted| key.eq_ignore_ascii_case(wanted)) {
+                (wanted, found) = (&wanted[..rank], Some(value));
+            }
+        }
+        found.map(Self::unwrapped)
     }
 
     /// The text of a string, a number or a bare word.
     pub fn scalar(self) -> Option<Cow<'a, str>> {
         let text = self.unwrapped().0;
         if Self(text).is_string() {
-            let quoted = text.trim_start_matches(PREFIXES);
+            let quoted = without_prefixes(text);
             let (is_raw, inside) =
                 (text[..text.len() - quoted.len()].contains('r'), &quoted[1..quoted.len() - 1]);
             return Some(if is_raw { inside.into() } else { unescape(inside) });
@@ -194,29 +205,49 @@ fn function_name(word: &str) -> String {
     word.rsplit('.').next().unwrap_or(word).to_lowercase()
 }
 
+/// The text without what may stand before a string's quote: `r` for raw, `b` for bytes.
+#[inline]
+fn without_prefixes(text: &str) -> &str {
+    &text[text.bytes().take_while(|byte| matches!(byte, b'r' | b'b')).count()..]
+}
+
+#[inline]
 fn word_length(text: &str) -> usize {
-    text.find(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | '.' | '-' | '+'))).unwrap_or(text.len())
+    let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '-' | '+');
+    // Bytes are quicker, as far as they go.
+    let ascii = text.bytes().take_while(|&byte| byte.is_ascii() && is_letter(byte.into())).count();
+    match text.as_bytes().get(ascii) {
+        Some(0x80..) => text.find(|c| !is_letter(c)).unwrap_or(text.len()),
+        _ => ascii,
+    }
+}
+
+fn may_start_comment(byte: u8) -> bool {
+    matches!(byte, b'#' | b'%' | b'/' | b'`' | 0x1a)
 }
 
 /// The text after white space and comments.
+#[inline]
 fn skip_blank(mut text: &str) -> &str {
     loop {
-        text = text.trim_start();
-        if !text.starts_with(['#', '%', '/', '`', '\x1a']) || !is_filler(first_line(text)) {
+        if !text.as_bytes().first().is_some_and(u8::is_ascii_graphic) {
+            text = text.trim_start();
+        }
+        if !text.bytes().next().is_some_and(may_start_comment) || !is_filler(first_line(text)) {
             return text;
         }
         text = &text[text.find('\n').unwrap_or(text.len())..];
     }
 }
 
-fn value<'a>(rest: &mut &'a str, depth: usize) -> Result<Literal<'a>, Malformed<'a>> {
+fn value<'a>(rest: &mut &'a str, pass: Pass) -> Result<Literal<'a>, Malformed<'a>> {
     let start = skip_blank(rest);
     let (word, after) = start.split_at(word_length(start));
     let fail = |cause: String| Err((cause, start));
     *rest = match after.chars().next() {
         Some('(') if !word.is_empty() => match function_name(word) {
             name if WRAPPERS.iter().chain(&CODE_READERS).any(|known| *known == name) => {
-                container(after, depth)?
+                container(after, pass)?
             }
             name if name.contains("digraph") => {
                 return fail(DIRECTED.into());
@@ -224,12 +255,12 @@ fn value<'a>(rest: &mut &'a str, depth: usize) -> Result<Literal<'a>, Malformed<
             _ => return fail(format!("{} is code, which is not run: print its value", excerpt(word))),
         },
         _ if word == "..." => return fail("'...' stands for something left out: print all of it".into()),
-        Some('"' | '\'') if word.trim_start_matches(PREFIXES).is_empty() => match string_length(after) {
+        Some('"' | '\'') if without_prefixes(word).is_empty() => match string_length(after) {
             Some(length) => &after[length..],
             None => return fail("a quote is never closed: the line is cut off".into()),
         },
         _ if !word.is_empty() => after,
-        Some('[' | '{' | '(') => container(after, depth)?,
+        Some('[' | '{' | '(') => container(after, pass)?,
         Some('<') if CLASSES.iter().any(|class| after.starts_with(class)) => {
             after.split_once('>').unwrap_or_default().1
         }
@@ -244,7 +275,11 @@ fn first_line(text: &str) -> &str {
 }
 
 /// The text after the container with which `text` starts.
-fn container(text: &str, depth: usize) -> Result<&str, Malformed<'_>> {
+fn container(text: &str, pass: Pass) -> Result<&str, Malformed<'_>> {
+    let depth = match pass {
+        Pass::Checking(depth) => depth,
+        Pass::Again => return skip_container(text).map_or_else(|| container(text, Pass::Checking(0)), Ok),
+    };
     if depth >= MAX_DEPTH {
         return Err((format!("brackets nest deeper than the limit of {MAX_DEPTH}"), text));
     }
@@ -254,7 +289,7 @@ fn container(text: &str, depth: usize) -> Result<&str, Malformed<'_>> {
         _ => ')',
     };
     let (mut rest, mut keyed) = (&text[1..], None);
-    while let Some((key, item)) = entry(&mut rest, depth + 1)? {
+    while let Some((key, item)) = entry(&mut rest, Pass::Checking(depth + 1))? {
         // Only a call mixes the two, as in `array([0], dtype=int)`.
         if closer != ')' && *keyed.get_or_insert(key.is_some()) != key.is_some() {
             return Err((format!("a colon is missing or astray at {}", excerpt(first_line(item.0))), item.0));
@@ -263,17 +298,33 @@ fn container(text: &str, depth: usize) -> Result<&str, Malformed<'_>> {
     rest.strip_prefix(closer).ok_or_else(|| (format!("a bracket is closed, but not with '{closer}'"), rest))
 }
 
+/// [`container`] for one that is well-formed, by counting brackets. `None` if a comment may hide some.
+fn skip_container(text: &str) -> Option<&str> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        match *text.as_bytes().get(at)? {
+            b'[' | b'{' | b'(' => depth += 1,
+            b']' | b'}' | b')' if depth == 1 => return Some(&text[at + 1..]),
+            b']' | b'}' | b')' => depth -= 1,
+            b'"' | b'\'' => at += string_length(&text[at..])? - 1,
+            byte if may_start_comment(byte) => return None,
+            _ => {}
+        }
+        at += 1;
+    }
+}
+
 /// The next element, or `None` at a closing bracket. Commas are optional, as NumPy prints none.
-fn entry<'a>(rest: &mut &'a str, depth: usize) -> Result<Option<Entry<'a>>, Malformed<'a>> {
+fn entry<'a>(rest: &mut &'a str, pass: Pass) -> Result<Option<Entry<'a>>, Malformed<'a>> {
     *rest = skip_blank(rest);
     if rest.starts_with([']', '}', ')']) {
         return Ok(None);
     }
-    let first = value(rest, depth)?;
+    let first = value(rest, pass)?;
     let mut entry = (None, first);
     if let Some(after) = skip_blank(rest).strip_prefix([':', '=']) {
         *rest = after;
-        entry = (Some(first), value(rest, depth)?);
+        entry = (Some(first), value(rest, pass)?);
     }
     *rest = skip_blank(rest);
     *rest = rest.strip_prefix(',').unwrap_or(rest);
@@ -321,4 +372,50 @@ fn unescape(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(String::from_utf16_lossy(&units))
+}
+
+#[cfg(test)]
+mod tests {
+    use wintable_base::Random;
+
+    use super::*;
+
+    #[test]
+    fn skipping_a_container_ends_where_checking_it_does() {
+        let pieces = [
+            "[",
+            "]",
+            "[",
+            "]",
+            "{",
+            "}",
+            "(",
+            ")",
+            ",",
+            ":",
+            " ",
+            "\n",
+            "1",
+            "é",
+            "r",
+            "set",
+            "\"]\"",
+            "'\\''",
+            "'\"'",
+            "\"#\"",
+            "# ]'\n",
+            "// )\n",
+            "<class 'set'>",
+        ];
+        let (mut random, mut skipped, mut checked) = (Random::new("literals"), 0, 0);
+        for _ in 0..50_000 {
+            let inside: String = (0..random.below(9)).map(|_| pieces[random.below(pieces.len())]).collect();
+            let text = format!("[{inside}], [0]");
+            if let Ok(rest) = container(&text, Pass::Checking(0)) {
+                assert_eq!(container(&text, Pass::Again), Ok(rest), "{text}");
+                (checked, skipped) = (checked + 1, skipped + usize::from(skip_container(&text).is_some()));
+            }
+        }
+        assert!(skipped > 5000 && checked > skipped + 1000, "{skipped} of {checked}");
+    }
 }

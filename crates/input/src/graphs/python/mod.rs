@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
 
     fn graph(self, whole: Literal<'a>) -> Result<Graph> {
         let outer = whole.unwrapped();
-        let inner = outer.get(&["graph"]).filter(|inner| inner.is_dictionary() && outer.items().count() == 1);
+        let inner = outer.items().nth(1).is_none().then(|| outer.get(&["graph"])).flatten();
+        let inner = inner.filter(|inner| inner.is_dictionary());
         let value = inner.unwrap_or(outer);
         if let Some(code) = value.scalar().filter(|_| value.is_string()) {
             self.options.require_no_columns()?;

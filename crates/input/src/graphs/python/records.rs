@@ -70,9 +70,8 @@ impl<'a> Reader<'a> {
         };
         let known: FxHashSet<_> = names().take(Graph::MAX_VERTICES + 1).flatten().collect();
         let length = names().take(Graph::MAX_VERTICES + 1).count();
-        let by_place = ends()
-            .all(|end| end.is_some_and(|end| end.source().parse().is_ok_and(|v: usize| v < length)))
-            && ends().flatten().any(|end| !known.contains(end.source()));
+        let by_place = ends().flatten().any(|end| !known.contains(end.source()))
+            && ends().all(|end| end.is_some_and(|end| end.source().parse().is_ok_and(|v: usize| v < length)));
         if by_place {
             builder.declare_numbers(0, length)?;
         } else {
@@ -203,7 +202,7 @@ impl<'a> Reader<'a> {
         for edge in edges {
             self.document.point(edge.source());
             let ends = match edge.is_dictionary() {
-                true => fields(edge).get(SOURCE).zip(fields(edge).get(TARGET)),
+                true => Some(fields(edge)).and_then(|fields| fields.get(SOURCE).zip(fields.get(TARGET))),
                 false => {
                     edge.items().next().zip(edge.items().nth(1)).filter(|_| edge.items().nth(3).is_none())
                 }
