@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from wintable import _native
 from wintable._family import Family
 from wintable._tables import solve
+from wintable.col._graph import encode
 from wintable.col._position import Position
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_VERTICES = 1024
-_PRINTABLE = bytes((byte + 63) % 256 for byte in range(256))
 _MOVE_LISTS = ("winning_moves", "valid_moves", "immediate_wins")
 _NUMBERS = range(_MOST_VERTICES)
 
@@ -115,7 +115,7 @@ def _position_row(position: Position) -> tuple[Sequence[Hashable], dict[str, str
     position = position._in_code_order()
     graph, numbered = position._graph, position._numbered
     cells = {
-        "graph": _graph6(len(graph.names), graph.edges),
+        "graph": graph.native.code(),
         "code": numbered.code(),
         "to_move": position.to_move,
     }
@@ -137,18 +137,8 @@ def _graph_row(graph: object, index: int) -> tuple[Sequence[Hashable], dict[str,
         raise ValueError(f"graph {index} is directed: pass graph.to_undirected()")
     if len(graph) > _MOST_VERTICES:
         raise ValueError(f"graph {index} has {len(graph)} nodes; the most is {_MOST_VERTICES}")
-    if loops := list(nx.nodes_with_selfloops(graph)):
-        raise ValueError(f"graph {index} has a loop at the node {loops[0]!r}, and Col has no loops")
-    number = {node: vertex for vertex, node in enumerate(graph)}
-    return list(graph), {"graph": _graph6(len(graph), ((number[a], number[b]) for a, b in graph.edges()))}
-
-
-def _graph6(n: int, edges: Iterable[tuple[int, int]]) -> str:
-    """networkx's writer visits every pair, which is slow."""
-    sixes = bytearray((n * (n - 1) // 2 + 5) // 6)
-    for edge in edges:
-        low, high = sorted(edge)
-        place, bit = divmod(high * (high - 1) // 2 + low, 6)
-        sixes[place] |= 32 >> bit
-    size = [n] if n < 63 else [63, n >> 12, n >> 6 & 63, n & 63]
-    return (bytes(size) + sixes).translate(_PRINTABLE).decode()
+    nodes = list(graph)
+    code, loop = encode(nodes, graph.adjacency())
+    if loop is not None:
+        raise ValueError(f"graph {index} has a loop at the node {nodes[loop]!r}, and Col has no loops")
+    return nodes, {"graph": code}

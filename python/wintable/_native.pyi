@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
@@ -71,15 +71,12 @@ class Board:
 
 @final
 class Graph:
-    def __new__(
-        cls,
-        count: int,
-        edges: Sequence[tuple[int, int]],
-        names: Sequence[str] | None,
-        origin: tuple[str, str],
-    ) -> Graph: ...
+    def __new__(cls, code: str, names: Sequence[str] | None, origin: tuple[str, str]) -> Graph: ...
     @staticmethod
-    def decode(text: str, origin: tuple[str, str]) -> Graph: ...
+    def encode(
+        numbers: Mapping[Any, int] | range, lists: Iterable[tuple[Any, Iterable[Any]]]
+    ) -> tuple[str, int | None]: ...
+    def code(self) -> str: ...
     def __len__(self) -> int: ...
     def edges(self) -> list[tuple[int, int]]: ...
     def centres(self) -> list[tuple[float, float]]: ...

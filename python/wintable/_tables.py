@@ -103,10 +103,12 @@ def _write_input(path: Path, rows: Sequence[Mapping[str, str]]) -> dict[str, lis
     columns = list(dict.fromkeys(column for row in rows for column in row))
     is_table = len(columns) > 1
     with path.open("w", encoding="ascii", newline="") as file:
-        writer = csv.DictWriter(file, columns, lineterminator="\n")
         if is_table:
+            writer = csv.DictWriter(file, columns, lineterminator="\n")
             writer.writeheader()
-        writer.writerows(rows)
+            writer.writerows(rows)
+        else:
+            file.writelines(f"{row['graph']}\n" for row in rows)
     return {"input": [str(path)], "input-format": ["table" if is_table else "graph6"]}
 
 

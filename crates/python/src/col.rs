@@ -30,30 +30,38 @@ pub struct Graph(Arc<wintable_graph::Graph>);
 /// The `family` and the `params` whose shape a graph's drawings follow.
 type Origin = (String, String);
 
-impl Graph {
-    fn shaped(graph: wintable_graph::Graph, (family, params): Origin) -> Self {
-        Self(Arc::new(graph.with_shape(Shape::of(&family, &params))))
-    }
-}
-
 #[pymethods]
 impl Graph {
-    /// Without `names`, the vertices go by their numbers.
+    /// From graph6 or sparse6. Without `names`, the vertices go by their numbers.
     #[new]
-    fn new(
-        count: usize,
-        edges: Vec<(usize, usize)>,
-        names: Option<Vec<String>>,
-        origin: Origin,
-    ) -> PyResult<Self> {
-        let graph = wintable_graph::Graph::from_edges(count, edges).or_raise()?;
-        Ok(Self::shaped(names.into_iter().fold(graph, wintable_graph::Graph::with_names), origin))
+    fn new(code: &str, names: Option<Vec<String>>, origin: Origin) -> PyResult<Self> {
+        let graph = wintable_graph::Graph::from_graph6(code).or_raise()?;
+        let graph = names.into_iter().fold(graph, wintable_graph::Graph::with_names);
+        Ok(Self(Arc::new(graph.with_shape(Shape::of(&origin.0, &origin.1)))))
     }
 
-    /// From graph6 or sparse6.
+    /// The code of the graph in which each vertex of `lists` is joined to those in its list, and the first vertex
+    /// that lists itself. `numbers` has the number of each vertex.
     #[staticmethod]
-    fn decode(text: &str, origin: Origin) -> PyResult<Self> {
-        Ok(Self::shaped(wintable_graph::Graph::from_graph6(text).or_raise()?, origin))
+    fn encode(numbers: &Bound<PyAny>, lists: &Bound<PyAny>) -> PyResult<(String, Option<usize>)> {
+        let (mut graph, mut first_loop) = (wintable_graph::Graph::new(numbers.len()?).or_raise()?, None);
+        let number = |name: Bound<PyAny>| numbers.get_item(name)?.extract::<usize>();
+        for entry in lists.try_iter()? {
+            let (name, list): (Bound<PyAny>, Bound<PyAny>) = entry?.extract()?;
+            let u = number(name)?;
+            for name in list.try_iter()? {
+                match number(name?)? {
+                    v if v == u => first_loop = first_loop.or(Some(v)),
+                    v => graph.add_edge(u, v).or_raise()?,
+                }
+            }
+        }
+        Ok((graph.to_graph6(), first_loop))
+    }
+
+    /// As in a table's `graph` cell.
+    fn code(&self) -> String {
+        self.0.to_graph6()
     }
 
     fn __len__(&self) -> usize {

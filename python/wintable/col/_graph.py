@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from numbers import Number, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -20,6 +20,8 @@ GraphLike: TypeAlias = (
     "nx.Graph[Any] | Family | Mapping[Any, Iterable[Any]] | Iterable[Iterable[Any]] | str | bytes"
 )
 _Edges: TypeAlias = list[tuple[Vertex, Vertex]]
+# Vertices, each with some of its neighbours.
+_Lists: TypeAlias = Iterable[tuple[Vertex, Iterable[Vertex]]]
 # The `family` and the `params` of a table's row, which say how its graph is drawn.
 _Origin: TypeAlias = tuple[str, str]
 
@@ -104,17 +106,23 @@ def _says_no(value: Any) -> bool:
     return (is_bool(value) or isinstance(value, Number)) and not value
 
 
-@lru_cache(maxsize=32)
 def _shared(
     names: tuple[Vertex, ...],
     edges: tuple[tuple[int, int], ...],
     spelling: str,
     origin: _Origin = _NO_ORIGIN,
 ) -> NamedGraph:
+    """What a pickle calls. The edges are by their ends' numbers."""
+    code, _ = _native.Graph.encode(range(len(names)), _as_lists(edges))
+    return _named(names, code, spelling, origin)
+
+
+@lru_cache(maxsize=32)
+def _named(names: tuple[Vertex, ...], code: str, spelling: str, origin: _Origin) -> NamedGraph:
     """A graph that comes again keeps its answers. The spelling tells the vertex 1 from 1.0 and True."""
     is_numbered = spelling == _spelling_of_numbers(len(names))
     labels = None if is_numbered else [str(name).encode(errors="replace").decode() for name in names]
-    return NamedGraph(names, _native.Graph(len(names), edges, labels, origin), origin)
+    return NamedGraph(names, _native.Graph(code, labels, origin), origin)
 
 
 @lru_cache(maxsize=32)
@@ -124,7 +132,7 @@ def _spelling_of_numbers(count: int) -> str:
 
 @lru_cache(maxsize=32)
 def _of_graph6(text: str, origin: _Origin) -> NamedGraph:
-    native = _native.Graph.decode(text, origin)
+    native = _native.Graph(text, None, origin)
     return NamedGraph(tuple(range(len(native))), native, origin)
 
 
@@ -135,38 +143,42 @@ def read_graph(graph: GraphLike, origin: _Origin | None = None) -> NamedGraph:
         if len(graph) > 1:
             raise ValueError(f"the family has {len(graph)} graphs: choose one, as in family[0]")
         graph = graph[0]
-    names, pairs = _vertices_and_pairs(graph)
-    for u, v in pairs:
-        if u == v:
-            raise ValueError(f"the graph has a loop at the vertex {names[u]!r}, and Col has no loops")
-    return _shared(names, tuple(sorted(pairs)), repr(names), origin or _origin(graph))
+    if not _is_networkx(graph):
+        vertices, edges = _vertices_and_edges(graph)
+        return _of_lists(tuple(vertices), _as_lists(edges), origin or _NO_ORIGIN)
+    return _of_networkx(graph, origin)
 
 
-def _origin(graph: Any) -> _Origin:
-    """That of a family's graph. A shape places vertices by their numbers, so it needs all of them."""
-    if not _is_networkx(graph) or list(graph) != list(range(len(graph))):
-        return _NO_ORIGIN
-    return str(graph.graph.get("family", "")), str(graph.graph.get("params", ""))
+def _of_networkx(graph: Any, origin: _Origin | None) -> NamedGraph:
+    if graph.is_directed():
+        raise ValueError("the graph is directed: pass graph.to_undirected()")
+    names = tuple(graph)
+    # A family's shape places vertices by their numbers, so it needs all of them.
+    if origin is None and graph.graph and names == tuple(range(len(names))):
+        origin = str(graph.graph.get("family", "")), str(graph.graph.get("params", ""))
+    return _of_lists(names, graph.adjacency(), origin or _NO_ORIGIN)
+
+
+def _of_lists(names: tuple[Vertex, ...], lists: _Lists, origin: _Origin) -> NamedGraph:
+    code, loop = encode(names, lists)
+    if loop is not None:
+        raise ValueError(f"the graph has a loop at the vertex {names[loop]!r}, and Col has no loops")
+    return _named(names, code, repr(names), origin)
+
+
+def encode(names: Iterable[Vertex], lists: _Lists) -> tuple[str, int | None]:
+    """The graph as in a table's `graph` cell, and the number of the first vertex with a loop."""
+    return _native.Graph.encode({name: number for number, name in enumerate(names)}, lists)
+
+
+def _as_lists(edges: Iterable[tuple[Vertex, Vertex]]) -> _Lists:
+    return [(u, (v,)) for u, v in edges]
 
 
 def _is_networkx(graph: Any) -> bool:
     # Whoever has a networkx graph has imported networkx, which is too slow to import for the others.
     networkx = sys.modules.get("networkx")
     return networkx is not None and isinstance(graph, networkx.Graph)
-
-
-def _vertices_and_pairs(graph: Any) -> tuple[tuple[Vertex, ...], Collection[tuple[int, int]]]:
-    """The names, and each edge once by its ends' numbers, the smaller first."""
-    if _is_networkx(graph):
-        if graph.is_directed():
-            raise ValueError("the graph is directed: pass graph.to_undirected()")
-        numbers = {name: number for number, name in enumerate(graph)}
-        lists = [(numbers[name], neighbours) for name, neighbours in graph.adjacency()]
-        return tuple(numbers), [(u, v) for u, ends in lists for end in ends if (v := numbers[end]) >= u]
-    names, edges = _vertices_and_edges(graph)
-    numbers = {name: number for number, name in enumerate(names)}
-    pairs = [(numbers[u], numbers[v]) for u, v in edges]
-    return tuple(names), {(u, v) if u < v else (v, u) for u, v in pairs}
 
 
 def _vertices_and_edges(graph: Any) -> tuple[list[Vertex], _Edges]:
@@ -205,6 +217,8 @@ def is_missing(end: Any) -> bool:
 
 def _edges_of_lists(graph: Mapping[Any, Any]) -> _Edges:
     for vertex, neighbours in graph.items():
+        if type(neighbours) is list:
+            continue
         if not isinstance(neighbours, Iterable):
             raise TypeError(f"the neighbours of {vertex!r} are a list, not {type(neighbours).__name__}")
         if isinstance(neighbours, Mapping) and any(map(_says_no, neighbours.values())):
