@@ -6,7 +6,7 @@ use wintable_base::{Cancellation, Player, Result};
 use wintable_col::solver::Engine;
 use wintable_col::{Position, Value, solver};
 
-use super::limits::Limits;
+use super::limits::{Depth, Limits};
 use crate::Resources;
 
 /// Solves positions of Col exactly, on any graph.
@@ -47,18 +47,23 @@ impl Solver {
 
     /// Who wins under perfect play.
     pub fn winner(&self, position: &Position) -> Result<Player> {
-        self.limits.answer(|context| self.inner.winner(position, context))
+        self.limits.answer(depth(position), |context| self.inner.winner(position, context))
     }
 
     /// The moves after which the player to move still wins, ascending.
     pub fn winning_moves(&self, position: &Position) -> Result<Vec<usize>> {
-        self.limits.answer(|context| self.inner.winning_moves(position, context))
+        self.limits.answer(depth(position), |context| self.inner.winning_moves(position, context))
     }
 
     /// The exact value, which takes longer than the winner.
     pub fn value(&self, position: &Position) -> Result<Value> {
-        self.limits.answer(|context| self.inner.value(position, context))
+        self.limits.answer(depth(position), |context| self.inner.value(position, context))
     }
+}
+
+/// A search recurses once for each vertex.
+fn depth(position: &Position) -> Depth {
+    if position.graph().vertex_count() <= 32 { Depth::Shallow } else { Depth::Deep }
 }
 
 impl fmt::Debug for Solver {

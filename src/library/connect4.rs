@@ -6,7 +6,7 @@ use wintable_base::{Cancellation, Result, refuse};
 use wintable_connect4::{Board, Outcome, solver};
 
 use super::book::Book;
-use super::limits::Limits;
+use super::limits::{Depth, Limits};
 use crate::Resources;
 
 /// Solves boards of any size exactly, by search alone unless it is given a [`Book`].
@@ -54,7 +54,7 @@ impl Solver {
 
     /// How the game ends under perfect play.
     pub fn outcome(&self, board: &Board) -> Result<Outcome> {
-        self.limits.answer(|context| self.inner.outcome(board, context))
+        self.limits.answer(Depth::Shallow, |context| self.inner.outcome(board, context))
     }
 
     /// The score for the player to move: 0 for a draw, and the sooner a win, the higher.
@@ -62,12 +62,12 @@ impl Solver {
     /// A win whose last token is played on a board that holds `m` tokens scores
     /// `(width * height + 1 - m) / 2`, and a loss the negative of the winner's score.
     pub fn score(&self, board: &Board) -> Result<i32> {
-        self.limits.answer(|context| self.inner.score(board, context))
+        self.limits.answer(Depth::Shallow, |context| self.inner.score(board, context))
     }
 
     /// The columns, from 0, that keep the outcome, ascending.
     pub fn best_moves(&self, board: &Board) -> Result<Vec<usize>> {
-        self.limits.answer(|context| self.inner.best_moves(board, context))
+        self.limits.answer(Depth::Shallow, |context| self.inner.best_moves(board, context))
     }
 }
 

@@ -7,8 +7,16 @@ use wintable_base::{Cancellation, Error, Result};
 
 use crate::Resources;
 
-/// Most questions are answered in less time than it takes to start the other threads.
+/// Most questions are answered in less time than it takes to start threads.
 const ALONE_FOR: Duration = Duration::from_millis(2);
+
+/// How deep a search recurses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// The caller's stack holds it.
+    Shallow,
+    Deep,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Limits {
@@ -26,13 +34,24 @@ impl Limits {
         Ok((limits, budget.solver()))
     }
 
-    pub fn answer<T: Send>(&self, question: impl Fn(&Context) -> Result<T, Stopped> + Sync) -> Result<T> {
+    pub fn answer<T: Send>(
+        &self,
+        depth: Depth,
+        question: impl Fn(&Context) -> Result<T, Stopped> + Sync,
+    ) -> Result<T> {
         if self.cancellation.is_cancelled() {
             return Err(Stopped.into());
         }
+        let is_worth_trying = self.timeout.is_none_or(|timeout| timeout > ALONE_FOR);
+        let alone = || is_worth_trying.then(|| question(&Workers::new(1).context(Some(ALONE_FOR))).ok())?;
+        if depth == Depth::Shallow
+            && let Some(answer) = alone()
+        {
+            return Ok(answer);
+        }
         with_deep_stack(|| {
-            if self.timeout.is_none_or(|timeout| timeout > ALONE_FOR)
-                && let Ok(answer) = question(&Workers::new(1).context(Some(ALONE_FOR)))
+            if depth == Depth::Deep
+                && let Some(answer) = alone()
             {
                 return Ok(answer);
             }

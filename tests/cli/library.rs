@@ -126,3 +126,23 @@ fn a_book_from_the_library_is_the_commands() {
         assert_eq!(solver.score(&Board::from_moves(size, moves).unwrap()).unwrap().to_string(), score);
     }
 }
+
+#[test]
+fn a_small_stack_is_enough_for_any_question() {
+    let ask = || {
+        let solver = col::Solver::new(Resources::default().threads(1)).unwrap();
+        for n in [31, 32, 33, 1000] {
+            let (star, tree) = (Graph::star(n).unwrap(), Family::tree(n.min(60)).graph().unwrap());
+            let value = solver.value(&col::Position::new(&star)).unwrap();
+            assert_eq!(value.to_string(), if n % 2 == 0 { "*" } else { "0" });
+            let start = col::Position::new(&tree);
+            let moves = solver.winning_moves(&start).unwrap();
+            assert_eq!(moves.is_empty(), solver.winner(&start).unwrap() != start.to_move());
+        }
+        let solver = connect4::Solver::new(Resources::default().threads(1)).unwrap();
+        assert_eq!(solver.score(&Board::new(Size::new(5, 4).unwrap())).unwrap(), 0);
+        let hurried = connect4::Solver::new(Resources::default().timeout(Duration::from_millis(5))).unwrap();
+        assert!(hurried.score(&Board::new(Size::new(10, 10).unwrap())).is_err());
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(ask).unwrap().join().unwrap();
+}
