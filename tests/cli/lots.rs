@@ -1,7 +1,9 @@
 //! Long tables, whose lines the workers decode and whose blocks they compress.
 
+use std::collections::HashSet;
 use std::fs;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
 
 use crate::support::{ENDLESS, Folder, column, run};
 
@@ -106,4 +108,39 @@ fn the_first_rows_do_not_wait_for_a_hard_one_in_their_lot() {
         let table = folder.run(&format!("{REQUEST} --threads {threads} --first 5002")).ok();
         assert_eq!(table.lines().count(), 1 + 5002);
     }
+}
+
+#[test]
+fn unique_keeps_the_first_of_each_class_whoever_finds_the_keys() {
+    let (folder, mut lines) = (Folder::new(), graphs(30_000));
+    (700..lines.len()).step_by(4001).for_each(|index| lines[index] = "Css\n".to_owned());
+    folder.write("g.g6", lines.concat());
+    // Large graphs, and those that outgrow their lot, are left to the feeder.
+    let families = ["col table complete --n 1..140,1..140", "col table random --n 120 --p 3 --samples 900"];
+    for request in [&format!("{REQUEST} --skip-invalid")[..], families[0], families[1]] {
+        let all = folder.run(&format!("{request} --canonical")).stdout;
+        let mut seen = HashSet::new();
+        let firsts = all.lines().filter(|row| seen.insert(row.rsplit(',').next())).collect::<Vec<_>>();
+        assert!(firsts.len() > 2, "{request}");
+        for threads in [1, 7] {
+            let unique = folder.run(&format!("{request} --canonical --unique --threads {threads}")).stdout;
+            assert!(unique.lines().eq(firsts.iter().copied()), "{request} on {threads} threads");
+        }
+    }
+    let stopped = folder.run(&format!("{REQUEST} --unique --threads 7"));
+    folder.write("g.g6", lines[..700].concat());
+    assert!(stopped.stdout == folder.run(&format!("{REQUEST} --unique")).ok());
+    stopped.refused("g.g6, line 701");
+}
+
+#[test]
+fn unique_rows_do_not_wait_for_the_end_of_a_pipe() {
+    let (folder, text) = (Folder::new(), graphs(3000).concat() + "Cl\n");
+    let mut command = folder.command("col table --input - --unique --threads 7 --quiet");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    assert!(
+        BufReader::new(child.stdout.take().unwrap()).lines().any(|row| row.unwrap().starts_with("3000,"))
+    );
+    assert!(child.wait().unwrap().success());
 }

@@ -27,7 +27,7 @@ const WORKING_BYTES: usize = 12 * MIB;
 const ROW_GROUP_BYTES: usize = 5 * MIB;
 /// For a block of gzip: its text, the compressor and the result.
 const GZIP_BLOCK_BYTES: usize = MIB;
-/// A worker that packs blocks has one in hand, and one that waits for it or for the writer.
+/// If there is room, a worker that packs blocks has one in hand, and one that waits for it or for the writer.
 const BLOCKS_PER_PACKER: usize = 2;
 const MAX_THREADS: usize = 4096;
 
@@ -67,7 +67,7 @@ pub struct Budget {
     groups: usize,
     large_items: usize,
     reader: usize,
-    packers: usize,
+    blocks: usize,
 }
 
 impl Budget {
@@ -92,7 +92,7 @@ impl Budget {
             None => (threads, ceiling),
         };
         let free = ceiling - FIXED_BYTES - threads * THREAD_BYTES;
-        Ok(Self { threads, free, groups: 0, large_items: 0, reader: 0, packers: 0 })
+        Ok(Self { threads, free, groups: 0, large_items: 0, reader: 0, blocks: 0 })
     }
 
     /// Half of the memory that the process may use.
@@ -108,20 +108,20 @@ impl Budget {
             Some(path) if is_gzip(path) => (self.free, GZIP_BLOCK_BYTES),
             _ => return self,
         };
-        let each = BLOCKS_PER_PACKER * block;
-        let packers = if self.threads > 1 { self.threads.min(free / 4 / each) } else { 0 };
-        Self { free: free - packers * each, packers, ..self }
+        let useful = if self.threads > 1 { BLOCKS_PER_PACKER * self.threads } else { 0 };
+        let blocks = useful.min(free / 4 / block);
+        Self { free: free - blocks * block, blocks, ..self }
     }
 
     /// How many of the workers compress the output. With none, the writer does. It is always the same ones,
     /// since a thread's heap keeps much of what it once had.
     pub(crate) fn packers(&self) -> usize {
-        self.packers
+        self.blocks.min(self.threads)
     }
 
     /// How many blocks of the output may be on their way through the workers.
     pub(crate) fn open_blocks(&self) -> usize {
-        BLOCKS_PER_PACKER * self.packers
+        self.blocks
     }
 
     /// For finished bytes that wait to be hashed and written by threads of their own.
@@ -243,6 +243,19 @@ mod tests {
             assert!((threads + 2) * STACK_BYTES + 2 * ceiling <= space(limit).usable());
         }
         assert_eq!(fit(64, 4000 * MIB, space(20_000 * MIB)).unwrap(), (64, 4000 * MIB));
+    }
+
+    #[test]
+    fn a_low_ceiling_takes_the_packers_spare_blocks_first() {
+        let shares = |threads, mib| {
+            let budget = Budget::new(Some(threads), Some(Bytes(mib * MIB))).unwrap();
+            let budget = budget.writing(Some("t.parquet".as_ref()));
+            (budget.packers(), budget.open_blocks())
+        };
+        assert_eq!(
+            [shares(4, 200), shares(4, 110), shares(4, 70), shares(1, 200)],
+            [(4, 8), (4, 4), (2, 2), (0, 0)]
+        );
     }
 
     #[test]

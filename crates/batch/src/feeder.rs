@@ -4,15 +4,16 @@ use std::iter::Peekable;
 
 use rustc_hash::FxHashSet;
 use wintable_base::feed::{Feed, Lot, Piece};
-use wintable_base::{Error, ErrorKind, Result, refuse};
+use wintable_base::{Error, Result, refuse};
 use wintable_store::blocks;
 
 use super::Settings;
 use super::journal::RESTART_HINT;
-use super::lots::{End, Findings, Place, QueuedLot, digest_of};
+use super::lots::{End, Findings, Place, QueuedLot};
 use super::queue::{Queue, Slot};
+use super::read_ahead::{Examined, ExaminedLot, Examiner, ReadAhead, Waiting};
 use super::span::Span;
-use crate::table::{AnyItem, Item, Plan, Sharding};
+use crate::table::{AnyItem, Plan, Sharding};
 
 /// What a hash set and the allocator add to each key of `--unique`.
 const CLASS_OVERHEAD: usize = 72;
@@ -35,9 +36,21 @@ struct Feeder<'a> {
     blocks: Option<Box<dyn Iterator<Item = u64>>>,
     classes: FxHashSet<Box<str>>,
     class_bytes: usize,
+    ahead: ReadAhead,
+    /// Whether reading on may wait for another program, which may in turn wait for our rows.
+    reads_a_pipe: bool,
+    /// Admitted, and yet to be queued.
+    slots: Vec<Slot>,
 }
 
-pub(super) fn feed(items: Feed<AnyItem>, saved: Vec<Span>, plan: &Plan, queue: &Queue, settings: &Settings) {
+pub(super) fn feed(
+    items: Feed<AnyItem>,
+    reads_a_pipe: bool,
+    saved: Vec<Span>,
+    plan: &Plan,
+    queue: &Queue,
+    settings: &Settings,
+) {
     if saved.is_empty() {
         queue.mark_verified();
     }
@@ -55,14 +68,12 @@ pub(super) fn feed(items: Feed<AnyItem>, saved: Vec<Span>, plan: &Plan, queue: &
         blocks: in_blocks.map(|shard| Box::new(blocks(shard.count)) as _),
         classes: FxHashSet::default(),
         class_bytes: 0,
+        ahead: ReadAhead::default(),
+        reads_a_pipe,
+        slots: Vec::new(),
     };
-    let result = items.into_pieces().try_for_each(|piece| match piece {
-        Piece::One(item) => feeder.admit(item),
-        Piece::Lot(mut lot) if feeder.must_see_each_item() => {
-            lot.items.try_for_each(|item| feeder.admit(item))
-        }
-        Piece::Lot(lot) => feeder.pass_on(lot),
-    });
+    let result =
+        items.into_pieces().try_for_each(|piece| feeder.read(piece)).and_then(|()| feeder.catch_up());
     match result {
         // The rows before a bad line are finished and saved first.
         result if feeder.saved.peek().is_none() => {
@@ -74,7 +85,52 @@ pub(super) fn feed(items: Feed<AnyItem>, saved: Vec<Span>, plan: &Plan, queue: &
     }
 }
 
-impl Feeder<'_> {
+impl<'a> Feeder<'a> {
+    fn read(&mut self, piece: Piece<AnyItem>) -> Result<()> {
+        match piece {
+            Piece::Lot(lot) if self.must_see_each_item() => self.ahead.add_lot(lot, self.next.id, self.queue),
+            Piece::Lot(lot) => return self.catch_up().and_then(|()| self.pass_on(lot)),
+            // A reader gives a single item before it waits for more text, so no lot waits for a pipe.
+            Piece::One(Ok(item)) if !self.ahead.is_empty() && !self.reads_a_pipe => self.ahead.add_item(item),
+            Piece::One(item) => return self.catch_up().and_then(|()| self.admit_one(item)),
+        }
+        while self.ahead.is_due(self.settings) {
+            self.admit_oldest()?;
+        }
+        Ok(())
+    }
+
+    /// Admits all that has been read.
+    fn catch_up(&mut self) -> Result<()> {
+        while !self.ahead.is_empty() {
+            self.admit_oldest()?;
+        }
+        Ok(())
+    }
+
+    fn admit_oldest(&mut self) -> Result<()> {
+        match self.ahead.take_oldest() {
+            Some(Waiting::One(item)) => self.admit_one(Ok(item)),
+            Some(Waiting::Lot(lot)) => {
+                let ExaminedLot { examined, mut rest } = lot.take(self.examiner())?;
+                let admitted = examined.into_iter().try_for_each(|item| self.admit(item?, false));
+                self.queue.push(&mut self.slots)?;
+                admitted.and_then(|()| rest.try_for_each(|item| self.admit_one(item)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn admit_one(&mut self, item: Result<AnyItem>) -> Result<()> {
+        let item = self.examiner().item(self.next.id, item, &mut self.scratch)?;
+        self.admit(item, true)?;
+        Ok(self.queue.push(&mut self.slots)?)
+    }
+
+    fn examiner(&self) -> Examiner<'a> {
+        Examiner { plan: self.plan, queue: self.queue, settings: self.settings }
+    }
+
     /// Whether it takes more than an item's id to know if this run solves it.
     fn must_see_each_item(&mut self) -> bool {
         let is_dealt_otherwise =
@@ -90,9 +146,8 @@ impl Feeder<'_> {
         Ok(())
     }
 
-    fn admit(&mut self, item: Result<AnyItem>) -> Result<()> {
+    fn admit(&mut self, Examined { item, digest, class }: Examined, is_from_feeder: bool) -> Result<()> {
         let id = self.next.id;
-        let digest = digest_of(id, &item, self.settings, &mut self.scratch)?;
         self.digest = self.digest.wrapping_add(digest);
         let block = self.blocks.as_mut().and_then(Iterator::next);
         let shard_key = match (&self.plan.sharding, &item) {
@@ -100,14 +155,10 @@ impl Feeder<'_> {
             _ => block.unwrap_or(id),
         };
         let is_ours = self.settings.shard.is_none_or(|shard| shard.owns(shard_key));
-        let mut item = item.map_err(|error| is_ours.then(|| self.skip(id, error))).ok();
+        let item = item.map_err(|error| is_ours.then(|| self.skip(id, error))).ok();
         // For `--unique`, every shard looks at all items. Otherwise each would keep its own copy of a graph.
-        if item.as_deref_mut().map_or(Ok(true), |item| self.is_first_of_its_class(id, item))? && is_ours {
-            self.take(Slot {
-                block,
-                is_from_feeder: true,
-                ..Slot::new(self.next, self.stretch, digest, item)
-            })?;
+        if class.map_or(Ok(true), |key| self.is_first_of_its_class(key))? && is_ours {
+            self.take(Slot { block, is_from_feeder, ..Slot::new(self.next, self.stretch, digest, item) })?;
         } else if self.queue.workers.is_dismissed() {
             return Err(wintable_base::workers::Stopped.into());
         }
@@ -123,16 +174,7 @@ impl Feeder<'_> {
         }
     }
 
-    fn is_first_of_its_class(&mut self, id: u64, item: &mut dyn Item) -> Result<bool> {
-        let key = self.plan.class_of(item, || self.queue.workers.context(self.settings.timeout));
-        // Without the key, it is not known which of the later rows belong in the table.
-        let key = key.map_err(|error| match error.kind() {
-            ErrorKind::Interrupted if !self.queue.workers.is_dismissed() => {
-                Error::failure(format!("--unique: the key of item {id} ran out of time; raise --timeout"))
-            }
-            _ => error,
-        });
-        let Some(key) = key? else { return Ok(true) };
+    fn is_first_of_its_class(&mut self, key: String) -> Result<bool> {
         let bytes = key.len() + CLASS_OVERHEAD;
         let is_new = self.classes.insert(key.into());
         self.class_bytes += usize::from(is_new) * bytes;
@@ -142,11 +184,12 @@ impl Feeder<'_> {
         Ok(is_new)
     }
 
-    /// Queues the slot, unless an earlier run has solved it.
+    /// Keeps the slot for the queue, unless an earlier run has solved it.
     fn take(&mut self, slot: Slot) -> Result<()> {
         self.next.index += 1;
         let Some(span) = self.saved.peek().filter(|span| span.start <= slot.place.index) else {
-            return Ok(self.queue.push(slot)?);
+            self.slots.push(slot);
+            return Ok(());
         };
         self.saved_digest = self.saved_digest.wrapping_add(slot.digest);
         if span.end > self.next.index {

@@ -97,8 +97,9 @@ impl Job {
         })));
         let count = count.map(|count| count.div_ceil(settings.shard.map_or(1, |shard| shard.count)));
         let (header, row_counter) = (plan.header(), plan.row_counter());
+        let reads_a_pipe = has_a_pipe(&files.inputs);
         let run = Box::new(move |settings, work: Option<(&mut SavedWork, _)>, output| {
-            let mut solved = solve(plan, items, count, settings, work, output)?;
+            let mut solved = solve(plan, items, reads_a_pipe, count, settings, work, output)?;
             solved.manifest.notes = notes.map(|notes| notes());
             Ok(solved)
         });
@@ -188,6 +189,7 @@ impl Settings {
 fn solve(
     plan: Plan,
     items: Feed<AnyItem>,
+    reads_a_pipe: bool,
     count: Option<u64>,
     settings: Settings,
     work: Option<(&mut SavedWork, Vec<Span>)>,
@@ -215,7 +217,7 @@ fn solve(
     let feeders = Arc::clone(&shared);
     let feed = move || {
         let (plan, queue, settings) = &*feeders;
-        fail_on_panic(queue, || feeder::feed(items, saved, plan, queue, settings));
+        fail_on_panic(queue, || feeder::feed(items, reads_a_pipe, saved, plan, queue, settings));
     };
     let feeder = std::thread::Builder::new().stack_size(workers::STACK_BYTES).spawn(feed);
     feeder.map_err(|cause| Error::failure(format!("cannot start a thread: {cause}")))?;

@@ -21,6 +21,7 @@ mod memory_limit;
 mod merge;
 mod progress;
 mod queue;
+mod read_ahead;
 mod recount;
 mod retries;
 pub mod rounds;

@@ -2,7 +2,7 @@
 //! finished spans from them to the writer. Both are bounded in bytes, so the feeder waits when either is full.
 
 use std::collections::VecDeque;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crossbeam_utils::CachePadded;
@@ -12,6 +12,7 @@ use wintable_store::{Chore, InputRecord};
 
 use super::Budget;
 use super::lots::{Findings, Ledger, Place, QueuedLot};
+use super::read_ahead::SharedLot;
 use super::span::Span;
 use crate::table::AnyItem;
 
@@ -49,6 +50,7 @@ impl Slot {
 pub(super) enum Work {
     Chore(Chore),
     Lot(QueuedLot),
+    Examine(Arc<SharedLot>),
     /// So many slots are in its portion.
     Slots(usize),
     Nothing,
@@ -94,6 +96,7 @@ struct State {
     slot_bytes: usize,
     ledger: Ledger,
     chores: VecDeque<Chore>,
+    offered: VecDeque<Arc<SharedLot>>,
     /// Solved items, of which the feeder frees one for each that it makes. A worker that freed them would
     /// contend with the feeder for the allocator's lock.
     finished_items: Vec<AnyItem>,
@@ -136,14 +139,26 @@ impl Queue {
         Err(Stopped)
     }
 
-    pub fn push(&self, slot: Slot) -> Result<(), Stopped> {
+    pub fn push(&self, slots: &mut Vec<Slot>) -> Result<(), Stopped> {
+        let count @ 1.. = slots.len() else { return Ok(()) };
         let mut state = self.wait_until_not_full()?;
-        state.slot_bytes += slot.bytes;
-        state.slots.push_back(slot);
+        state.slot_bytes += slots.iter().map(|slot| slot.bytes).sum::<usize>();
+        state.slots.extend(slots.drain(..));
         let finished_items = state.finished_items.pop();
-        self.wake_workers(state, 1);
+        self.wake_workers(state, count);
         drop(finished_items);
         Ok(())
+    }
+
+    /// Lets a worker examine a lot that the feeder keeps.
+    pub fn offer(&self, lot: Arc<SharedLot>) {
+        let mut state = lock(&self.state);
+        // The feeder is done with those that nobody else holds.
+        while state.offered.front().is_some_and(|lot| Arc::strong_count(lot) == 1) {
+            state.offered.pop_front();
+        }
+        state.offered.push_back(lot);
+        self.wake_workers(state, 1);
     }
 
     pub fn push_lot(&self, lot: QueuedLot) -> Result<(), Stopped> {
@@ -249,6 +264,8 @@ impl Queue {
             return Work::Nothing;
         } else if let Some(chore) = (worker < self.packers).then(|| state.chores.pop_front()).flatten() {
             return Work::Chore(chore);
+        } else if let Some(lot) = state.offered.pop_front() {
+            return Work::Examine(lot);
         }
         let next_lot = state.lots.front().map(|lot| lot.start.id).filter(|&id| id < end);
         let most = if next_lot.is_some() { wanted } else { wanted.min(state.slots.len().div_ceil(threads)) };

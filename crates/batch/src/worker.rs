@@ -7,6 +7,7 @@ use wintable_base::Result;
 
 use super::Settings;
 use super::queue::{Queue, Slot, Work};
+use super::read_ahead::Examiner;
 use super::span::{Span, append_blocks};
 use crate::table::{AnyItem, Plan, RowCells, RowOutcome};
 
@@ -61,6 +62,10 @@ impl Worker<'_> {
                     let keeps = (1..=PORTIONS_IN_A_LOT * (wanted - 1)).contains(&count);
                     queue.opened(index, start, findings, &mut opened, keeps);
                     if keeps { count } else { continue }
+                }
+                Work::Examine(lot) => {
+                    lot.examine(Examiner { plan: self.plan, queue, settings: self.settings });
+                    continue;
                 }
                 Work::Chore(chore) => {
                     chore();
