@@ -1,9 +1,10 @@
 //! All that there is to say about one Connect 4 board.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
 use serde_json::{Value as Json, json};
 use wintable_base::workers::{Context, Stopped};
+use wintable_batch::Status;
 use wintable_connect4::agent::{Agent, Strategy};
 use wintable_connect4::heuristic::segment::{DIRECTIONS, Weights};
 use wintable_connect4::notation::format_moves;
@@ -12,7 +13,9 @@ use wintable_connect4::{Board, Heuristic, Outcome, Segment};
 use wintable_drawing::connect4::{self as drawing, column_list};
 use wintable_drawing::picture::Picture;
 
-use crate::analysis::{Detail, aligned, fact, or_unknown, score_json, score_text, yes_or_no};
+use crate::analysis::{
+    Detail, Part, Unfolding, aligned, fact, or_unknown, score_json, score_text, yes_or_no,
+};
 
 /// What is asked about a board, and how the answer is shown.
 #[derive(Clone, Copy)]
@@ -27,12 +30,13 @@ pub(crate) struct Question {
     pub colour: bool,
 }
 
-pub(crate) struct Analysis {
+pub(crate) struct Analysis<'a> {
     question: Question,
     solution: Option<Solution>,
     advice: Option<Advice>,
-    /// False if the time ran out.
-    pub is_complete: bool,
+    adviser: Option<Agent<'a>>,
+    solver: &'a Solver,
+    context: &'a Context<'a>,
 }
 
 /// The answers that were found in time.
@@ -59,80 +63,29 @@ struct Advice {
 }
 
 impl Solution {
-    /// The easier answers come first.
-    fn fill(&mut self, start: &Board, solver: &Solver, context: &Context) -> Result<(), Stopped> {
-        let perfect = Agent { strategy: Strategy::Perfect, seed: 0, unpruned: false, solver };
-        self.winner = Some(solver.outcome(start, context)?);
-        let score = *self.score.insert(solver.score(start, context)?);
-        let scores = perfect.scores(start, context)?;
-        let keeps_outcome = |&&(_, kept): &&(usize, f64)| (kept as i32).signum() == score.signum();
-        let best = scores.iter().filter(keeps_outcome).map(|&(column, _)| column).collect();
-        self.columns = Some(Columns { scores, best });
-        let (mut board, mut line) = (*start, Vec::new());
-        while let Some(column) = perfect.choose(&board, context)? {
-            board = board.after(column);
-            line.push(column);
-        }
-        self.line = Some(line);
-        Ok(())
+    /// What is known so far, in words.
+    fn summary(&self) -> String {
+        let score = self.score.map_or(String::new(), |score| format!(", and the score is {score}"));
+        or_unknown(self.winner.map(verdict)) + &score
     }
 }
 
-impl Analysis {
-    pub fn new(question: Question, adviser: Option<Agent>, solver: &Solver, context: &Context) -> Self {
-        let board = &question.board;
-        let solve = question.reachable && question.detail == Detail::Solved;
-        let advice = adviser.map(|adviser| -> Result<_, Stopped> {
-            let (chosen, scores) = adviser.advise(board, context)?;
-            Ok(Advice { strategy: adviser.strategy, chosen, scores })
-        });
-        let mut solution = solve.then(Solution::default);
-        let solving = solution.as_mut().map(|solution| solution.fill(board, solver, context));
-        let is_complete = !matches!(solving, Some(Err(_))) && !matches!(advice, Some(Err(_)));
-        Self { question, solution, advice: advice.and_then(Result::ok), is_complete }
+fn verdict(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(player) => format!("{player} wins"),
+        Outcome::Draw => "a draw".to_owned(),
     }
+}
 
-    /// What was not worked out is `null`.
-    pub fn json(&self) -> Json {
-        let Question { board, reachable, zero_based, .. } = self.question;
-        let (size, unsolved) = (board.size(), Solution::default());
-        let Solution { score, columns, line, .. } = self.solution.as_ref().unwrap_or(&unsolved);
-        let answered = self.question.detail > Detail::Blank;
-        let one = |column: &usize| column + usize::from(!zero_based);
-        let list = |columns: &[usize]| columns.iter().map(one).collect::<Json>();
-        let by_column = |scores| self.by_column(scores).map(score_json).collect::<Json>();
-        let cell = |column, row| board.cell(column, row).map_or(0, |owner| owner as u8 + 1);
-        let row = |row| (0..size.width()).map(|column| cell(column, row)).collect::<Json>();
-        let heuristics = self.heuristics().map(|(name, score)| (name, score_json(score)));
-        let mut json = json!({
-            "board_size": size.to_string(),
-            "board": (0..size.height()).rev().map(row).collect::<Json>(),
-            "to_move": reachable.then(|| board.to_move()),
-            "terminal": (reachable && answered).then(|| board.result().is_some()),
-            "valid": answered.then(|| list(&self.valid())),
-            "winner": self.winner().map(Outcome::name),
-            "score": score,
-            "plies_to_end": line.as_ref().map(Vec::len),
-            "move_scores": columns.as_ref().map(|columns| by_column(&columns.scores)),
-            "best_moves": columns.as_ref().map(|columns| list(&columns.best)),
-            "best_move": line.iter().flatten().next().map(one),
-            "line": line.as_deref().map(list),
-            "segment_count": answered.then(|| Segment::all(size).count()),
-            "heuristics": answered.then(|| Json::from_iter(heuristics)),
-        });
-        if self.question.list_segments {
-            let describe = |segment: Segment| {
-                let score = score_json(Some(self.segment_score(segment)));
-                json!({"start": segment.cells()[0], "direction": segment.direction(), "score": score})
-            };
-            json["segments"] = Segment::all(size).map(describe).collect();
-        }
-        if let Some(advice) = &self.advice {
-            json["strategy"] = advice.strategy.to_string().into();
-            json["strategy_move"] = advice.chosen.as_ref().map(one).into();
-            json["strategy_scores"] = by_column(&advice.scores);
-        }
-        json
+impl<'a> Analysis<'a> {
+    pub fn new(
+        question: Question,
+        adviser: Option<Agent<'a>>,
+        solver: &'a Solver,
+        context: &'a Context<'a>,
+    ) -> Self {
+        let solution = (question.reachable && question.detail == Detail::Solved).then(Solution::default);
+        Self { question, solution, advice: None, adviser, solver, context }
     }
 
     /// The board. If it was solved, each column has its score, and the best moves are marked.
@@ -143,11 +96,7 @@ impl Analysis {
             None => (Vec::new(), &[][..]),
         };
         let turn = (reachable && board.result().is_none()).then(|| format!("{} to move", board.to_move()));
-        let verdict = self.winner().map(|winner| match winner {
-            Outcome::Win(player) => format!("{player} wins"),
-            Outcome::Draw => "a draw".to_owned(),
-        });
-        let caption = turn.into_iter().chain(verdict).collect::<Vec<_>>().join(", ");
+        let caption = turn.into_iter().chain(self.winner().map(verdict)).collect::<Vec<_>>().join(", ");
         (drawing::picture(&board, &labels, marked, zero_based).above(&Picture::caption(&caption)))
             .above(&Picture::legend((!marked.is_empty()).then_some("keeps the outcome")))
             .document(&format!("A Connect 4 board of {}. {caption}", board.size()))
@@ -191,7 +140,7 @@ impl Analysis {
     }
 
     /// A score for each column of the board; `None` for one that cannot be played.
-    fn by_column<'a>(&self, scores: &'a [(usize, f64)]) -> impl Iterator<Item = Option<f64>> + use<'a> {
+    fn by_column<'s>(&self, scores: &'s [(usize, f64)]) -> impl Iterator<Item = Option<f64>> + use<'s> {
         let columns = 0..self.question.board.size().width();
         columns.map(|column| scores.iter().find(|score| score.0 == column).map(|score| score.1))
     }
@@ -225,48 +174,150 @@ impl Analysis {
         }
         Ok(())
     }
-}
 
-impl Display for Analysis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Question { board, reachable, zero_based, colour, .. } = self.question;
-        let list = |columns: &[usize]| column_list(columns, zero_based);
+    fn write_rules(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Question { board, reachable, zero_based, colour, detail, .. } = self.question;
         f.write_str(&drawing::text(&board, zero_based, colour))?;
         if reachable {
             fact(f, "To move", board.to_move())?;
         }
-        if self.question.detail == Detail::Blank {
+        if detail == Detail::Blank {
             return Ok(());
         }
         if reachable {
             fact(f, "Game over", yes_or_no(board.result().is_some()))?;
         }
-        fact(f, "Valid columns", list(&self.valid()))?;
-        if self.solution.is_some() || self.winner().is_some() {
-            fact(f, "Winner", or_unknown(self.winner()))?;
-        }
-        if let Some(Solution { score, columns, line, .. }) = &self.solution {
-            fact(f, "Score", or_unknown(*score))?;
-            if let Some(columns) = columns.as_ref().filter(|_| board.result().is_none()) {
-                self.write_scores(f, &columns.scores)?;
-                fact(f, "Best moves", format_args!("{} (all that keep the outcome)", list(&columns.best)))?;
-                fact(f, "Best play", or_unknown(line.as_ref().map(|line| format_moves(line, zero_based))))?;
-            }
-        }
+        fact(f, "Valid columns", column_list(&self.valid(), zero_based))
+    }
+
+    /// The heuristics, and the strategy's move.
+    fn write_advice(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Question { board, zero_based, list_segments, .. } = self.question;
         fact(f, "Segments", Segment::all(board.size()).count())?;
         let scores = self.heuristics().map(|(name, score)| format!("{name} {}", score_text(score)));
         fact(f, "Heuristics", scores.join(", "))?;
-        if self.question.list_segments {
+        if list_segments {
             self.write_segments(f)?;
         }
         if let Some(Advice { strategy, chosen: Some(chosen), scores }) = &self.advice {
-            fact(
-                f,
-                "Strategy",
-                format_args!("{strategy} plays {} ({})", list(&[*chosen]), strategy.score_meaning()),
-            )?;
+            let chosen = column_list(&[*chosen], zero_based);
+            fact(f, "Strategy", format_args!("{strategy} plays {chosen} ({})", strategy.score_meaning()))?;
             self.write_scores(f, scores)?;
         }
         Ok(())
+    }
+}
+
+impl Unfolding for Analysis<'_> {
+    fn advise(&mut self) -> Result<(), Stopped> {
+        if let Some(adviser) = self.adviser {
+            let (chosen, scores) = adviser.advise(&self.question.board, self.context)?;
+            self.advice = Some(Advice { strategy: adviser.strategy, chosen, scores });
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, part: Part, status: &Status) -> Result<(), Stopped> {
+        let Some(solution) = &mut self.solution else { return Ok(()) };
+        let (start, solver, context) = (&self.question.board, self.solver, self.context);
+        let perfect = Agent { strategy: Strategy::Perfect, seed: 0, unpruned: false, solver };
+        let next = match part {
+            Part::Winner => {
+                solution.winner = Some(solver.outcome(start, context)?);
+                "; looking for the score"
+            }
+            Part::Value => {
+                solution.score = Some(solver.score(start, context)?);
+                "; looking for the score of each column"
+            }
+            Part::Breakdown => {
+                let (scores, sign) = (perfect.scores(start, context)?, solution.score.map(i32::signum));
+                let keeps_outcome = |&&(_, kept): &&(usize, f64)| Some((kept as i32).signum()) == sign;
+                let best = scores.iter().filter(keeps_outcome).map(|&(column, _)| column).collect();
+                solution.columns = Some(Columns { scores, best });
+                "; looking for the best play"
+            }
+            Part::BestPlay => {
+                let (mut board, mut line) = (*start, Vec::new());
+                while let Some(column) = perfect.choose(&board, context)? {
+                    board = board.after(column);
+                    line.push(column);
+                }
+                solution.line = Some(line);
+                ""
+            }
+            Part::Rules | Part::Advice => return Ok(()),
+        };
+        status.find(solution.summary() + next);
+        Ok(())
+    }
+
+    fn write(&self, part: Part, f: &mut fmt::Formatter) -> fmt::Result {
+        let Question { board, zero_based, detail, .. } = self.question;
+        let solution = self.solution.as_ref();
+        let columns =
+            solution.and_then(|solution| solution.columns.as_ref()).filter(|_| board.result().is_none());
+        match (part, solution, columns) {
+            (Part::Rules, ..) => self.write_rules(f),
+            (Part::Winner, ..) if solution.is_some() || self.winner().is_some() => {
+                fact(f, "Winner", or_unknown(self.winner()))
+            }
+            (Part::Value, Some(solution), _) => fact(f, "Score", or_unknown(solution.score)),
+            (Part::Breakdown, _, Some(Columns { scores, best })) => {
+                self.write_scores(f, scores)?;
+                fact(
+                    f,
+                    "Best moves",
+                    format_args!("{} (all that keep the outcome)", column_list(best, zero_based)),
+                )
+            }
+            (Part::BestPlay, Some(Solution { line, .. }), Some(_)) => {
+                fact(f, "Best play", or_unknown(line.as_ref().map(|line| format_moves(line, zero_based))))
+            }
+            (Part::Advice, ..) if detail > Detail::Blank => self.write_advice(f),
+            _ => Ok(()),
+        }
+    }
+
+    fn json(&self) -> Json {
+        let Question { board, reachable, zero_based, .. } = self.question;
+        let (size, unsolved) = (board.size(), Solution::default());
+        let Solution { score, columns, line, .. } = self.solution.as_ref().unwrap_or(&unsolved);
+        let answered = self.question.detail > Detail::Blank;
+        let one = |column: &usize| column + usize::from(!zero_based);
+        let list = |columns: &[usize]| columns.iter().map(one).collect::<Json>();
+        let by_column = |scores| self.by_column(scores).map(score_json).collect::<Json>();
+        let cell = |column, row| board.cell(column, row).map_or(0, |owner| owner as u8 + 1);
+        let row = |row| (0..size.width()).map(|column| cell(column, row)).collect::<Json>();
+        let heuristics = self.heuristics().map(|(name, score)| (name, score_json(score)));
+        let mut json = json!({
+            "board_size": size.to_string(),
+            "board": (0..size.height()).rev().map(row).collect::<Json>(),
+            "to_move": reachable.then(|| board.to_move()),
+            "terminal": (reachable && answered).then(|| board.result().is_some()),
+            "valid": answered.then(|| list(&self.valid())),
+            "winner": self.winner().map(Outcome::name),
+            "score": score,
+            "plies_to_end": line.as_ref().map(Vec::len),
+            "move_scores": columns.as_ref().map(|columns| by_column(&columns.scores)),
+            "best_moves": columns.as_ref().map(|columns| list(&columns.best)),
+            "best_move": line.iter().flatten().next().map(one),
+            "line": line.as_deref().map(list),
+            "segment_count": answered.then(|| Segment::all(size).count()),
+            "heuristics": answered.then(|| Json::from_iter(heuristics)),
+        });
+        if self.question.list_segments {
+            let describe = |segment: Segment| {
+                let score = score_json(Some(self.segment_score(segment)));
+                json!({"start": segment.cells()[0], "direction": segment.direction(), "score": score})
+            };
+            json["segments"] = Segment::all(size).map(describe).collect();
+        }
+        if let Some(advice) = &self.advice {
+            json["strategy"] = advice.strategy.to_string().into();
+            json["strategy_move"] = advice.chosen.as_ref().map(one).into();
+            json["strategy_scores"] = by_column(&advice.scores);
+        }
+        json
     }
 }

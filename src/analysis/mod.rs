@@ -6,6 +6,8 @@ pub(crate) mod connect4;
 use std::fmt::{self, Display};
 
 use serde_json::Value as Json;
+use wintable_base::workers::Stopped;
+use wintable_batch::Status;
 
 /// How much an analysis gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +26,51 @@ impl Detail {
             (_, true) => Self::Unsolved,
             _ => Self::Solved,
         }
+    }
+}
+
+/// The parts of an analysis's text, in order. The easier answers come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// The position, and what follows from the rules alone.
+    Rules,
+    Winner,
+    Value,
+    /// What the single moves, or the single components, are worth.
+    Breakdown,
+    BestPlay,
+    Advice,
+}
+
+impl Part {
+    pub const ALL: [Self; 6] =
+        [Self::Rules, Self::Winner, Self::Value, Self::Breakdown, Self::BestPlay, Self::Advice];
+}
+
+/// An analysis that is worked out a part at a time.
+pub(crate) trait Unfolding {
+    /// Asks the strategy, if there is one.
+    fn advise(&mut self) -> Result<(), Stopped>;
+
+    /// Asks the solver what this part needs, once the parts before it are solved. `status` hears what is known
+    /// and what is sought.
+    fn solve(&mut self, part: Part, status: &Status) -> Result<(), Stopped>;
+
+    fn write(&self, part: Part, f: &mut fmt::Formatter) -> fmt::Result;
+
+    /// What was not worked out is `null`.
+    fn json(&self) -> Json;
+
+    fn text(&self, part: Part) -> String {
+        Text(self, part).to_string()
+    }
+}
+
+struct Text<'a, A: ?Sized>(&'a A, Part);
+
+impl<A: Unfolding + ?Sized> Display for Text<'_, A> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.write(self.1, f)
     }
 }
 

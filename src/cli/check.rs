@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 use wintable_base::{Error, Result, refuse};
+use wintable_batch::Status;
 
 use super::{Action, Ending};
 use crate::request::Caller;
@@ -34,15 +35,18 @@ impl Action for Args {
                 (path.display().to_string(), Box::new(file))
             }
         };
+        let status = Status::of(&caller.console, format!("checking the claims of {name}"));
         // A reader who has gone must not end the check, or its exit code would vouch for the rest.
         let (mut out, mut printed, mut count) = (BufWriter::new(stdout()), Ok(()), 0);
         let verdict = wintable_check::check(&mut file, &mut |claim| {
             count += 1;
+            status.count(count);
             if printed.is_ok() {
                 printed =
                     if self.json { writeln!(out, "{}", claim.json()) } else { writeln!(out, "{claim}") };
             }
         });
+        drop(status);
         let printed = printed.and_then(|()| out.flush());
         verdict.map_err(|cause| Error::failure(format!("{name} is rejected at {cause}")))?;
         if count == 0 {

@@ -11,9 +11,8 @@ use wintable_rows::col::GraphSource;
 
 use super::flags::{Flags, choice};
 use super::graphs::GraphArgs;
-use super::progress::Progress;
 use super::terminal::AnalyseArgs;
-use super::{Action, Ending, print, print_regardless};
+use super::{Action, Ending, print};
 use crate::analysis::Detail;
 use crate::analysis::col::{Analysis, Conversion};
 use crate::request::{Caller, ColStart, Graphs};
@@ -60,12 +59,9 @@ impl Action for Args {
                 graphs.read_within(&budget);
                 let source = graphs.open(&self.start, &[], caller.notices())?;
                 let solver = Solver::new(self.engine, budget.solver());
-                self.shared.with_notice_if_slow(caller, |progress| {
-                    Workers::new(budget.threads).run(|workers| {
-                        let limit_threads =
-                            || budget.limit_threads_for_large_items(workers, &caller.notices());
-                        self.analyse(source, &solver, workers, &limit_threads, progress, caller)
-                    })
+                Workers::new(budget.threads).run(|workers| {
+                    let limit_threads = || budget.limit_threads_for_large_items(workers, &caller.notices());
+                    self.analyse(source, &solver, workers, &limit_threads, caller)
                 })?
             }
         }?;
@@ -88,7 +84,6 @@ impl Args {
         solver: &Solver,
         workers: &Workers,
         limit_threads: &dyn Fn(),
-        progress: &Progress,
         caller: &Caller,
     ) -> Result<bool> {
         let (detail, mut svg) = (self.shared.detail(), self.shared.open_svg(&source.files)?);
@@ -103,6 +98,7 @@ impl Args {
         let adviser =
             self.strategy.map(|strategy| Strategist { strategy, seed: Some(self.shared.play_seed), solver });
         let (mut pictures, mut has_tints, mut is_complete) = (Vec::new(), false, true);
+        let status = self.shared.status(caller);
         for (id, entry) in entries.enumerate() {
             let mut entry = entry?;
             if entry.is_large() {
@@ -111,20 +107,14 @@ impl Args {
             let (title, game) = (entry.title(), entry.game());
             has_tints |= game.position().tints().len() > 0;
             let context = workers.context(self.shared.resources.0.timeout);
-            progress.begin_position();
-            let note = |known| progress.note(known);
-            let analysis = Analysis::new(title, game, detail, adviser, solver, &context, &note);
-            is_complete &= analysis.is_complete;
-            let text = match self.shared.json {
-                true => format!("{}\n", analysis.json()),
-                false => format!("{}{analysis}", if id == 0 { "" } else { "\n" }),
-            };
+            if id > 0 && !self.shared.json {
+                self.shared.print("\n")?;
+            }
+            let mut analysis = Analysis::new(&title, game, detail, adviser, solver, &context);
+            is_complete &= self.shared.unfold(&title, &mut analysis, &status)?;
             if let Some(svg) = &mut svg {
-                print_regardless(text)?;
                 svg.note(analysis.bare_picture());
                 pictures.push(analysis.picture());
-            } else {
-                print(text)?;
             }
         }
         if let Some(svg) = svg {

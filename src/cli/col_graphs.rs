@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use wintable_base::parameters::{Choice, Parameter, Parameters, Value};
 use wintable_base::{Result, refuse};
-use wintable_batch::PipeEndDelay;
+use wintable_batch::{PipeEndDelay, Status};
 use wintable_drawing::col::tikz;
 use wintable_input::graphs::OutputFormat;
 use wintable_input::text::extension;
@@ -108,6 +108,9 @@ impl Action for Args {
         let target = Target::new(self.output.as_deref())?;
         target.refuse_to_replace(&source.files)?;
         target.file().map_or(Ok(()), |path| check_name(path, format))?;
+        let status = (target.file()).map_or_else(Status::default, |path| {
+            Status::of(&caller.console, format!("writing graphs to {}", path.display()))
+        });
         let pipe_delay = PipeEndDelay::start(&source.files, &target);
         let (mut output, reads_a_pipe) = (Output::create(target)?, has_a_pipe(&source.files));
         let (mut text, mut count, mut ending) = (String::new(), 0, Ending::Done);
@@ -131,6 +134,7 @@ impl Action for Args {
                 }
             }
             count += 1;
+            status.count(count);
         }
         pipe_delay.wait();
         if text.is_empty() || reads_a_pipe { output.finish_unless_cut_short(0) } else { output.finish() }?;

@@ -41,7 +41,7 @@ impl Action for Args {
         };
         let (source, budget) =
             (self.graphs.open(&self.start, &[], caller.notices())?, self.shared.resources.budget()?);
-        let mut terminal = self.shared.terminal(&seats, &source.files)?;
+        let mut terminal = self.shared.terminal(&seats, &source.files, caller)?;
         let solver = Solver::new(Engine::Fast, budget.solver());
         Workers::new(budget.threads).run(|workers| {
             let mut worst = Ending::Done;

@@ -9,7 +9,7 @@ use wintable_connect4::heuristic::segment::Weights;
 use super::board::BoardArgs;
 use super::flags::Flags;
 use super::terminal::{AnalyseArgs, wants_colour};
-use super::{Action, Ending, print};
+use super::{Action, Ending};
 use crate::analysis::connect4::{Analysis, Question};
 use crate::request::{BookChoice, Caller};
 
@@ -61,16 +61,16 @@ impl Action for Args {
         let solver = self.book.player(budget.solver(), board.size())?;
         let (seed, unpruned) = (self.shared.play_seed, self.unpruned);
         let adviser = self.strategy.map(|strategy| Agent { strategy, seed, unpruned, solver: &solver });
-        let analyse = |workers: &Workers| {
-            Analysis::new(question, adviser, &solver, &workers.context(self.shared.resources.0.timeout))
-        };
-        let analysis =
-            self.shared.with_notice_if_slow(caller, |_| Workers::new(budget.threads).run(analyse))?;
-        if let Some(mut svg) = svg {
-            svg.note(analysis.bare_picture());
-            svg.write(&analysis.svg(), analysis.is_complete, caller)?;
-        }
-        if self.shared.json { print(format_args!("{}\n", analysis.json())) } else { print(&analysis) }?;
-        Ok(AnalyseArgs::ending(analysis.is_complete, caller))
+        Workers::new(budget.threads).run(|workers| {
+            let context = workers.context(self.shared.resources.0.timeout);
+            let mut analysis = Analysis::new(question, adviser, &solver, &context);
+            let title = format!("{} at ply {}", board.size(), board.ply());
+            let is_complete = self.shared.unfold(&title, &mut analysis, &self.shared.status(caller))?;
+            if let Some(mut svg) = svg {
+                svg.note(analysis.bare_picture());
+                svg.write(&analysis.svg(), is_complete, caller)?;
+            }
+            Ok(AnalyseArgs::ending(is_complete, caller))
+        })?
     }
 }

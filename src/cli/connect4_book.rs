@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use wintable_base::parameters::TextValue;
 use wintable_base::{Error, Range, Result, refuse};
-use wintable_batch::PipeEndDelay;
+use wintable_batch::{PipeEndDelay, Status};
 use wintable_connect4::Size;
 use wintable_store::{Manifest, RequestRecord, Target, has_a_pipe, migrations, with_suffix};
 
@@ -52,7 +52,7 @@ impl Action for Args {
             (Some(_), None) => refuse!("--plies saves its work beside the book, so -o must name a file"),
             (None, _) => {
                 let pipe_delay = PipeEndDelay::start(&self.tables, &target);
-                let book = self.compile(&self.tables)?;
+                let book = self.compile(&self.tables, caller)?;
                 pipe_delay.wait();
                 let is_larger = |old: Book| old.size() == book.size() && old.positions() > book.positions();
                 if has_a_pipe(&self.tables)
@@ -70,7 +70,8 @@ impl Action for Args {
 }
 
 impl Args {
-    fn compile(&self, tables: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Book> {
+    fn compile(&self, tables: impl IntoIterator<Item = impl AsRef<Path>>, caller: &Caller) -> Result<Book> {
+        let _status = Status::of(&caller.console, "making the book from its tables");
         Book::from_tables_within(tables, self.resources.budget()?.solver())
     }
 
@@ -110,12 +111,13 @@ impl Args {
         if Ending::of_table(job.run()?, caller) == Ending::Incomplete {
             return Ok(Ending::Incomplete);
         }
-        let ending = self.compile([&path]).and_then(|book| self.save(&book, caller)).inspect_err(|_| {
-            caller.console.tell(format_args!(
-                "the scores are kept: give {} in place of --size and --plies",
-                path.display()
-            ));
-        })?;
+        let ending =
+            self.compile([&path], caller).and_then(|book| self.save(&book, caller)).inspect_err(|_| {
+                caller.console.tell(format_args!(
+                    "the scores are kept: give {} in place of --size and --plies",
+                    path.display()
+                ));
+            })?;
         // Leftovers do no harm, and the folder may hold the work of another request.
         let _ = [Manifest::path_beside(&path), path].map(std::fs::remove_file);
         let _ = std::fs::remove_dir(folder);

@@ -37,7 +37,7 @@ pub(super) struct Args {
 impl Action for Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
         let (seats, budget) = ([self.p1, self.p2], self.shared.resources.budget()?);
-        let mut terminal = self.shared.terminal(&seats, self.start.board.as_slice())?;
+        let mut terminal = self.shared.terminal(&seats, self.start.board.as_slice(), caller)?;
         let (start, moves, _) = self.start.read(&caller.notices())?;
         let (solver, zero_based) = (self.book.player(budget.solver(), start.size())?, self.start.zero_based);
         Workers::new(budget.threads).run(|workers| {

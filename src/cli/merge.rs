@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use wintable_base::{Error, Result, refuse};
-use wintable_batch::{Merge, Replacing};
+use wintable_batch::{Merge, Replacing, Status};
 use wintable_rows::DERIVED;
 use wintable_rows::col::certifier::copy_certificates;
 use wintable_store::{Manifest, Target, require_own_table};
@@ -45,8 +45,12 @@ impl Action for Args {
             let totals = merge.write(Target::new(path)?, DERIVED, replacing, &caller.console)?;
             Ok(Ending::of_table(totals, caller))
         };
+        let check = |parts: &[PathBuf]| {
+            let _status = Status::of(&caller.console, "checking the parts");
+            Merge::check(parts, self.add, normalise)
+        };
         if replacing.is_named {
-            return write(Merge::check(&self.parts, self.add, normalise)?, self.output.as_deref());
+            return write(check(&self.parts)?, self.output.as_deref());
         }
         let Some(folder) = &self.output else {
             refuse!("the parts are folders, so -o must name a folder too")
@@ -55,13 +59,7 @@ impl Action for Args {
         for part in &self.parts {
             names.extend(tables_in(part)?);
         }
-        let check = |name| {
-            Merge::check(
-                &self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>(),
-                self.add,
-                normalise,
-            )
-        };
+        let check = |name| check(&self.parts.iter().map(|part| part.join(name)).collect::<Vec<_>>());
         let merges = names.iter().map(check).collect::<Result<Vec<_>>>()?;
         for (name, merge) in names.iter().zip(&merges) {
             merge.check_target(&Target::new(Some(&folder.join(name)))?, replacing)?;

@@ -16,7 +16,6 @@ mod graphs;
 mod merge;
 mod mistakes;
 mod picture_file;
-mod progress;
 mod report;
 mod rounds;
 mod run;

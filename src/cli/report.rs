@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use wintable_base::Result;
+use wintable_batch::Status;
 use wintable_report as report;
 
 use super::{Action, Ending, print};
@@ -22,10 +23,12 @@ pub(super) struct Args {
 
 impl Action for Args {
     fn run(&self, caller: &Caller) -> Result<Ending> {
+        let status = Status::of(&caller.console, "writing the report");
         let lines: String = report::write(&self.dir, &Book::built_in()?.0, normalise, &caller.notices())?
             .iter()
             .map(|finding| format!("{finding}\n"))
             .collect();
+        drop(status);
         print(lines).map(|()| Ending::Done)
     }
 }

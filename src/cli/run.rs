@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use wintable_base::Result;
+use wintable_batch::Status;
 use wintable_report as report;
 
 use super::flags::Flags;
@@ -62,6 +63,7 @@ impl Action for Args {
         let findings = if self.running.shard.is_some() {
             Ok(Vec::new())
         } else {
+            let _status = Status::of(&caller.console, "writing the report");
             report::write_for_study(&self.out, &own, &Book::built_in()?.0, normalise, &caller.notices())
         };
         // The findings already give the range of each claim of the default study.

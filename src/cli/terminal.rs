@@ -7,13 +7,13 @@ use std::time::Duration;
 use serde_json::{Value as Json, json};
 use wintable_base::parameters::{Parameter, Parameters, Value};
 use wintable_base::{Result, refuse};
+use wintable_batch::Status;
 
 use super::flags::Flags;
 use super::picture_file::PictureFile;
-use super::print;
-use super::progress::Progress;
+use super::{print, print_regardless};
 use crate::Resources;
-use crate::analysis::Detail;
+use crate::analysis::{Detail, Part, Unfolding};
 use crate::play::{Ending, Seat, Terminal};
 use crate::request::Caller;
 
@@ -73,9 +73,42 @@ impl AnalyseArgs {
         Detail::new(self.blank, self.no_solve)
     }
 
-    /// Runs an analysis, with a word to a user who is kept waiting by the solver.
-    pub fn with_notice_if_slow<T>(&self, caller: &Caller, analyse: impl FnOnce(&Progress) -> T) -> T {
-        Progress::watch((self.detail() == Detail::Solved).then_some(&caller.console), analyse)
+    pub fn status(&self, caller: &Caller) -> Status {
+        let hint = match self.detail() {
+            Detail::Solved => {
+                "still working; --no-solve leaves out the exact answers, and --timeout bounds them"
+            }
+            _ => "still working; --timeout bounds the time",
+        };
+        Status::new(&caller.console, Some(hint))
+    }
+
+    /// Works out an analysis, and prints each part of its text as soon as that is known. Returns whether every
+    /// answer was found in time.
+    pub fn unfold(&self, title: &str, analysis: &mut impl Unfolding, status: &Status) -> Result<bool> {
+        let (step, mut is_complete) = (status.step(title), true);
+        // The advice is usually quick, so the solver must not use up its time.
+        let advises_first = self.resources.0.timeout.is_some();
+        let mut is_solver_stopped = false;
+        for part in Part::ALL {
+            if part == if advises_first { Part::Winner } else { Part::Advice } {
+                is_complete &= analysis.advise().is_ok();
+            }
+            is_solver_stopped = is_solver_stopped || analysis.solve(part, status).is_err();
+            if !self.json {
+                self.print(analysis.text(part))?;
+            }
+        }
+        drop(step);
+        if self.json {
+            self.print(format_args!("{}\n", analysis.json()))?;
+        }
+        Ok(is_complete && !is_solver_stopped)
+    }
+
+    /// A picture is drawn even if nobody reads the text.
+    pub fn print(&self, text: impl std::fmt::Display) -> Result<()> {
+        if self.draws() { print_regardless(text) } else { print(text) }
     }
 
     pub fn draws(&self) -> bool {
@@ -107,7 +140,7 @@ pub(super) struct PlayArgs {
 
 impl PlayArgs {
     /// Under `--json` the game is shown on standard error, and only if a human plays.
-    pub fn terminal<S>(&self, seats: &[Seat<S>], inputs: &[PathBuf]) -> Result<Terminal> {
+    pub fn terminal<S>(&self, seats: &[Seat<S>], inputs: &[PathBuf], caller: &Caller) -> Result<Terminal> {
         let human = seats.iter().any(|seat| matches!(seat, Seat::Human));
         if human && inputs.iter().any(|input| input == Path::new("-")) {
             refuse!("a human's moves come from standard input, so the position cannot: put it in a file");
@@ -117,7 +150,8 @@ impl PlayArgs {
             (true, true) => (Box::new(stderr()), wants_colour(stderr())),
             (true, false) => (Box::new(std::io::sink()), false),
         };
-        Ok(Terminal { screen, colour, timeout: self.timeout })
+        let status = Status::new(&caller.console, Some("--timeout bounds the time for each move"));
+        Ok(Terminal { screen, colour, timeout: self.timeout, status })
     }
 
     pub fn ending(ending: Ending) -> super::Ending {

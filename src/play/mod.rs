@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use wintable_base::workers::Stopped;
 use wintable_base::{Error, Player, Result};
+use wintable_batch::Status;
 use wintable_drawing::picture::glyph;
 
 /// How long a hint waits for the solver before it settles for a guess.
@@ -90,6 +91,7 @@ pub(crate) struct Terminal {
     pub colour: bool,
     /// For each move of a program.
     pub timeout: Option<Duration>,
+    pub status: Status,
 }
 
 enum Turn {
@@ -118,7 +120,7 @@ impl Terminal {
                 _ if game.verdict().is_some() => Turn::Over(Ending::Finished),
                 _ if max_moves == Some(by_human.len()) => Turn::Over(Ending::MaxMoves),
                 Seat::Human => Self::human_turn(game, &by_human)?,
-                Seat::Program(strategy) => match game.choose(strategy, self.timeout) {
+                Seat::Program(strategy) => match self.think(game, strategy) {
                     Ok(Some(chosen)) => game.play(chosen).map(|()| Turn::Played(chosen))?,
                     Ok(None) => Turn::Over(Ending::StrategyFailed),
                     Err(Stopped) => Turn::Over(Ending::OutOfTime),
@@ -148,6 +150,11 @@ impl Terminal {
                 }
             }
         }
+    }
+
+    fn think<G: Playable>(&self, game: &mut G, strategy: G::Strategy) -> Result<Option<usize>, Stopped> {
+        let _step = self.status.step(format!("{} ({strategy}) is thinking", game.to_move()));
+        game.choose(strategy, self.timeout)
     }
 
     pub fn show(&mut self, text: fmt::Arguments) -> Result<()> {

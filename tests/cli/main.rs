@@ -37,3 +37,4 @@ mod tables;
 mod theorems;
 mod time_limits;
 mod values;
+mod waiting;

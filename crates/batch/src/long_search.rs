@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use indicatif::FormattedDuration;
 use wintable_base::checkpoint::Resumable;
 use wintable_base::{Error, Result};
 use wintable_store::{Identity, Normaliser, Output, Target, WorkFolder};
@@ -11,7 +12,7 @@ use wintable_store::{Identity, Normaliser, Output, Target, WorkFolder};
 use super::checkpoint::Checkpoint;
 use super::progress::{FIRST_LINE_DELAY, next_line_after};
 use super::spool::{Spool, SpoolFile};
-use super::{Budget, Console, Interrupt};
+use super::{Budget, Console, Interrupt, Status};
 
 const TICK: Duration = Duration::from_millis(20);
 const FILES: [&str; 4] = [WorkFolder::SEARCH, WorkFolder::NEW_SEARCH, WorkFolder::SPOOL, WorkFolder::DRAFT];
@@ -47,6 +48,7 @@ impl LongSearch<'_> {
             coverage => (self.finish)(spool.into_output()?).map(|()| coverage),
         };
         let Some(path) = self.target.file() else {
+            let _status = Status::of(self.console, "searching");
             return write(Spool::new(Output::create(self.target.clone())?, None)?);
         };
         let folder = WorkFolder::open(path)?;
@@ -98,10 +100,8 @@ impl LongSearch<'_> {
             checkpoint.save_if_due(|| started.elapsed());
             if started.elapsed() > next_line {
                 next_line = next_line_after(started.elapsed());
-                self.solver
-                    .progress()
-                    .iter()
-                    .for_each(|settled| self.console.tell(format_args!("{name}: {settled}")));
+                let time = || format!("{} so far", FormattedDuration(started.elapsed()));
+                self.console.tell(format_args!("{name}: {}", self.solver.progress().unwrap_or_else(time)));
             }
         }
     }

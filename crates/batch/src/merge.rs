@@ -14,7 +14,7 @@ use wintable_store::{
 
 use super::destination::{Destination, finish_draft};
 use super::known_answers::RowShape;
-use super::{Console, Replacing, Totals};
+use super::{Console, Replacing, Status, Totals};
 use crate::table::{Derived, Tallies};
 
 /// Parts that have been found to make up one table.
@@ -64,7 +64,7 @@ impl Merge {
         let Self { parts, mut whole } = self;
         let Some(path) = target.file() else {
             let mut output = Output::create(target)?.for_table(whole.layout, &whole.columns)?;
-            write(&parts, &mut whole, &mut output, known)?;
+            write(&parts, &mut whole, &mut output, known, &Status::default())?;
             return output.finish().map(|()| Totals::of(&whole));
         };
         let destination = Destination { path, replacing, console };
@@ -73,7 +73,8 @@ impl Merge {
                 destination.refuse_empty_input(false)?;
             }
             let mut output = destination.draft(folder, whole.layout, &whole.columns)?;
-            write(&parts, &mut whole, &mut output, known)?;
+            let status = Status::of(console, format!("merging rows into {}", path.display()));
+            write(&parts, &mut whole, &mut output, known, &status)?;
             let (new, whole) = finish_draft(output, whole)?;
             destination.fill(folder, new, whole)
         })
@@ -81,7 +82,13 @@ impl Merge {
 }
 
 /// Writes the rows, and counts them in `whole`.
-fn write(parts: &[Part], whole: &mut Manifest, output: &mut Output, known: &[&Derived]) -> Result<()> {
+fn write(
+    parts: &[Part],
+    whole: &mut Manifest,
+    output: &mut Output,
+    known: &[&Derived],
+    status: &Status,
+) -> Result<()> {
     let (mut rows, mut unknown) = (0, 0);
     if let Some(shape) = &whole.summary {
         let find = |name: &String| {
@@ -102,6 +109,7 @@ fn write(parts: &[Part], whole: &mut Manifest, output: &mut Output, known: &[&De
             && let Some(row) = merger.row()
         {
             rows += 1;
+            status.count(rows);
             unknown += u64::from(first.is_some() && shape.may_be_unfinished(row));
             text.clear();
             whole.layout.append_row(&mut text, row.iter());

@@ -13,7 +13,7 @@ use crate::Console;
 
 /// Quick runs show nothing.
 const BAR_DELAY: Duration = Duration::from_millis(200);
-pub(super) const FIRST_LINE_DELAY: Duration = Duration::from_secs(5);
+pub(super) const FIRST_LINE_DELAY: Duration = Duration::from_secs(2);
 /// What a search has settled is shown once its row has taken this long, and renewed as often.
 const SEARCH_INTERVAL: Duration = Duration::from_secs(1);
 const MAX_LINE_INTERVAL: Duration = Duration::from_secs(300);
