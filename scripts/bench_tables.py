@@ -3,7 +3,8 @@
 
 A row with a target runs on one thread, and compares CPU times. A row named `cores-...` runs on many
 threads, and gives the busiest thread's share of the CPU time, which needs no machine with that many cores.
-The builds take turns, and the best run of each counts. Needs Linux and nauty's geng.
+A row named `peer-...` has another program in place of the old build: nauty's labelg, or this Python's DuckDB.
+The two sides take turns, and the best run of each counts. Needs Linux and nauty.
 
 Example: scripts/bench_tables.py OLDER/wintable target/release/wintable --rows 'col-*' 'cores-*'
 """
@@ -15,6 +16,7 @@ import gzip
 import hashlib
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -38,6 +40,8 @@ class Work:
     times_faster: float | None = None
     threads: int = 1
     output: str = "table.csv"
+    # `labelg`, or what follows DuckDB's COPY, with `{}` for the input and for the output.
+    peer: str | None = None
 
 
 NINE, TEN = "--input @9.g6", "--input @10.g6"
@@ -51,29 +55,59 @@ WORK = {
     "col-verify-nearest": Work(f"col verify {NINE} --strategy nearest", 3),
     "col-verify-perfect": Work(f"col verify {NINE} --strategy perfect", 5),
     "col-random": Work("col table random --n 17..24 --p all --samples 20", 2.5),
+    "col-sparse": Work("col table random --n 28 --p 28..42:7 --samples 150"),
+    "col-dense": Work("col table random --n 28 --p 84..140:28 --samples 150"),
+    "col-grid": Work("col table grid --rows 3 --cols 15"),
     "col-stars": Work("col table star --n 1..1000 --winning-moves", 10),
     "col-own-csv": Work("col table --input @own.csv", 4),
     "connect4-4x5": Work("connect4 openings --size 4x5 --plies 0..20 --exact", 10),
     "connect4-5x4": Work("connect4 openings --size 5x4 --plies 0..20 --exact", 10),
     "connect4-parquet": Work(f"{PLY_10} --cells", 4, output="table.parquet"),
     "connect4-exact": Work("connect4 solve @middle.csv --exact", 2),
+    "connect4-empty": Work("connect4 openings --size 9x4 --plies 0"),
+    "col-unique": Work(f"col table {NINE} --unique"),
+    "col-json-lines": Work("col table --input @8.jsonl"),
+    "col-long-features": Work("col table cycle --n 990..1000 --features"),
     "parquet-to-csv": Work("merge @cells.parquet"),
     "cores-summary": Work(f"col table {TEN} --summary", threads=32),
     "cores-csv": Work(f"col table {TEN}", threads=32),
     "cores-gzip": Work(f"col table {TEN}", threads=32, output="table.csv.gz"),
     "cores-parquet": Work(f"col table {TEN}", threads=32, output="table.parquet"),
     "cores-openings": Work(PLY_10, threads=32),
+    "cores-unique": Work(f"col table {NINE} --unique", threads=32),
+    "peer-canonical": Work(f"col table {NINE} --canonical", peer="labelg"),
+    "peer-own-csv": Work(
+        "col graphs --input @own.csv",
+        output="graphs.g6",
+        peer="(SELECT graph FROM '{}') TO '{}' (HEADER false)",
+    ),
+    "peer-to-csv": Work("merge @own.parquet", peer="(FROM '{}') TO '{}'"),
+    "peer-to-parquet": Work(
+        "merge @own.csv", output="table.parquet", peer="(FROM '{}') TO '{}' (COMPRESSION gzip)"
+    ),
     "trivial": Work("col table cycle --n 3..9", threads=1024),
 }
 # What makes each input: geng with these arguments, or the old build.
 INPUTS = {
+    "8.g6": "8",
+    "8.jsonl": "col graphs --input @8.g6 --to json",
     "9.g6": "9",
     "10.g6": "10",
     "part.g6": "10 0/9",
     "own.csv": "col table --input @part.g6",
+    "own.parquet": "merge @own.csv",
     "middle.csv": "connect4 sample --plies 6..14 --count 180 --unforced --book",
     "cells.parquet": f"{PLY_10} --cells",
 }
+# Prints the CPU time of one statement, without the start of Python.
+DUCKDB = """
+import duckdb, sys, time
+database = duckdb.connect(config={"threads": 1})
+database.execute("SET enable_progress_bar = false")
+started = time.process_time()
+database.execute(sys.argv[1])
+print(time.process_time() - started)
+"""
 
 
 @dataclass(frozen=True)
@@ -139,7 +173,7 @@ class Bench:
 
     def run(self, binary: str, work: Work, digests: set[bytes] | None) -> Run:
         words = self.words(work.words)
-        words += [] if words[0] == "merge" else ["--threads", str(work.threads)]
+        words += [] if "merge" in words or "graphs" in words else ["--threads", str(work.threads)]
         with tempfile.TemporaryDirectory(dir=self.outputs) as folder:
             table = Path(folder) / work.output
             run = measure([binary, *words, "--quiet", "-o", str(table)], watches_threads=work.threads == 32)
@@ -147,13 +181,27 @@ class Bench:
                 digests.add(self.digest(table))
         return run
 
+    def run_peer(self, peer: str, work: Work) -> Run:
+        """Its file is not compared, since labelg chooses other canonical forms, and DuckDB other quotes."""
+        source = next(self.input(word[1:]) for word in work.words.split() if word.startswith("@"))
+        with tempfile.TemporaryDirectory(dir=self.outputs) as folder:
+            table = Path(folder) / work.output
+            if peer == "labelg":
+                labelg = shutil.which("labelg") or "nauty-labelg"
+                return measure([labelg, "-q", str(source), str(table)], watches_threads=False)
+            statement = f"COPY {peer.format(source, table)}"
+            seconds = float(subprocess.check_output([sys.executable, "-c", DUCKDB, statement]))
+        return Run(seconds, seconds, seconds)
+
     def compare(self, name: str) -> None:
-        work, builds = WORK[name], (self.options.old, self.options.new)
+        work, turns = WORK[name], []
         digests: set[bytes] = set()
-        turns = [
-            [self.run(build, work, None if turn else digests) for build in builds]
-            for turn in range(self.options.repeat)
-        ]
+        for turn in range(self.options.repeat):
+            compared = None if turn or work.peer else digests
+            other = (
+                self.run_peer(work.peer, work) if work.peer else self.run(self.options.old, work, compared)
+            )
+            turns.append((other, self.run(self.options.new, work, compared)))
         if len(digests) > 1:
             sys.exit(f"error: the tables of {name} differ")
         sides = list(zip(*turns, strict=True))
