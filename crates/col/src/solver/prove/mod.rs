@@ -42,7 +42,8 @@ use crate::{Position, Value};
 pub struct Prover {
     pub(super) solver: Solver,
     pub(super) facts_budget: MemoryPool,
-    /// A fact is alive in a check only while the prover has remembered it, so an equal share is enough.
+    /// A check also has the memory that the search has given back. Together that is as much as the facts had, and
+    /// a fact is alive in a check only for as long as the prover had remembered it.
     check_budget: MemoryPool,
     drafts: Drafts,
 }
@@ -52,7 +53,8 @@ pub struct Prover {
 pub enum Failure {
     Stopped,
     OutOfMemory,
-    Disk(io::ErrorKind),
+    /// With the system's number for the error, if it has one.
+    Disk(io::ErrorKind, Option<i32>),
     TooFine,
     /// The search has given answers that cannot all be true.
     Unfounded,
@@ -66,7 +68,7 @@ impl From<Stopped> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(cause: io::Error) -> Self {
-        Self::Disk(cause.kind())
+        Self::Disk(cause.kind(), cause.raw_os_error())
     }
 }
 
@@ -75,7 +77,9 @@ impl From<Failure> for Error {
         match failure {
             Failure::Stopped => Stopped.into(),
             Failure::OutOfMemory => Error::input("the proof does not fit in memory: raise --memory"),
-            Failure::Disk(cause) => wintable_pack::disk_error(cause.into()),
+            Failure::Disk(kind, number) => {
+                wintable_pack::disk_error(number.map_or(kind.into(), io::Error::from_raw_os_error))
+            }
             Failure::TooFine => Error::input(format!("a proof holds no value finer than 2^-{FRACTION_BITS}")),
             Failure::Unfounded => Error::failure("the solver's answer could not be proved; please report it"),
         }
@@ -85,9 +89,8 @@ impl From<Failure> for Error {
 impl Prover {
     /// A prover whose searches, proofs and their checks take up to `memory_bytes` together.
     pub fn new(memory_bytes: usize) -> Self {
-        let third = memory_bytes / 3;
-        let [facts_budget, check_budget] = [third; 2].map(MemoryPool::new);
-        let mut solver = Solver::new(Engine::Fast, third);
+        let [facts_budget, check_budget] = [memory_bytes / 2, memory_bytes / 6].map(MemoryPool::new);
+        let mut solver = Solver::new(Engine::Fast, memory_bytes / 3);
         solver.settings = solver.settings.for_proving();
         Self { solver, facts_budget, check_budget, drafts: Drafts::default() }
     }

@@ -244,7 +244,7 @@ fn a_proof_may_be_larger_than_its_memory_which_it_repays() {
     let length = proof.section.steps.length() as usize;
     assert!(length > 3 << 18 && length > 10 * packed(&proof).0.len(), "{length}");
     drop(proof);
-    assert_eq!([prover.facts_budget.free(), prover.check_budget.free()], [1 << 18; 2]);
+    assert_eq!([prover.facts_budget.free(), prover.check_budget.free()], [3 << 17, 1 << 17]);
 }
 
 /// A prover whose work is saved, with the steps of long proofs in `folder`.
@@ -275,7 +275,7 @@ fn a_proof_that_has_run_out_of_time_is_saved_afterwards_and_holds_no_memory() {
             break;
         }
         assert!(stops < 40, "the proof makes no headway");
-        assert_eq!(prover.facts_budget.free(), (1 << 26) / 3);
+        assert_eq!(prover.facts_budget.free(), 1 << 25);
         work = Some(saved(&prover, 1 << 23));
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
