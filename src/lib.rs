@@ -17,6 +17,7 @@
 //! |---|---|
 //! | make a graph | [`Graph`], or a [`Family`] of them |
 //! | play and solve Col | [`col::Position`], [`col::State`], [`col::Solver`], [`col::Value`] |
+//! | say why a player wins Col | [`col::Solver::explain`], [`col::Explanation`] |
 //! | prove who wins every member of a family | [`col::prove`] |
 //! | play and solve Connect 4 | [`connect4::Board`], [`connect4::Solver`], [`connect4::Book`], [`connect4::Heuristic`] |
 //! | solve many at once | [`tables::TableRequest`], [`run_study`] |
@@ -45,6 +46,7 @@ pub mod col {
     pub use wintable_col::solver::Engine;
     pub use wintable_col::strategy::Strategy;
     pub use wintable_col::{Position, State, Value};
+    pub use wintable_explain::{Explanation, Piece, Reason, Reply};
     pub use wintable_theorem::Theorem;
 
     pub use crate::library::col::Solver;

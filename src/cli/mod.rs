@@ -3,6 +3,7 @@
 mod board;
 mod check;
 mod col_analyse;
+mod col_explain;
 mod col_graphs;
 mod col_play;
 mod col_prove;
@@ -79,6 +80,7 @@ enum Col {
     Prove(col_prove::Args),
     Divide(rounds::ColArgs),
     Analyse(col_analyse::Args),
+    Explain(col_explain::Args),
     Play(col_play::Args),
     Nodes(table::Args<ColNodes>),
     Graphs(col_graphs::Args),
@@ -123,6 +125,7 @@ impl Command {
             Self::Col(Col::Prove(args)) => args,
             Self::Col(Col::Divide(args)) => args,
             Self::Col(Col::Analyse(args)) => args,
+            Self::Col(Col::Explain(args)) => args,
             Self::Col(Col::Play(args)) => args,
             Self::Col(Col::Nodes(args)) => &args.0,
             Self::Col(Col::Graphs(args)) => args,

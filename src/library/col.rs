@@ -5,6 +5,7 @@ use std::fmt;
 use wintable_base::{Cancellation, Player, Result};
 use wintable_col::solver::Engine;
 use wintable_col::{Position, Value, solver};
+use wintable_explain::{Explanation, explain};
 
 use super::limits::Limits;
 use crate::Resources;
@@ -29,13 +30,14 @@ use crate::Resources;
 pub struct Solver {
     inner: solver::Solver,
     limits: Limits,
+    memory_bytes: usize,
 }
 
 impl Solver {
     /// A solver that takes memory as it needs it. Fails if `resources` are too small to work with.
     pub fn new(resources: Resources) -> Result<Self> {
         let (limits, bytes) = Limits::share_out(resources)?;
-        Ok(Self { inner: solver::Solver::new(Engine::Fast, bytes), limits })
+        Ok(Self { inner: solver::Solver::new(Engine::Fast, bytes), limits, memory_bytes: bytes })
     }
 
     /// Lets another thread stop this solver's questions, which then fail until the switch is reset.
@@ -58,6 +60,33 @@ impl Solver {
     /// The exact value, which takes longer than the winner.
     pub fn value(&self, position: &Position) -> Result<Value> {
         self.limits.answer(|context| self.inner.value(position, context))
+    }
+
+    /// Who wins and why, by the shortest reason that is found. The checker has verified it.
+    ///
+    /// ```
+    /// use wintable::col::{Position, Reason, Solver};
+    /// use wintable::{Graph, Resources};
+    ///
+    /// let cycle = Graph::cycle(4)?;
+    /// let explanation = Solver::new(Resources::default())?.explain(&Position::new(&cycle))?;
+    /// assert_eq!(explanation.reason(), &Reason::Pairing { image: vec![(0, 1), (1, 2), (2, 3), (3, 0)] });
+    /// # Ok::<(), wintable::Error>(())
+    /// ```
+    pub fn explain(&self, position: &Position) -> Result<Explanation> {
+        self.explain_within(position, None)
+    }
+
+    /// [`Solver::explain`] that lists up to `depth` moves of the loser in a row, and only then leaves the rest to
+    /// search. It fails if `depth` is 0.
+    pub fn explain_to_depth(&self, position: &Position, depth: usize) -> Result<Explanation> {
+        self.explain_within(position, Some(depth))
+    }
+
+    fn explain_within(&self, position: &Position, depth: Option<usize>) -> Result<Explanation> {
+        // An eighth is for what this solver remembers between questions.
+        let bytes = self.memory_bytes / 8 * 7;
+        self.limits.run(|workers, timeout| explain(position, depth, bytes, workers, timeout))
     }
 }
 

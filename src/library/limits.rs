@@ -40,6 +40,15 @@ impl Limits {
             Ok(workers.run(|workers| question(&workers.context(self.timeout)))??)
         })
     }
+
+    /// For work that makes its own contexts, from the workers and the timeout.
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce(&Workers, Option<Duration>) -> Result<T> + Send,
+    ) -> Result<T> {
+        let workers = Workers::new(self.threads).cancelled_by(&self.cancellation);
+        with_deep_stack(|| workers.run(|workers| work(workers, self.timeout))?)
+    }
 }
 
 /// Runs `task` on a thread of its own, as the caller's stack may be too small for a deep search.

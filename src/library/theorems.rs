@@ -7,6 +7,8 @@ use wintable_base::workers::{Stopped, Workers};
 use wintable_base::{Cancellation, Result, refuse};
 use wintable_check::{END, HEADER};
 use wintable_col::solver::Prover;
+use wintable_drawing::col::diagram::{Diagram, Sheet};
+use wintable_explain::Idea;
 use wintable_graph::Family;
 use wintable_store::{Contents, Target, write_file};
 use wintable_theorem::{Record, Request, Theorem};
@@ -76,6 +78,33 @@ impl Proof {
     /// The contents of a file for `wintable check`.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// An SVG of the idea of each theorem: its classes of pieces, with their values.
+    pub fn svg(&self) -> Result<String> {
+        Ok(self.sheet()?.picture().document("The classes of pieces in a proof"))
+    }
+
+    /// The same for LaTeX, which needs only `\usepackage{tikz}`.
+    pub fn tikz(&self) -> Result<String> {
+        Ok(self.sheet()?.tikz())
+    }
+
+    /// Each theorem, with the ideas of its strips.
+    pub(crate) fn ideas(&self) -> Result<Vec<(&Theorem, Vec<Idea>)>> {
+        let all = Idea::all_in(&self.bytes)?;
+        let about = |sequence| all.iter().filter(|idea| idea.is_about(sequence)).cloned().collect();
+        Ok(self.theorems.iter().zip(self.request.sequences.iter().map(about)).collect())
+    }
+
+    pub(crate) fn sheet(&self) -> Result<Sheet> {
+        const MOST_CLASSES: usize = 200;
+        let mut sheet = Sheet::default();
+        for (theorem, ideas) in self.ideas()? {
+            sheet.add([Diagram::words(&format!("{theorem}."), 480.0)], 1.25);
+            ideas.iter().for_each(|idea| sheet.append(idea.sheet(MOST_CLASSES)));
+        }
+        Ok(sheet)
     }
 
     /// Writes the proof, and beside it the JSON file by which a report knows it. Fails if nothing is proved.

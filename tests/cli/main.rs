@@ -5,6 +5,7 @@ mod checkpoints;
 mod connect4_input;
 mod connect4_proofs;
 mod data_sets;
+mod explanations;
 mod families;
 mod file_names;
 mod file_safety;

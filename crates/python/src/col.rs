@@ -108,7 +108,7 @@ impl Position {
         Self { graph: Arc::clone(graph), tokens, tints, to_move: position.to_move() }
     }
 
-    fn lend(&self) -> wintable_col::Position<'_> {
+    pub(crate) fn lend(&self) -> wintable_col::Position<'_> {
         let (tokens, tints) = (self.tokens.iter().copied(), self.tints.iter().copied());
         wintable_col::Position::set_up(&self.graph, tokens, tints, Some(self.to_move))
             .expect("only legal positions are kept")

@@ -3,6 +3,7 @@
 mod col;
 mod connect4;
 mod errors;
+mod explanations;
 mod families;
 mod limits;
 mod search;
@@ -19,6 +20,8 @@ mod _native {
     use crate::connect4::{
         Board, grid_score, opening_boards, player_move, player_scores, ratings, sample_boards, solve_boards,
     };
+    #[pymodule_export]
+    use crate::explanations::Explanation;
     #[pymodule_export]
     use crate::families::{Members, families};
     #[pymodule_export]

@@ -75,7 +75,7 @@ impl Limits {
         self.timeout.into_iter().fold(resources, Resources::timeout)
     }
 
-    fn ceiling(self) -> Bytes {
+    pub fn ceiling(self) -> Bytes {
         self.memory.unwrap_or_else(|| Bytes(DEFAULT_MEMORY.min(Budget::default_ceiling().0)))
     }
 

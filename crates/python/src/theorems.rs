@@ -44,6 +44,14 @@ impl Proof {
         self.0.bytes()
     }
 
+    fn svg(&self) -> PyResult<String> {
+        self.0.svg().or_raise()
+    }
+
+    fn tikz(&self) -> PyResult<String> {
+        self.0.tikz().or_raise()
+    }
+
     fn write(&self, file: PathBuf) -> PyResult<()> {
         self.0.write(file).or_raise()
     }

@@ -106,7 +106,7 @@ fn write_on(
     let index = if folder.is_free("README.md") { "README.md" } else { "INDEX.md" };
     let has_readme = |subfolder: &str| !Folder::new(&dir.join(subfolder), notices).is_free("README.md");
     folder.put(index, &page::index(sources, proofs, has_readme)?)?;
-    folder.put(PAGE, &page::html(&sections, sources)?)?;
+    folder.put(PAGE, &page::html(&sections, sources, proofs)?)?;
     folder.remove_outdated(&["figures", "tables"])?;
     notices.tell(format_args!("{}: the findings, with figures", dir.join(PAGE).display()));
     Ok(sections)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::finding::Basis;
-use crate::source::TableFile;
+use crate::source::{ProofFile, TableFile};
 
 #[derive(Clone, Default, Serialize)]
 pub(super) struct Origin {
@@ -15,6 +15,10 @@ pub(super) struct Origin {
 }
 
 impl Origin {
+    pub fn of_proof(proof: &ProofFile) -> Self {
+        Self { tables: [proof.name.clone()].into(), lacks_proofs: false }
+    }
+
     pub fn add(&mut self, table: &TableFile) {
         if !self.tables.contains(&table.name) {
             self.tables.insert(table.name.clone());

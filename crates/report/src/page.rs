@@ -51,7 +51,7 @@ fn render(name: &str, values: Value) -> Result<String> {
     render().map_err(|cause| Error::failure(format!("cannot fill the template {name}: {cause}")))
 }
 
-pub(super) fn html(sections: &[Section], sources: &[TableFile]) -> Result<String> {
+pub(super) fn html(sections: &[Section], sources: &[TableFile], proofs: &[ProofFile]) -> Result<String> {
     let figures = || sections.iter().flat_map(Section::figures);
     let mut bytes = 0;
     let linked = figures().filter(|figure| {
@@ -69,8 +69,9 @@ pub(super) fn html(sections: &[Section], sources: &[TableFile]) -> Result<String
         files.insert(format!("{}.md", table.name), downloads.url("text/markdown", &markdown(table)));
         files.insert(format!("{}.tex", table.name), downloads.url("application/x-tex", &latex(table)));
     }
+    let commands = sources.iter().map(|source| (&source.name, source.command_line()));
     let commands: BTreeMap<_, _> =
-        sources.iter().map(|source| (&source.name, source.command_line())).collect();
+        commands.chain(proofs.iter().map(|proof| (&proof.name, Some(proof.command_line())))).collect();
     let games: Vec<_> =
         MAIN_ANSWERS.into_iter().filter_map(|(game, most)| answers(sections, game, most)).collect();
     let values = context! {

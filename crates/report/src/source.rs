@@ -7,6 +7,7 @@ use std::{fs, io};
 use csv::StringRecord;
 use rustc_hash::FxHashMap;
 use wintable_base::{Error, Notices, Result, refuse};
+use wintable_explain::Idea;
 use wintable_store::{Checksum, Claim, Layout, Manifest, TableReader};
 use wintable_theorem::TheoremFile;
 
@@ -54,10 +55,13 @@ pub(super) struct ProofFile {
     /// Its path from the report's folder, with slashes.
     pub name: String,
     pub contents: TheoremFile,
+    pub ideas: Vec<Idea>,
 }
 
 impl ProofFile {
     const RECORD_ENDING: &str = ".proof.json";
+    /// A larger proof gets no pictures, since it is read whole for them.
+    const MOST_DRAWN_BYTES: u64 = 64 << 20;
 
     fn open(dir: &Path, name: &str, notices: &Notices) -> Option<Self> {
         let path = dir.join(name);
@@ -67,7 +71,13 @@ impl ProofFile {
         if let Some(fault) = &contents.fault {
             notices.tell(format_args!("{} proves nothing: {fault}", path.display()));
         }
-        Some(Self { name: name.to_owned(), contents })
+        let is_drawn = contents.fault.is_none() && path.metadata().ok()?.len() <= Self::MOST_DRAWN_BYTES;
+        let ideas = is_drawn.then(|| fs::read(&path).ok()).flatten().map(|proof| Idea::all_in(&proof));
+        let ideas = ideas.unwrap_or(Ok(Vec::new())).unwrap_or_else(|cause| {
+            notices.tell(format_args!("{} gets no picture: {cause}", path.display()));
+            Vec::new()
+        });
+        Some(Self { name: name.to_owned(), contents, ideas })
     }
 
     pub fn stem(&self) -> &str {

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from wintable import _native
 from wintable._players import is_bool, side
+from wintable.col._explanation import Explanation
 from wintable.col._graph import GraphLike, NamedGraph, Vertex, read_graph
 from wintable.col._rows import cells_of
 from wintable.col._value import Value
@@ -149,6 +150,15 @@ class Position:
         """From each valid move to the value after it."""
         values = self._ask(self._numbered.move_values, limits)
         return {self._graph.names[v]: Value(value) for v, value in values}
+
+    def explain(self, depth: int | None = None, **limits: Unpack[Limits]) -> Explanation:
+        """Who wins and why, by the shortest reason that is found. The checker has verified it.
+
+        Args:
+            depth: How many moves of the loser in a row are listed before the rest is left to search.
+        """
+        checked = _native.Explanation(self._numbered, depth, **limits)
+        return Explanation(checked, self.to_move, self._graph.names)
 
     def _ask(self, question: Callable[..., _T], limits: Limits) -> _T:
         answers, key = self._graph.answers, (self._numbered, question.__name__)

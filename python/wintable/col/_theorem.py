@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Literal
 
-from wintable import _native
+from wintable import _html, _native
 from wintable._family import options_of
 
 
@@ -85,6 +85,17 @@ class Proof:
             ValueError: Nothing is proved, or the name is that of another format.
         """
         self._checked.write(file)
+
+    def svg(self) -> str:
+        """A picture of each theorem's classes of pieces, with their values. A notebook shows it."""
+        return self._checked.svg()
+
+    def tikz(self) -> str:
+        """The same for LaTeX, which needs only the package tikz."""
+        return self._checked.tikz()
+
+    def _repr_html_(self) -> str:
+        return _html.page(self.svg())
 
     def __bytes__(self) -> bytes:
         return self._checked.contents()

@@ -1,5 +1,6 @@
 //! Col positions as text, as SVG and as TikZ.
 
+pub mod diagram;
 mod edges;
 mod layout;
 mod placement;

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use wintable_base::Player;
+use wintable_theorem::Theorem;
 
 use super::counterexamples::add_counterexamples;
+use super::ideas;
 use super::strategies::{self, counts_table};
 use super::theorems::on_exercise;
 use crate::document::{Block, Claim, Section};
@@ -53,7 +55,7 @@ fn unknown_sizes(checks: &[&Check]) -> String {
 }
 
 /// A claim, and what the tables say of it.
-struct Judged {
+struct Judged<'a> {
     label: &'static str,
     statement: &'static str,
     /// The statement in a few words.
@@ -63,7 +65,7 @@ struct Judged {
     range: String,
     evidence: String,
     /// What is proved about the winner, whatever the strategy does.
-    theorem: Option<String>,
+    theorem: Option<(&'a ProofFile, &'a Theorem)>,
 }
 
 fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
@@ -78,7 +80,9 @@ fn add_claim(section: &mut Section, judged: Judged, checks: &[&Check]) {
     let range = if theorem.is_some() { format!("of the strategy; {range}") } else { range };
     let (topic, answer) = (format!("Claim {label}"), format!("{word}: “{gist}.”"));
     let finding = section.list(Finding { topic, answer, range, basis, text: evidence });
-    section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict, theorem }));
+    let told = theorem.map(|(_, theorem)| theorem.to_string());
+    section.blocks.push(Block::Claim(Claim { finding, statement, refuted, verdict, theorem: told }));
+    theorem.into_iter().for_each(|(proof, theorem)| ideas::add_figures(section, proof, theorem));
     let name = format!("claim-{}", label.replace('.', ""));
     add_counterexamples(section, &name, checks);
     for check in checks {

@@ -6,6 +6,7 @@ mod counterexamples;
 mod efforts;
 mod explorer;
 mod families;
+mod ideas;
 mod openings;
 mod pattern;
 mod random;
@@ -39,7 +40,8 @@ pub(super) fn all(
     let [col_claims, connect4_claims] = studies::sections(&facts.claims, &exercise);
     // The user's own claims come first.
     let place = if col_claims.most_main > 0 { 0 } else { 3 };
-    let (theorems, mut families) = (theorems::section(proofs), families::section(&facts.graphs, proofs)?);
+    let (theorems, mut families) =
+        (theorems::section(proofs, &exercise), families::section(&facts.graphs, proofs)?);
     // A theorem says more than a pattern, and takes its place among the main answers.
     families.most_main = families.most_main.saturating_sub(theorems.findings.len());
     let mut sections = vec![

@@ -4,6 +4,7 @@ use wintable_base::{Progression, Range};
 use wintable_graph::families::parameters;
 use wintable_theorem::{Outcome, Request, Theorem, Verdict};
 
+use super::ideas;
 use crate::document::{Block, Remark, Section, StatedClaim, TextTable};
 use crate::facts::Series;
 use crate::finding::{Basis, Finding};
@@ -14,7 +15,8 @@ pub(crate) const ID: &str = "theorems";
 /// A file's further theorems are left to the table.
 const MOST_TOLD: usize = 3;
 
-pub(super) fn section(proofs: &[ProofFile]) -> Section {
+/// The pictures of the theorems on cycles and stars stand with the claims of the `exercise`, if that has them.
+pub(super) fn section(proofs: &[ProofFile], exercise: &Section) -> Section {
     let mut section = Section::new(ID, "Col", "Theorems");
     if proofs.is_empty() {
         return section;
@@ -32,6 +34,12 @@ pub(super) fn section(proofs: &[ProofFile]) -> Section {
             proof.contents.theorems.iter().take(MOST_TOLD).filter(|_| proof.contents.verdicts.is_empty())
         {
             section.headline(finding(proof, theorem));
+        }
+    }
+    for proof in &proofs {
+        let is_drawn = |theorem| exercise.figures().any(|figure| figure.name == ideas::figure_name(theorem));
+        for theorem in proof.contents.theorems.iter().take(MOST_TOLD).filter(|&theorem| !is_drawn(theorem)) {
+            ideas::add_figures(&mut section, proof, theorem);
         }
     }
     let rows = proofs.iter().flat_map(|proof| {
@@ -102,9 +110,9 @@ fn all(proofs: &[ProofFile]) -> impl Iterator<Item = &Theorem> {
 }
 
 /// The theorem that gives every winner in `family` from n = 4, as the exercise asks.
-pub(super) fn on_exercise(proofs: &[ProofFile], family: &str) -> Option<String> {
+pub(super) fn on_exercise<'a>(proofs: &'a [ProofFile], family: &str) -> Option<(&'a ProofFile, &'a Theorem)> {
     let covers = |it: &&Theorem| it.family() == family && it.is_for_every_value() && it.winner(4).is_some();
-    all(proofs).find(covers).map(Theorem::to_string)
+    proofs.iter().find_map(|proof| Some((proof, proof.contents.theorems.iter().find(covers)?)))
 }
 
 /// What would turn a pattern into a theorem: a remark on the theorems that already do, or else a command that
