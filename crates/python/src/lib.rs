@@ -3,6 +3,7 @@
 mod col;
 mod connect4;
 mod errors;
+mod explanations;
 mod families;
 mod limits;
 mod search;
@@ -20,6 +21,8 @@ mod _native {
         Board, grid_score, opening_boards, player_move, player_scores, ratings, review_move, sample_boards,
         solve_boards,
     };
+    #[pymodule_export]
+    use crate::explanations::Explanation;
     #[pymodule_export]
     use crate::families::{Members, families};
     #[pymodule_export]

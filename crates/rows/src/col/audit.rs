@@ -12,19 +12,19 @@ use wintable_graph::graph6::write_graph6;
 
 use crate::stoppable_reader::{StoppableReader, failure};
 
-/// What `question` finds out about `position`, once the checker has accepted a proof of it.
+/// What `question` finds out about `position`, and a proof of it that the checker has accepted.
 pub fn proved<T>(
     prover: &Prover,
     position: &Position,
     context: &Context,
     question: impl FnOnce(&mut dyn Answers) -> Result<T, Stopped>,
-) -> Result<T> {
+) -> Result<(T, Proof)> {
     let (answer, mut proof) = prover.answer(position, context, question)?;
     let verdict = verify(&proof, position, None, context);
     if verdict.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
         proof.postpone();
     }
-    verdict.map(|()| answer)
+    verdict.map(|()| (answer, proof))
 }
 
 /// Fails unless the checker accepts the very answers of `proof`. Meanwhile `packed` gets its packed form.

@@ -12,7 +12,7 @@ use crate::Value;
 /// What is claimed about one graph, and why. It is not yet checked.
 pub struct Proof {
     /// The section of a theorem, which comes first, or nothing.
-    pub(in crate::solver) theorem: Vec<u8>,
+    pub theorem: Vec<u8>,
     pub section: Section,
     /// Each answer that was given, in the order of the claims.
     pub answers: Vec<Answer>,
