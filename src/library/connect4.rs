@@ -79,7 +79,8 @@ impl Solver {
         let (start, columns) = (Board::new(size), parse_moves(moves, false)?);
         play_moves(start, &columns, false)?;
         let judge = |(board, column)| {
-            self.limits.answer(|context| ReviewedMove::of(board, column, &self.inner, context))
+            self.limits
+                .answer(Depth::Shallow, |context| ReviewedMove::of(board, column, &self.inner, context))
         };
         let mut review = turns(start, &columns).into_iter().rev().map(judge).collect::<Result<Vec<_>>>()?;
         review.reverse();
