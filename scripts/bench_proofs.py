@@ -3,7 +3,7 @@
 
 Each time is the wall time of a whole process. Run it on a quiet machine.
 
-Example: scripts/bench_proofs.py col-5x9 connect4-7x6 --solver OLDER/wintable
+Example: scripts/bench_proofs.py col-5x9 connect4-7x6 --earlier OLDER/wintable
 """
 
 import argparse
@@ -21,8 +21,12 @@ COL, CONNECT4 = ("col table", "col prove"), ("connect4 openings --plies 0", "con
 WORK = {
     "col-5x7": (*COL, "grid --rows 5 --cols 7"),
     "col-5x9": (*COL, "grid --rows 5 --cols 9"),
+    "col-5x11": (*COL, "grid --rows 5 --cols 11"),
     "col-7x7": (*COL, "grid --rows 7 --cols 7"),
     "col-hard-48": (*COL, "--input {hard}"),
+    "col-sparse-40": (*COL, "random --n 40 --p 70 --samples 3"),
+    "col-sparse-30": (*COL, "random --n 30 --p 45 --samples 100"),
+    "col-small": (*COL, "random --n 14 --p 25 --samples 5000"),
     "col-cycles": (*COL, "cycle --n 999,1000"),
     "col-stars": (*COL, "star --n 999,1000"),
     "col-even-grids": (*COL, "grid --rows 30,32 --cols 31"),
@@ -41,27 +45,29 @@ def measure(name: str, options: argparse.Namespace, folder: Path) -> None:
         "--threads",
         str(options.threads),
         "--memory",
-        "12G",
+        options.memory,
         "--quiet",
     ]
-    solved = timed([options.solver or options.wintable, *solve.split(), *flags])
-    proved = timed([options.wintable, *prove.split(), *flags, "-o", str(proof)])
-    checked = timed([options.wintable, "check", "--json", str(proof)])
-    agree(name, solved.winners(), [json.loads(claim)["winner"] for claim in checked.output.splitlines()])
-    times = [f"{run.seconds:.3g} s" for run in (solved, proved, checked)]
-    row(name, *times[:2], f"{proved.seconds / solved.seconds:.1f}", f"{proof.stat().st_size:,}", times[2])
-    if options.threads == 1:
-        print(name, "sha256", hashlib.sha256(proof.read_bytes()).hexdigest(), file=sys.stderr)
+    solved = timed([options.wintable, *solve.split(), *flags])
+    for build in [options.wintable, *([options.earlier] if options.earlier else [])]:
+        proof.unlink(missing_ok=True)
+        proved = timed([build, *prove.split(), *flags, "-o", str(proof)])
+        checked = timed([build, "check", "--json", str(proof)])
+        agree(name, solved.winners(), [json.loads(claim)["winner"] for claim in checked.output.splitlines()])
+        row(name, build, f"{solved.seconds:.3g} s", str(proved), f"{proof.stat().st_size:,}", str(checked))
+        if options.threads == 1:
+            print(name, "sha256", hashlib.sha256(proof.read_bytes()).hexdigest(), file=sys.stderr)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("work", nargs="+", choices=WORK, metavar="WORK", help=", ".join(WORK))
     parser.add_argument("--wintable", default="target/release/wintable", help="default: %(default)s")
-    parser.add_argument("--solver", help="another build, to solve with")
+    parser.add_argument("--earlier", help="another build, which proves and checks the same")
     parser.add_argument("--threads", type=int, default=2, help="with 1, each proof's checksum is printed too")
+    parser.add_argument("--memory", default="12G", help="default: %(default)s")
     options = parser.parse_args()
-    header("Work", "Solving", "Proving", "Ratio", "Bytes", "Checking")
+    header("Work", "Build", "Solving", "Proving", "Bytes", "Checking")
     with tempfile.TemporaryDirectory() as folder:
         for name in options.work:
             measure(name, options, Path(folder))

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use indicatif::HumanCount;
 use wintable_base::parameters::Parameters;
 use wintable_base::workers::{Stopped, Workers};
-use wintable_base::{Error, ErrorKind, Result};
+use wintable_base::{ErrorKind, Result};
 use wintable_batch::{Coverage, PipeEndDelay};
 use wintable_check::Claim;
 use wintable_col::Position;
 use wintable_col::solver::Answers;
 use wintable_col::solver::Prover;
 use wintable_graph::Graph;
-use wintable_rows::col::audit::{by_owner, verify};
+use wintable_rows::col::audit::{by_owner, proved_and_packed};
 use wintable_store::{RequestRecord, has_a_pipe};
 
 use super::ProofFile;
@@ -55,12 +55,9 @@ impl ProofRequest {
                         budget.limit_threads_for_large_items(workers, &caller.notices());
                     }
                     let position = entry.position();
-                    let place = |error: Error| error.at(format_args!("graph {id}"));
-                    match prover.answer(&position, &context, |answers| self.ask(&position, answers)) {
-                        Ok(((), proof)) => {
-                            claims += proof.answers.len() as u64;
-                            verify(&proof, &position, Some(spool), &context).map_err(place)?;
-                        }
+                    let ask = |answers: &mut dyn Answers| self.ask(&position, answers);
+                    match proved_and_packed(&prover, &position, Some(spool), &context, ask) {
+                        Ok(((), proof)) => claims += proof.answers.len() as u64,
                         Err(error) if error.kind() == ErrorKind::Interrupted => {
                             caller
                                 .console
@@ -68,7 +65,7 @@ impl ProofRequest {
                             unproved.insert(subject_of(&position));
                             coverage = Coverage::Part;
                         }
-                        Err(error) => return Err(place(error)),
+                        Err(error) => return Err(error.at(format_args!("graph {id}"))),
                     }
                     if may_skip && coverage == Coverage::Whole {
                         spool.mark([id + 1, claims]);

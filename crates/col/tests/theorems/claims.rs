@@ -145,10 +145,11 @@ fn with_page(mut writer: Writer, strip: &Strip, length: usize, winner: usize) ->
     assert_eq!(found as usize, winner);
     let head = 2 + (0..n).map(|v| v.div_ceil(8)).sum::<usize>();
     // The claim is its byte, four sets and three numbers, and the section ends with a zero.
-    let steps = &proof.section[head..proof.section.len() - 4 * n.div_ceil(8) - 5];
+    let section = proof.bytes().unwrap();
+    let steps = &section[head..section.len() - 4 * n.div_ceil(8) - 5];
     writer = writer.numbers([1, length]);
     writer.0.extend(steps);
-    writer.numbers([6]).set(0..n, n).set(0..n, n).numbers([proof.section[proof.section.len() - 2].into(), 0])
+    writer.numbers([6]).set(0..n, n).set(0..n, n).numbers([section[section.len() - 2].into(), 0])
 }
 
 /// The members before a change have true lemmas. No run, step or period makes a theorem of those.

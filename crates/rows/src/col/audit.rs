@@ -19,23 +19,35 @@ pub fn proved<T>(
     context: &Context,
     question: impl FnOnce(&mut dyn Answers) -> Result<T, Stopped>,
 ) -> Result<(T, Proof)> {
+    proved_and_packed(prover, position, None, context, question)
+}
+
+/// The same. While the proof is checked, `packed` gets its packed form.
+pub fn proved_and_packed<T>(
+    prover: &Prover,
+    position: &Position,
+    packed: Option<&mut dyn Write>,
+    context: &Context,
+    question: impl FnOnce(&mut dyn Answers) -> Result<T, Stopped>,
+) -> Result<(T, Proof)> {
     let (answer, mut proof) = prover.answer(position, context, question)?;
-    let verdict = verify(&proof, position, None, context);
+    let verdict = verify(&proof, position, packed.map(|packed| packed as _), context);
     if verdict.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
         proof.postpone();
     }
     verdict.map(|()| (answer, proof))
 }
 
-/// Fails unless the checker accepts the very answers of `proof`. Meanwhile `packed` gets its packed form.
+/// Fails unless the checker accepts the very answers of `proof`.
 ///
-/// A check cannot be resumed, so it has no time limit. Otherwise a long proof might never be finished.
-pub fn verify<'a>(
+/// A check cannot be resumed, so once begun it has no time limit. Otherwise a long proof might never be finished.
+fn verify<'a>(
     proof: &'a Proof,
     position: &Position,
     packed: Option<&'a mut dyn Write>,
     context: &Context,
 ) -> Result<()> {
+    context.check()?;
     let context = &context.without_time_limit();
     let mut graph = String::new();
     write_graph6(position.graph(), &mut graph);
