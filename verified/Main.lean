@@ -4,19 +4,23 @@ import Verified
 
 open Verified
 
-def Verified.Claim.json : Claim → String
+def Verified.Claim.json : Claim → StateM NamedGraph String
   | .col claim => claim.json
-  | .strip claim => claim.json
-  | .connect4 claim => claim.json
+  | .strip claim => pure claim.json
+  | .connect4 claim => pure claim.json
 
 def checkStream (name : String) (input : IO.FS.Stream) : IO Unit := do
   let out ← IO.getStdout
   -- A variable of the loop would keep hold of the facts, and so each piece would copy them.
   let waiting ← IO.mkRef ({} : Checker)
   let mut count := 0
+  let mut graph : NamedGraph := {}
   repeat
     let (claims, verdict) := (← waiting.swap {}).feed (← input.read 65536)
-    for claim in claims do out.putStrLn claim.json
+    for claim in claims do
+      let (line, last) := claim.json graph
+      graph := last
+      out.putStrLn line
     out.flush
     count := count + claims.size
     match verdict with

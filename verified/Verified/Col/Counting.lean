@@ -91,23 +91,15 @@ namespace VertexSet
 
 variable {S : Type} [VertexSet S] {s : S}
 
-@[inline] def sum (f : Nat → Nat) (s : S) : Nat := fold (fun total v => total + f v) 0 s
-
-theorem sum_eq {f : Nat → Nat} (inRange : ∀ v ∈ s, v < n) :
-    sum f s = sumTo (fun v => given (v ∈ s) (f v)) n := by
-  suffices ∀ total : Nat, (fold (fun total v => total + f v) total s : Nat) =
-      total + sumTo (fun v => given (v ∈ s) (f v)) n by simpa [sum] using this 0
-  intro total
-  fun_induction fold (fun total v => total + f v) total s with
-  | case1 total s h => rw [sumTo_zero (by simp at h; grind)]; omega
-  | case2 total s h v ih =>
-    have := lowest_mem h
-    rw [ih (by grind), @sumTo_except (fun v => given (v ∈ s) (f v))
-      (fun u => given (u ∈ s \ single v) (f u)) n v (f v) (by grind) (by grind)]
-    omega
-
-theorem count_eq_countTo (inRange : ∀ v ∈ s, v < n) : count s = countTo (· ∈ s) n :=
-  sum_eq (f := fun _ => 1) inRange
+theorem count_eq_countTo (inRange : ∀ v ∈ s, v < n) : count s = countTo (· ∈ s) n := by
+  suffices ∀ l : List Nat, l.Nodup → (∀ v ∈ l, v < n) → l.length = countTo (· ∈ l) n by
+    simpa [count, fold_eq] using this _ (nodup_toList s) (by simpa using inRange)
+  intro l nodup inRange
+  induction l with
+  | nil => exact (countTo_zero (by simp)).symm
+  | cons a l ih =>
+    rw [countTo_remove (inRange a (.head _)), countTo_congr (Q := (· ∈ l)) (by grind)]
+    grind
 
 end VertexSet
 

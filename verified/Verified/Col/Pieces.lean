@@ -21,31 +21,41 @@ theorem newVertex_ensures {taken : S} (ht : t.Represents G) :
   (Table.readVertex_ensures ht).bind fun _ lt => .require fun new =>
     .pure ⟨lt, Nat.lt_of_lt_of_le lt ht.fits, by simpa using new⟩
 
-/-- Adds to `s` the vertices in `count` bytes. It gives nothing unless they are `free`, and all different. -/
-@[specialize] def scan (bytes : ByteArray) (limit : Nat) (free s : S) (offset : Nat) : (count : Nat) → S
+/-- Adds to `s` the vertices in `count` bytes. It gives nothing unless they are below `limit`, and new. -/
+@[specialize] def scan (bytes : ByteArray) (limit : Nat) (s : S) (offset : Nat) : (count : Nat) → S
   | 0 => s
   | count + 1 =>
     let v := if h : offset < bytes.size then bytes[offset].toNat else limit
-    if v < limit && has free v then scan bytes limit (free \ single v) (insert s v) (offset + 1) count else ∅
+    if v < limit && !has s v then scan bytes limit (insert s v) (offset + 1) count else ∅
+
+@[specialize] def takeEach (t : Table S) (count : Nat) (taken : S) : Reader S :=
+  let takeOne (s : S) : Reader S := do
+    let v ← newVertex t taken
+    require (!has s v) "a vertex is used twice"
+    pure (insert s v)
+  times takeOne count ∅
 
 /-- Reads `count` different vertices that are not in `taken`. -/
 @[inline] def take (t : Table S) (count : Nat) (taken : S) : Reader S :=
   fun bytes offset =>
     -- Most vertices take one byte, and those can be read without an allocation.
-    let free := t.vertices \ taken
-    let s := scan bytes 128 free ∅ offset count
-    if (count == 0 || !isEmpty s) && within s free then .ok s (offset + count)
-    else times (fun s => do pure (insert s (← newVertex t (taken ∪ s)))) count ∅ bytes offset
+    let s := scan bytes (min 128 t.size) ∅ offset count
+    if (count == 0 || !isEmpty s) && (within s t.vertices && disjoint s taken) then .ok s (offset + count)
+    else takeEach t count taken bytes offset
 
 theorem take_ensures {taken : S} {count : Nat} (ht : t.Represents G) :
     (take t count taken).Ensures fun s => ∀ v ∈ s, v < G.size ∧ v ∉ taken := by
   refine ⟨fun ok => ?_⟩
   simp only [take] at ok
   split at ok
-  next quick => cases ok; simpa [ht.vertices] using (Bool.and_eq_true_iff.mp quick).2
+  next quick =>
+    cases ok
+    have ⟨inRange, new⟩ := Bool.and_eq_true_iff.mp (Bool.and_eq_true_iff.mp quick).2
+    exact fun v mem => ⟨(ht.vertices v).mp (within_iff.mp inRange v mem), disjoint_iff.mp new v mem⟩
   next =>
-    exact (times_ensures (fun s : S => ∀ v ∈ s, v < G.size ∧ v ∉ taken) (by simp) fun _ _ =>
-      (newVertex_ensures ht).bind fun _ _ => .pure (by grind)).of_ok ok
+    refine Ensures.of_ok (P := fun s : S => ∀ v ∈ s, v < G.size ∧ v ∉ taken) ?_ ok
+    exact times_ensures _ (by simp) fun _ _ =>
+      (newVertex_ensures ht).bind fun _ _ => .require fun _ => .pure (by grind)
 
 /-- The cliques so far: see `Layout.Fits`. -/
 structure Hooked (S : Type) where
@@ -82,7 +92,7 @@ theorem readClique_ensures {mine shared : S} {h : Hooked S} (ht : t.Represents G
     (readClique t shared h).Ensures (·.Fits G mine shared) := by
   refine .skip fun header => (take_ensures ht).bind fun clique new => .require fun isClique => ?_
   simp only [Bool.and_eq_true, Bool.not_eq_true', within_iff, Table.mem_aroundAll ht] at isClique
-  have nonempty : ∃ k, k ∈ clique := ⟨_, has_lowest _ isClique.1⟩
+  have nonempty : ∃ k, k ∈ clique := ⟨_, lowest_mem (Bool.eq_false_iff.mp isClique.1)⟩
   refine .ite (fun _ => .pure ?_) fun _ => (newVertex_ensures ht).bind fun a ha => .ite
     (fun _ => .require fun free => .pure ?_)
     fun _ => (newVertex_ensures ht).bind fun b hb => .require fun free => .pure ?_
@@ -109,7 +119,7 @@ def Levels (links : Nat → Int) (one two three : S) : Prop :=
   if _h : isEmpty s then next one two three bytes offset else
     let u := lowest s
     let row := t.row u
-    addLinks t next (one ∪ row) (two ∪ one ∩ row) (three ∪ two ∩ row) (s \ single u) bytes offset
+    addLinks t next (one ∪ row) (two ∪ one ∩ row) (three ∪ two ∩ row) (rest s) bytes offset
 termination_by measure s
 decreasing_by exact measure_rest _h
 
@@ -119,14 +129,19 @@ theorem addLinks_ensures {ρ : Type} {next : S → S → S → Reader ρ} {P : �
     (later : ∀ one two three, Levels total one two three → (next one two three).Ensures P) :
     (addLinks t next one two three s).Ensures P := by
   refine ⟨fun {bytes offset result after} => ?_⟩
-  induction s using toList.induct generalizing links one two three <;> rw [addLinks]
-  case case1 s empty =>
+  induction size : measure s using Nat.strongRecOn generalizing links one two three s with | _ _ ih
+  rw [addLinks]
+  by_cases empty : isEmpty s
+  case pos =>
+    clear ih
     have : total = links := funext fun v => by rw [adds, countTo_zero (by simp_all), Int.zero_add]
     simpa only [dif_pos empty] using (later _ _ _ (this ▸ levels)).of_ok
-  case case2 s nonempty ih =>
-    simp only [dif_neg nonempty]
-    have mem := lowest_mem nonempty
-    refine ih (links := fun v => links v + given (G.Adj (lowest s) v)) (fun v => ?_) fun v => ?_ <;> clear ih
+  case neg =>
+    simp only [dif_neg empty]
+    have mem := lowest_mem empty
+    have later := fun v => mem_rest (v := v) empty
+    refine ih _ (size ▸ measure_rest empty) (links := fun v => links v + given (G.Adj (lowest s) v))
+      (fun v => ?_) (fun v => ?_) rfl <;> clear ih
     · have := levels v; have := ht.row (lowest s) v; grind
     · have := G.adj_comm v (lowest s)
       have : G.Adj v (lowest s) → lowest s < G.size := (·.2.1)
@@ -134,7 +149,7 @@ theorem addLinks_ensures {ρ : Type} {next : S → S → S → Reader ρ} {P : �
         rw [countTo, sumTo_congr (g := fun u => given (u = lowest s) (given (G.Adj v (lowest s)))) (by grind),
           sumTo_single]
         grind
-      rw [adds, countTo_split (Q := fun u => G.Adj v u ∧ u ∈ s \ single (lowest s))
+      rw [adds, countTo_split (Q := fun u => G.Adj v u ∧ u ∈ rest s)
         (R := fun u => u = lowest s ∧ G.Adj v u) (by grind)]
       grind
 

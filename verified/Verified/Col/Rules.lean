@@ -84,7 +84,8 @@ theorem least_ensures {facts : Array (Fact S)} {mine theirs : S} (hold : ∀ fac
 
 @[inline] def add (t : Table S) (sum part : Fact S) : Reader (Fact S) := do
   require (disjoint (part.mine ∪ part.theirs) (sum.mine ∪ sum.theirs)) "the parts of a sum overlap"
-  require (disjoint (t.beside part.mine) sum.mine) "an edge of mine joins two parts of a sum"
+  require (isEmpty sum.mine || all (fun v => disjoint (t.row v) sum.mine) part.mine)
+    "an edge of mine joins two parts of a sum"
   pure ⟨sum.mine ∪ part.mine, sum.theirs ∪ part.theirs, ← sum.least.plus part.least⟩
 
 theorem add_ensures {t : Table S} {sum part : Fact S} (ht : t.Represents G) :
@@ -93,8 +94,8 @@ theorem add_ensures {t : Table S} {sum part : Fact S} (ht : t.Represents G) :
       new.least.value = sum.least.value + part.least.value ∧
       Apart G (· ∈ sum.mine) (· ∈ sum.theirs) (· ∈ part.mine) (· ∈ part.theirs) := by
   refine .require fun disjoint => .require fun noEdge => Worth.plus_ensures.bind fun _ eq => .pure ?_
-  simp only [disjoint_iff, mem_union, Table.mem_beside ht] at disjoint noEdge
-  exact ⟨rfl, rfl, eq, by grind, fun u v hu hv adj => noEdge u ⟨v, hv, adj.symm⟩ hu⟩
+  simp only [Bool.or_eq_true, isEmpty_iff, all_iff, disjoint_iff, mem_union, ht.row] at disjoint noEdge
+  exact ⟨rfl, rfl, eq, by grind, fun u v hu hv adj => noEdge.elim (· u hu) (· v hv u adj.symm hu)⟩
 
 theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first : sum.Holds G)
     (second : part.Holds G) : (add t sum part).Ensures (·.Holds G) := by
@@ -113,8 +114,8 @@ theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first
   let keeps v :=
     let had := source.row v
     let found := t.row (f v)
-    isUndone v && (!has fact.mine v || all (fun w => has had (g w)) (found ∩ mine)) &&
-      (!has fact.theirs v || all (fun u => has found (f u)) (had ∩ fact.theirs))
+    isUndone v && (!has fact.mine v || allInBoth (fun w => has had (g w)) found mine) &&
+      (!has fact.theirs v || allInBoth (fun u => has found (f u)) had fact.theirs)
   require (all keeps vertices)
     (if all isUndone vertices then "a map gives me an edge, or drops one of theirs"
     else "an image is used twice")
@@ -131,7 +132,7 @@ theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (
   show Ensures _ fun new : Fact S => (∀ w, w ∈ new.mine ↔ ∃ v ∈ fact.mine, f v = w) ∧
     (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, f v = w) ∧ _ ∧ IsCopy H G f _ _
   refine .require fun kept => .pure ?_
-  simp only [keeps, isUndone, vertices, all_iff, mem_union, mem_inter, Bool.and_eq_true, Bool.or_eq_true,
+  simp only [keeps, isUndone, vertices, all_iff, allInBoth_iff, mem_union, Bool.and_eq_true, Bool.or_eq_true,
     Bool.not_eq_true', has_eq_false, has_iff, decide_eq_true_eq, beq_iff_eq, ht.size, ht.row, hs.row] at kept
   have undone v mem := (kept v mem).1.1
   have mem_part (s : S) (part : ∀ v ∈ s, v ∈ fact.mine ∨ v ∈ fact.theirs) (w) :

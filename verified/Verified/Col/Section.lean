@@ -1,5 +1,7 @@
 import Verified.Col.Steps
 import Verified.Col.TwoWords
+import Verified.Col.Wide
+import Verified.Col.Words
 import Verified.Progress
 
 /-! # A section about Col: a graph, facts about it, and the claims that follow from them -/
@@ -10,31 +12,48 @@ open Reader VertexSet
 
 variable {S : Type} [VertexSet S] {t : Table S} {facts : Array (Fact S)}
 
+/-- Each edge counts in one direction, so that printing a column of graph6 reads just one row. -/
+@[inline] def Table.edge (t : Table S) (u v : Nat) : Bool := u < v && has (t.row v) u
+
 /-- The graph that claims print. -/
-def Table.graph (t : Table S) : Graph := ⟨t.size, fun u v => has (t.row u) v⟩
+def Table.graph (t : Table S) : Graph := ⟨t.size, fun u v => t.edge u v⟩
+
+/-- All claims of a section hold the same copy of this function, by which the printer knows their graph. -/
+abbrev Table.SharedEdge (t : Table S) := {edge // edge = t.edge}
 
 /-- Adds a vertex with these neighbours. -/
 @[specialize] def Table.push (t : Table S) (lower : S) : Table S :=
-  let new : S := single t.size
-  ⟨(t.rows.mapIdx fun u row => if has lower u then row ∪ new else row).push lower, t.vertices ∪ new⟩
+  let ⟨rows, vertices⟩ := t
+  let new := rows.size
+  ⟨(fold (fun rows u => rows.modify u (insert · new)) rows lower).push lower, insert vertices new⟩
+
+theorem Table.push_eq (lower : S) : t.push lower =
+    ⟨(t.rows.mapIdx fun u row => if has lower u then insert row t.size else row).push lower,
+      insert t.vertices t.size⟩ := by
+  have (f : S → S) (l : List Nat) (nodup : l.Nodup) (rows : Array S) :
+      l.foldl (fun rows u => rows.modify u f) rows = rows.mapIdx fun u row => if u ∈ l then f row else row := by
+    induction l generalizing rows with
+    | nil => ext <;> simp
+    | cons a l ih => rw [List.foldl_cons, ih nodup.of_cons]; ext <;> grind
+  simp only [push, fold_eq, this _ _ (nodup_toList lower), Table.size, has_toList]
 
 theorem Table.push_represents {lower : S} (ht : t.Represents t.graph) (fits : t.size < capacity S)
     (inRange : ∀ v ∈ lower, v < t.size) : (t.push lower).Represents (t.push lower).graph := by
-  have size : (t.push lower).size = t.size + 1 := by simp [push, Table.size]
+  have size : (t.push lower).size = t.size + 1 := by simp [push_eq, Table.size]
   have old (u v) : v ∈ t.row u → u < t.size ∧ v < t.size ∧ u ≠ v ∧ u ∈ t.row v := fun mem =>
     have adj := (ht.row u v).mp mem
     ⟨adj.1, adj.2.1, adj.2.2.1, (ht.row v u).mpr adj.symm⟩
   have row (u v) : v ∈ (t.push lower).row u ↔
       v ∈ t.row u ∨ u ∈ lower ∧ v = t.size ∨ v ∈ lower ∧ u = t.size := by
     have := inRange u
-    simp only [push, Table.row, Table.size] at this fits ⊢
+    simp only [push_eq, Table.row, Table.size] at this fits ⊢
     simp only [Array.size_push, Array.size_mapIdx, Array.getElem_push, Array.getElem_mapIdx]
     grind
   refine ⟨rfl, by simp only [graph]; omega, fun v => ?_, fun u v => ?_⟩
   · have : v ∈ t.vertices ↔ v < t.size := ht.vertices v
     simp only [graph, size]
-    grind [push]
-  · simp only [Graph.Adj, graph, has_iff, row, size]
+    grind [push_eq]
+  · simp only [Graph.Adj, graph, edge, Bool.and_eq_true, decide_eq_true_eq, has_iff, row, size]
     have := old u v; have := old v u
     clear old row
     grind
@@ -49,7 +68,7 @@ theorem readGraph_ensures {n : Nat} (fits : n ≤ capacity S) :
     ⟨?_, rfl⟩ fun _ _ t ⟨ht, size⟩ => ?_).mono fun _ h => h.1
   · constructor <;> simp [Table.graph, Table.size, Table.row, Graph.Adj]
   · exact (Table.readSet_ensures ht).bind fun _ inRange =>
-      .pure ⟨Table.push_represents ht (by omega) inRange, by simpa [Table.push, Table.size] using size⟩
+      .pure ⟨Table.push_represents ht (by omega) inRange, by simpa [Table.push_eq, Table.size] using size⟩
 
 /-- The tokens and the reserved vertices of each player. -/
 structure Placed (S : Type) where
@@ -113,7 +132,7 @@ theorem readResult_ensures {G : Graph} {p : Position} {legal : Player → S} {to
     rw [Worth.reaches_iff, Worth.value_zero] at wins
     exact (bound.weaken wins).wins
 
-@[specialize] def readClaim (t : Table S) (facts : Array (Fact S)) : Reader ColClaim := do
+@[specialize] def readClaim (t : Table S) (edge : t.SharedEdge) (facts : Array (Fact S)) : Reader ColClaim := do
   let readEachPlayer : Reader (Player → S) := do
     let first ← t.readSet
     let second ← t.readSet
@@ -123,15 +142,16 @@ theorem readResult_ensures {G : Graph} {p : Position} {legal : Player → S} {to
   require ([Player.p1, .p2].all fun player => disjoint (p.tokens player) (p.barred t player))
     "the tokens break the rules"
   let result ← readResult facts (p.legal t) toMove
-  pure ⟨t.size, fun u v => has (t.row u) v, p.position, toMove, result.1, result.2⟩
+  pure ⟨t.size, edge, p.position, toMove, result.1, result.2⟩
 
-theorem readClaim_ensures (ht : t.Represents t.graph) (hold : ∀ fact ∈ facts, fact.Holds t.graph) :
-    (readClaim t facts).Ensures ColClaim.IsTrue :=
-  .skip fun _ => .skip fun _ => .skip fun _ => .require fun _ =>
+theorem readClaim_ensures {edge : t.SharedEdge} (ht : t.Represents t.graph)
+    (hold : ∀ fact ∈ facts, fact.Holds t.graph) : (readClaim t edge facts).Ensures ColClaim.IsTrue := by
+  obtain ⟨_, rfl⟩ := edge
+  exact .skip fun _ => .skip fun _ => .skip fun _ => .require fun _ =>
     (readResult_ensures hold (Placed.legal_eq _ ht)).bind fun _ h => .pure h
 
 /-- Reads steps up to the end of the section, or up to one that is wrong or cut short. -/
-@[specialize] def readSteps (t : Table S) (bytes : ByteArray) :
+@[specialize] def readSteps (t : Table S) (edge : t.SharedEdge) (bytes : ByteArray) :
     (rounds : Nat) → Array (Fact S) → Array ColClaim → Nat → Progress (Array (Fact S)) ColClaim
   | 0, facts, claims, start => ⟨claims, facts, start, .rejected "the file ends too soon" bytes.size⟩
   | rounds + 1, facts, claims, start =>
@@ -140,37 +160,38 @@ theorem readClaim_ensures (ht : t.Represents t.graph) (hold : ∀ fact ∈ facts
     | .ok kind offset =>
       if kind == 0 then ⟨claims, facts, start, .ok () offset⟩
       else if kind == 6 then
-        match readClaim t facts bytes offset with
-        | .ok claim offset => readSteps t bytes rounds facts (claims.push claim) offset
+        match readClaim t edge facts bytes offset with
+        | .ok claim offset => readSteps t edge bytes rounds facts (claims.push claim) offset
         | .rejected cause offset => ⟨claims, facts, start, .rejected cause offset⟩
       else
         match step t kind facts bytes offset with
-        | .ok change offset => readSteps t bytes rounds (change.apply facts) claims offset
+        | .ok change offset => readSteps t edge bytes rounds (change.apply facts) claims offset
         | .rejected cause offset => ⟨claims, facts, start, .rejected cause offset⟩
 
-theorem readSteps_sound {bytes : ByteArray} {rounds start : Nat} {claims : Array ColClaim}
+theorem readSteps_sound {edge} {bytes : ByteArray} {rounds start : Nat} {claims : Array ColClaim}
     (ht : t.Represents t.graph) (hold : ∀ fact ∈ facts, fact.Holds t.graph) (old : ∀ c ∈ claims, c.IsTrue) :
-    (readSteps t bytes rounds facts claims start).Sound (∀ fact ∈ ·, fact.Holds t.graph) ColClaim.IsTrue := by
-  fun_induction readSteps t bytes rounds facts claims start
+    (readSteps t edge bytes rounds facts claims start).Sound (∀ fact ∈ ·, fact.Holds t.graph)
+      ColClaim.IsTrue := by
+  fun_induction readSteps t edge bytes rounds facts claims start
   case case4 ok ih => exact ih hold (by have := (readClaim_ensures ht hold).of_ok ok; grind)
   case case6 ok ih => exact ih ((step_holds ht hold).of_ok ok) old
   all_goals exact ⟨hold, old⟩
 
 /-- A section that has been begun: its graph, and the facts so far. -/
 inductive Begun
-  | narrow (t : Table UInt64) (facts : Array (Fact UInt64))
-  | double (t : Table TwoWords) (facts : Array (Fact TwoWords))
-  | wide (t : Table Wide) (facts : Array (Fact Wide))
+  | narrow (t : Table UInt64) (edge : t.SharedEdge) (facts : Array (Fact UInt64))
+  | double (t : Table TwoWords) (edge : t.SharedEdge) (facts : Array (Fact TwoWords))
+  | wide (t : Table Wide) (edge : t.SharedEdge) (facts : Array (Fact Wide))
 
 def Begun.Sound : Begun → Prop
-  | narrow t facts | double t facts | wide t facts =>
+  | narrow t _ facts | double t _ facts | wide t _ facts =>
     t.Represents t.graph ∧ ∀ fact ∈ facts, fact.Holds t.graph
 
 def begin : Reader Begun := do
   let n ← below 1025 "the number of vertices"
-  if n ≤ 64 then pure (.narrow (← readGraph n) #[])
-  else if n ≤ 128 then pure (.double (← readGraph n) #[])
-  else pure (.wide (← readGraph n) #[])
+  if n ≤ 64 then let t ← readGraph n; pure (.narrow t ⟨t.edge, rfl⟩ #[])
+  else if n ≤ 128 then let t ← readGraph n; pure (.double t ⟨t.edge, rfl⟩ #[])
+  else let t ← readGraph n; pure (.wide t ⟨t.edge, rfl⟩ #[])
 
 theorem begin_ensures : begin.Ensures Begun.Sound :=
   below_ensures.bind fun _ lt =>
@@ -179,9 +200,9 @@ theorem begin_ensures : begin.Ensures Begun.Sound :=
       (readGraph_ensures (Nat.le_of_lt_succ lt)).bind fun _ ht => .pure ⟨ht, by simp⟩
 
 def Begun.resume (bytes : ByteArray) (start : Nat) : Begun → Progress Begun ColClaim
-  | narrow t facts => (readSteps t bytes bytes.size facts #[] start).map (narrow t) id
-  | double t facts => (readSteps t bytes bytes.size facts #[] start).map (double t) id
-  | wide t facts => (readSteps t bytes bytes.size facts #[] start).map (wide t) id
+  | narrow t edge facts => (readSteps t edge bytes bytes.size facts #[] start).map (narrow t edge) id
+  | double t edge facts => (readSteps t edge bytes bytes.size facts #[] start).map (double t edge) id
+  | wide t edge facts => (readSteps t edge bytes bytes.size facts #[] start).map (wide t edge) id
 
 theorem Begun.resume_sound {bytes : ByteArray} {start : Nat} {begun : Begun} (h : begun.Sound) :
     (begun.resume bytes start).Sound Begun.Sound ColClaim.IsTrue := by

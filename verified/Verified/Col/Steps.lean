@@ -1,6 +1,5 @@
 import Verified.Col.Fork
 import Verified.Col.Pieces
-import Verified.Col.Words
 
 /-! # Ordinary steps: each gives a fact that holds if the earlier ones do -/
 

@@ -1,4 +1,4 @@
-import Verified.Col.Words
+import Verified.Col.Wide
 import Verified.Strip.Laying
 
 /-! # The claims that follow from lemmas about whole members -/

@@ -81,8 +81,7 @@ structure Open (S : Type) where
   let lasts v := match c.strip.name goal.length v with
     | .unit t _ => spans.all fun span => span.run.Flanks goal.step span.first span.last t
     | .extra _ => true
-  let answered : S := unionOf (fun v => if lasts v then single v else ∅)
-    (refuted (c.members.get goal.length) goal.fact sum.fact ∩ left.moves)
+  let answered := filter lasts (refuted (c.members.get goal.length) goal.fact sum.fact ∩ left.moves)
   pure ⟨left.moves \ answered, left.needsLeft && !beatsLeftOption goal.fact sum.fact⟩
 
 /-- The rule of all moves, with sums as its premises, and with no dominated moves. -/
@@ -110,11 +109,9 @@ theorem premise_ensures {left : Open S} (assumes : Assumes c task.lemmas task.pr
     .pure ⟨fun w move closed => ?_, fun l some closed => ?_⟩
   · by_cases before : c.strip.number task.goal.length w ∈ left.moves
     case neg => exact h.moves w move before
-    simp only [mem_diff, before, true_and, Classical.not_not, mem_unionOf, mem_inter] at closed
-    obtain ⟨v, ⟨refutes, inLeft⟩, answered⟩ := closed
-    rw [apply_ite (_ ∈ ·), mem_single (lt_capacity inLeft)] at answered
-    simp only [not_mem_empty, if_false_right] at answered
-    obtain ⟨lasts, rfl⟩ := answered
+    simp only [mem_diff, before, true_and, Classical.not_not] at closed
+    have ⟨answered, lasts⟩ := of_mem_filter closed
+    have refutes := (mem_inter.1 answered).1
     have ⟨_, notMine, barred, reaches⟩ := of_mem_refuted (c.represents valid.short) refutes
     refine ⟨_, _, _, _, holds.grows, ⟨(notMine ·.2), fun v mem out => ?_,
       reaches.imp_right fun ⟨whole, le⟩ => ⟨fun _ mem => ⟨mem.1, whole _ mem.2⟩, le⟩⟩, fun r mem => ?_⟩
