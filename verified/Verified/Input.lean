@@ -46,18 +46,25 @@ variable {α β σ : Type}
 /-- The size of the whole file, which bounds the rounds of any loop that reads a byte in each. -/
 @[inline] def fileSize : Reader Nat := fun bytes offset => .ok bytes.size offset
 
-/-- The rest of a number, of which `shift` bits are read, in at most `more` bytes. -/
-def numberFrom (low shift : UInt64) : (more : Nat) → Reader Nat
-  | 0 => reject "a number is too long"
-  | more + 1 => do
-    let b ← byte
-    let low := low ||| (b &&& 127).toUInt64 <<< shift
-    if b < 128 then pure low.toNat else numberFrom low (shift + 7) more
+/-- The offset of the first byte from `offset` on that has no top bit. It passes at most `more` bytes. -/
+def lastByte (bytes : ByteArray) (offset : Nat) : (more : Nat) → Nat
+  | 0 => offset
+  | more + 1 => if bytes[offset]?.any (· ≥ 128) then lastByte bytes (offset + 1) more else offset
 
-/-- A number of up to 63 bits: seven to a byte, the lowest first, and the top bit set if more follow. -/
-@[inline] def number : Reader Nat := do
-  let b ← byte
-  if b < 128 then pure b.toNat else numberFrom (b &&& 127).toUInt64 7 8
+/-- Appends the low seven bits of `count` bytes to `high`, the last byte first. -/
+def joinBytes (bytes : ByteArray) (offset : Nat) (high : UInt64) : (count : Nat) → UInt64
+  | 0 => high
+  | count + 1 => joinBytes bytes offset (high <<< 7 ||| (bytes.get! (offset + count) &&& 127).toUInt64) count
+
+/-- A number of up to 63 bits: seven to a byte, the lowest first, and the top bit set if more follow. Its
+loops are not readers, since a reader that is not inlined puts its outcome on the heap. -/
+@[inline] def number : Reader Nat := fun bytes offset =>
+  let b := if h : offset < bytes.size then bytes[offset] else 128
+  if b < 128 then .ok b.toNat (offset + 1) else
+    let last := lastByte bytes offset 9
+    if last < bytes.size ∧ last < offset + 9 then
+      .ok (joinBytes bytes offset 0 (last + 1 - offset)).toNat (last + 1)
+    else .rejected (if last < offset + 9 then "the file ends too soon" else "a number is too long") last
 
 /-- A number from 0 to `limit - 1`. -/
 @[inline] def below (limit : Nat) (what : String) : Reader Nat := do

@@ -22,11 +22,11 @@ theorem newVertex_ensures {taken : S} (ht : t.Represents G) :
     .pure ⟨lt, Nat.lt_of_lt_of_le lt ht.fits, by simpa using new⟩
 
 /-- Adds to `s` the vertices in `count` bytes. It gives nothing unless they are below `limit`, and new. -/
-@[specialize] def scan (bytes : ByteArray) (limit : Nat) (s : S) (offset : Nat) : (count : Nat) → S
+@[specialize] def scan (bytes : ByteArray) (limit : UInt8) (s : S) (offset : Nat) : (count : Nat) → S
   | 0 => s
   | count + 1 =>
-    let v := if h : offset < bytes.size then bytes[offset].toNat else limit
-    if v < limit && !has s v then scan bytes limit (insert s v) (offset + 1) count else ∅
+    let v := if h : offset < bytes.size then bytes[offset] else limit
+    if v < limit && !has s v.toNat then scan bytes limit (insert s v.toNat) (offset + 1) count else ∅
 
 @[specialize] def takeEach (t : Table S) (count : Nat) (taken : S) : Reader S :=
   let takeOne (s : S) : Reader S := do
@@ -39,7 +39,7 @@ theorem newVertex_ensures {taken : S} (ht : t.Represents G) :
 @[inline] def take (t : Table S) (count : Nat) (taken : S) : Reader S :=
   fun bytes offset =>
     -- Most vertices take one byte, and those can be read without an allocation.
-    let s := scan bytes (min 128 t.size) ∅ offset count
+    let s := scan bytes (min 128 t.size).toUInt8 ∅ offset count
     if (count == 0 || !isEmpty s) && (within s t.vertices && disjoint s taken) then .ok s (offset + count)
     else takeEach t count taken bytes offset
 
@@ -117,9 +117,10 @@ def Levels (links : Nat → Int) (one two three : S) : Prop :=
 @[specialize] def addLinks {ρ : Type} (t : Table S) (next : S → S → S → Reader ρ) (one two three s : S) :
     Reader ρ := fun bytes offset =>
   if _h : isEmpty s then next one two three bytes offset else
-    let u := lowest s
-    let row := t.row u
-    addLinks t next (one ∪ row) (two ∪ one ∩ row) (three ∪ two ∩ row) (rest s) bytes offset
+    let row := t.row (lowest s)
+    let three := two ∩ row ∪ three
+    let two := one ∩ row ∪ two
+    addLinks t next (row ∪ one) two three (rest s) bytes offset
 termination_by measure s
 decreasing_by exact measure_rest _h
 
@@ -158,11 +159,11 @@ theorem addLinks_ensures {ρ : Type} {next : S → S → S → Reader ρ} {P : �
   let own ← take t (← number) ∅
   let shared ← take t (← number) own
   let mine := own ∪ shared
-  listThen (readClique t shared) ⟨mine, ∅, ∅, 0⟩ fun h =>
-    addLinks t (one := h.once) (two := h.twice) (three := ∅) (s := mine) fun one two three => do
+  listThen (readClique t shared) ⟨mine, ∅, ∅, 0⟩ fun ⟨taken, once, twice, halves⟩ =>
+    addLinks t (one := once) (two := twice) (three := ∅) (s := mine) fun one two three => do
       require (disjoint own two && disjoint shared three) "the pieces branch"
-      let halves := h.halves + count own + count (own \ one)
-      next ⟨mine, h.taken \ own, ← Worth.ofHalves halves (count (shared \ one) % 2 == 1)⟩
+      let halves := halves + count own + count (own \ one)
+      next ⟨mine, taken \ own, ← Worth.ofHalves halves (count (shared \ one) % 2 == 1)⟩
 
 theorem pieces_ensures {ρ : Type} {next : Fact S → Reader ρ} {P : ρ → Prop} (ht : t.Represents G)
     (later : ∀ fact, fact.Holds G → (next fact).Ensures P) : (pieces t next).Ensures P := by

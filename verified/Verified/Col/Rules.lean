@@ -83,10 +83,12 @@ theorem least_ensures {facts : Array (Fact S)} {mine theirs : S} (hold : ∀ fac
   exact (hold fact mem).bound.mono (fun v _ => h.1 v) fun v _ => h.2 v
 
 @[inline] def add (t : Table S) (sum part : Fact S) : Reader (Fact S) := do
-  require (disjoint (part.mine ∪ part.theirs) (sum.mine ∪ sum.theirs)) "the parts of a sum overlap"
-  require (isEmpty sum.mine || all (fun v => disjoint (t.row v) sum.mine) part.mine)
+  -- A loop that named `sum` would put it on the heap.
+  let ⟨mine, theirs, least⟩ := sum
+  require (disjoint (part.mine ∪ part.theirs) (mine ∪ theirs)) "the parts of a sum overlap"
+  require (isEmpty mine || all (fun v => disjoint (t.row v) mine) part.mine)
     "an edge of mine joins two parts of a sum"
-  pure ⟨sum.mine ∪ part.mine, sum.theirs ∪ part.theirs, ← sum.least.plus part.least⟩
+  pure ⟨mine ∪ part.mine, theirs ∪ part.theirs, ← least.plus part.least⟩
 
 theorem add_ensures {t : Table S} {sum part : Fact S} (ht : t.Represents G) :
     (add t sum part).Ensures fun new =>

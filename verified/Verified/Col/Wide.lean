@@ -44,7 +44,16 @@ def contains (s : Wide) (v : Nat) : Bool := hasBit (s.word (v / 64)) (v % 64)
 
 /-- Adds some bits to one word. -/
 def insertBits (s : Wide) (index : Nat) (bits : UInt64) : Wide :=
-  ofWords fun i => s.word i ||| bits &&& -(i == index).toUInt64
+  match index with
+  | 0 => { s with w0 := s.w0 ||| bits } | 1 => { s with w1 := s.w1 ||| bits }
+  | 2 => { s with w2 := s.w2 ||| bits } | 3 => { s with w3 := s.w3 ||| bits }
+  | 4 => { s with w4 := s.w4 ||| bits } | 5 => { s with w5 := s.w5 ||| bits }
+  | 6 => { s with w6 := s.w6 ||| bits } | 7 => { s with w7 := s.w7 ||| bits }
+  | 8 => { s with w8 := s.w8 ||| bits } | 9 => { s with w9 := s.w9 ||| bits }
+  | 10 => { s with w10 := s.w10 ||| bits } | 11 => { s with w11 := s.w11 ||| bits }
+  | 12 => { s with w12 := s.w12 ||| bits } | 13 => { s with w13 := s.w13 ||| bits }
+  | 14 => { s with w14 := s.w14 ||| bits } | 15 => { s with w15 := s.w15 ||| bits }
+  | _ => s
 
 @[inline] def insert (s : Wide) (v : Nat) : Wide := s.insertBits (v / 64) (1 <<< (v % 64).toUInt64)
 def or (s t : Wide) : Wide := ofWords fun i => s.word i ||| t.word i
@@ -70,14 +79,15 @@ theorem contains_andNot : (andNot s t).contains v = (s.contains v && !t.contains
 theorem lt_of_contains (h : s.contains v) : v < 1024 :=
   Classical.byContradiction fun _ => by simp [contains, word_beyond s (show ¬ v / 64 < 16 by omega)] at h
 
+theorem insertBits_eq {index : Nat} {bits : UInt64} (lt : index < 16) :
+    s.insertBits index bits = ofWords fun i => if i = index then s.word i ||| bits else s.word i := by
+  fun_cases insertBits s index bits <;> first | rfl | (simp only [imp_false] at *; omega)
+
 theorem contains_insert {u : Nat} (lt : u < 1024) : (s.insert u).contains v ↔ s.contains v ∨ v = u := by
   have := @hasBit_single (v % 64) (u % 64) (by omega)
-  simp only [contains, insert, insertBits, word_ofWords]
-  split
-  · by_cases here : v / 64 = u / 64
-    · rw [beq_iff_eq.mpr here, Bool.toUInt64, if_pos rfl, UInt64.and_neg_one, hasBit_or]; grind only
-    · simp [beq_false_of_ne here, Bool.toUInt64, show v ≠ u by grind]
-  · simp [word_beyond s ‹_›]; omega
+  have := @word_beyond (v / 64) s
+  simp only [contains, insert, insertBits_eq (show u / 64 < 16 by omega), word_ofWords]
+  grind only [hasBit_or, hasBit_zero]
 
 theorem contains_mk {b : Nat} (lt : b < 64) : s.contains (64 * i + b) = hasBit (s.word i) b := by
   rw [contains, show (64 * i + b) / 64 = i by omega, show (64 * i + b) % 64 = b by omega]

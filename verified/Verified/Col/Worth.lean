@@ -23,7 +23,7 @@ namespace Worth
 /-- The number's height above -4,096. -/
 @[inline] def height (w : Worth) : Nat := w.code / 2
 @[inline] def star (w : Worth) : Bool := w.code % 2 == 1
-@[inline] def ofHeight (height : Nat) (star : Bool) : Worth := ⟨height + height + star.toNat⟩
+@[inline] def ofHeight (height : Nat) (star : Bool) : Worth := ⟨height + height + star.toUInt8.toNat⟩
 
 def value (w : Worth) : Value := ⟨w.height - 4096 * ONE, w.star⟩
 
@@ -70,7 +70,7 @@ def gap (height : Nat) : (e : Nat) → Nat
 
 theorem value_ofHeight (height : Nat) (star : Bool) :
     (ofHeight height star).value = ⟨height - 4096 * ONE, star⟩ := by
-  cases star <;> simp [value, ofHeight, Worth.height, Worth.star] <;> omega
+  cases star <;> simp [value, ofHeight, Worth.height, Worth.star, Bool.toUInt8] <;> omega
 
 @[simp] theorem value_zero (star : Bool) : (zero star).value = ⟨0, star⟩ := value_ofHeight _ _
 

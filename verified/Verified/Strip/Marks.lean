@@ -18,13 +18,13 @@ inductive Mark
   | blocked
   deriving DecidableEq
 
-def Mark.isVacant (mark : Mark) : Bool := mark == .bare || mark == .offered
+@[inline] def Mark.isVacant (mark : Mark) : Bool := mark == .bare || mark == .offered
 
 /-- The sum may grow at a unit with this mark. -/
 def Mark.isSite (mark : Mark) : Bool := mark == .offered || mark == .owned
 
 /-- The mark after one more unit of a part is laid here. -/
-def Mark.after (mark : Mark) (hasVertex isElastic : Bool) : Mark :=
+@[inline] def Mark.after (mark : Mark) (hasVertex isElastic : Bool) : Mark :=
   if hasVertex then if isElastic && mark.isVacant then .owned else .blocked
   else if isElastic && mark == .bare then .offered else mark
 
