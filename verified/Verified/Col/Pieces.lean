@@ -28,6 +28,7 @@ theorem newVertex_ensures {taken : S} (ht : t.Represents G) :
     let v := if h : offset < bytes.size then bytes[offset] else limit
     if v < limit && !has s v.toNat then scan bytes limit (insert s v.toNat) (offset + 1) count else ∅
 
+/-- The plain way to `take`, for long numbers and to find the cause of a rejection. -/
 @[specialize] def takeEach (t : Table S) (count : Nat) (taken : S) : Reader S :=
   let takeOne (s : S) : Reader S := do
     let v ← newVertex t taken
@@ -117,10 +118,13 @@ def Levels (links : Nat → Int) (one two three : S) : Prop :=
 @[specialize] def addLinks {ρ : Type} (t : Table S) (next : S → S → S → Reader ρ) (one two three s : S) :
     Reader ρ := fun bytes offset =>
   if _h : isEmpty s then next one two three bytes offset else
-    let row := t.row (lowest s)
-    let three := two ∩ row ∪ three
-    let two := one ∩ row ∪ two
-    addLinks t next (row ∪ one) two three (rest s) bytes offset
+    -- In this order each new set takes the memory of the one that it replaces.
+    let u := lowest s
+    let later := rest s
+    let row := t.row u
+    let three := row ∩ two ∪ three
+    let two := row ∩ one ∪ two
+    addLinks t next (row ∪ one) two three later bytes offset
 termination_by measure s
 decreasing_by exact measure_rest _h
 
@@ -140,7 +144,7 @@ theorem addLinks_ensures {ρ : Type} {next : S → S → S → Reader ρ} {P : �
   case neg =>
     simp only [dif_neg empty]
     have mem := lowest_mem empty
-    have later := fun v => mem_rest (v := v) empty
+    have := fun v => mem_rest (v := v) empty
     refine ih _ (size ▸ measure_rest empty) (links := fun v => links v + given (G.Adj (lowest s) v))
       (fun v => ?_) (fun v => ?_) rfl <;> clear ih
     · have := levels v; have := ht.row (lowest s) v; grind

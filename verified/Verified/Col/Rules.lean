@@ -38,7 +38,7 @@ theorem readSet_ensures {t : Table S} (ht : t.Represents G) :
 
 /-- The vertices of `among` that are, or are adjacent to, each vertex of `s`. -/
 @[inline] def aroundAll (t : Table S) (s among : S) : S :=
-  fold (fun common v => common ∩ insert (t.row v) v) among s
+  fold (fun common v => insert (t.row v) v ∩ common) among s
 
 @[inline] def readVertex (t : Table S) : Reader Nat := below t.size "a vertex"
 
@@ -52,7 +52,7 @@ theorem mem_beside (ht : t.Represents G) : v ∈ t.beside s ↔ ∃ u ∈ s, G.A
 theorem mem_aroundAll (ht : t.Represents G) :
     v ∈ t.aroundAll s among ↔ v ∈ among ∧ ∀ u ∈ s, u = v ∨ G.Adj u v := by
   have (l : List Nat) (fits : ∀ u ∈ l, u < capacity S) :
-      v ∈ l.foldl (fun common v => common ∩ insert (t.row v) v) among ↔
+      v ∈ l.foldl (fun common v => insert (t.row v) v ∩ common) among ↔
         v ∈ among ∧ ∀ u ∈ l, u = v ∨ G.Adj u v := by
     have := ht.row
     induction l generalizing among <;> grind

@@ -27,11 +27,13 @@ abbrev Table.SharedEdge (t : Table S) := {edge // edge = t.edge}
   let new := rows.size
   ⟨(fold (fun rows u => rows.modify u (insert · new)) rows lower).push lower, insert vertices new⟩
 
+/-- The same, row by row. -/
 theorem Table.push_eq (lower : S) : t.push lower =
     ⟨(t.rows.mapIdx fun u row => if has lower u then insert row t.size else row).push lower,
       insert t.vertices t.size⟩ := by
   have (f : S → S) (l : List Nat) (nodup : l.Nodup) (rows : Array S) :
-      l.foldl (fun rows u => rows.modify u f) rows = rows.mapIdx fun u row => if u ∈ l then f row else row := by
+      l.foldl (fun rows u => rows.modify u f) rows =
+        rows.mapIdx fun u row => if u ∈ l then f row else row := by
     induction l generalizing rows with
     | nil => ext <;> simp
     | cons a l ih => rw [List.foldl_cons, ih nodup.of_cons]; ext <;> grind
@@ -132,7 +134,8 @@ theorem readResult_ensures {G : Graph} {p : Position} {legal : Player → S} {to
     rw [Worth.reaches_iff, Worth.value_zero] at wins
     exact (bound.weaken wins).wins
 
-@[specialize] def readClaim (t : Table S) (edge : t.SharedEdge) (facts : Array (Fact S)) : Reader ColClaim := do
+@[specialize] def readClaim (t : Table S) (edge : t.SharedEdge) (facts : Array (Fact S)) :
+    Reader ColClaim := do
   let readEachPlayer : Reader (Player → S) := do
     let first ← t.readSet
     let second ← t.readSet

@@ -124,7 +124,7 @@ theorem fold_keeps {f : σ → Nat → σ} {state : σ} (I : σ → Prop) (start
 
 @[inline] def count (s : S) : Nat := fold (fun n _ => n + 1) 0 s
 
-/-- The union of `f v` for the members `v`. -/
+/-- The union of `f v` for the members `v`. Lean reuses the memory of an operation's second set. -/
 @[inline] def unionOf (f : Nat → S) (s : S) : S := fold (fun t v => f v ∪ t) ∅ s
 
 @[simp] theorem mem_unionOf {f : Nat → S} : v ∈ unionOf f s ↔ ∃ u ∈ s, v ∈ f u := by
