@@ -38,7 +38,7 @@ theorem readSet_ensures {t : Table S} (ht : t.Represents G) :
 
 /-- The vertices of `among` that are, or are adjacent to, each vertex of `s`. -/
 @[inline] def aroundAll (t : Table S) (s among : S) : S :=
-  fold (fun common v => common ∩ insert (t.row v) v) among s
+  fold (fun common v => insert (t.row v) v ∩ common) among s
 
 @[inline] def readVertex (t : Table S) : Reader Nat := below t.size "a vertex"
 
@@ -52,7 +52,7 @@ theorem mem_beside (ht : t.Represents G) : v ∈ t.beside s ↔ ∃ u ∈ s, G.A
 theorem mem_aroundAll (ht : t.Represents G) :
     v ∈ t.aroundAll s among ↔ v ∈ among ∧ ∀ u ∈ s, u = v ∨ G.Adj u v := by
   have (l : List Nat) (fits : ∀ u ∈ l, u < capacity S) :
-      v ∈ l.foldl (fun common v => common ∩ insert (t.row v) v) among ↔
+      v ∈ l.foldl (fun common v => insert (t.row v) v ∩ common) among ↔
         v ∈ among ∧ ∀ u ∈ l, u = v ∨ G.Adj u v := by
     have := ht.row
     induction l generalizing among <;> grind
@@ -83,9 +83,12 @@ theorem least_ensures {facts : Array (Fact S)} {mine theirs : S} (hold : ∀ fac
   exact (hold fact mem).bound.mono (fun v _ => h.1 v) fun v _ => h.2 v
 
 @[inline] def add (t : Table S) (sum part : Fact S) : Reader (Fact S) := do
-  require (disjoint (part.mine ∪ part.theirs) (sum.mine ∪ sum.theirs)) "the parts of a sum overlap"
-  require (disjoint (t.beside part.mine) sum.mine) "an edge of mine joins two parts of a sum"
-  pure ⟨sum.mine ∪ part.mine, sum.theirs ∪ part.theirs, ← sum.least.plus part.least⟩
+  -- A loop that named `sum` would put it on the heap.
+  let ⟨mine, theirs, least⟩ := sum
+  require (disjoint (part.mine ∪ part.theirs) (mine ∪ theirs)) "the parts of a sum overlap"
+  require (isEmpty mine || all (fun v => disjoint (t.row v) mine) part.mine)
+    "an edge of mine joins two parts of a sum"
+  pure ⟨mine ∪ part.mine, theirs ∪ part.theirs, ← least.plus part.least⟩
 
 theorem add_ensures {t : Table S} {sum part : Fact S} (ht : t.Represents G) :
     (add t sum part).Ensures fun new =>
@@ -93,8 +96,8 @@ theorem add_ensures {t : Table S} {sum part : Fact S} (ht : t.Represents G) :
       new.least.value = sum.least.value + part.least.value ∧
       Apart G (· ∈ sum.mine) (· ∈ sum.theirs) (· ∈ part.mine) (· ∈ part.theirs) := by
   refine .require fun disjoint => .require fun noEdge => Worth.plus_ensures.bind fun _ eq => .pure ?_
-  simp only [disjoint_iff, mem_union, Table.mem_beside ht] at disjoint noEdge
-  exact ⟨rfl, rfl, eq, by grind, fun u v hu hv adj => noEdge u ⟨v, hv, adj.symm⟩ hu⟩
+  simp only [Bool.or_eq_true, isEmpty_iff, all_iff, disjoint_iff, mem_union, ht.row] at disjoint noEdge
+  exact ⟨rfl, rfl, eq, by grind, fun u v hu hv adj => noEdge.elim (· u hu) (· v hv u adj.symm hu)⟩
 
 theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first : sum.Holds G)
     (second : part.Holds G) : (add t sum part).Ensures (·.Holds G) := by
@@ -113,8 +116,8 @@ theorem add_holds {t : Table S} {sum part : Fact S} (ht : t.Represents G) (first
   let keeps v :=
     let had := source.row v
     let found := t.row (f v)
-    isUndone v && (!has fact.mine v || all (fun w => has had (g w)) (found ∩ mine)) &&
-      (!has fact.theirs v || all (fun u => has found (f u)) (had ∩ fact.theirs))
+    isUndone v && (!has fact.mine v || allInBoth (fun w => has had (g w)) found mine) &&
+      (!has fact.theirs v || allInBoth (fun u => has found (f u)) had fact.theirs)
   require (all keeps vertices)
     (if all isUndone vertices then "a map gives me an edge, or drops one of theirs"
     else "an image is used twice")
@@ -131,7 +134,7 @@ theorem copy_ensures {t source : Table S} {fact : Fact S} {images : Array Nat} (
   show Ensures _ fun new : Fact S => (∀ w, w ∈ new.mine ↔ ∃ v ∈ fact.mine, f v = w) ∧
     (∀ w, w ∈ new.theirs ↔ ∃ v ∈ fact.theirs, f v = w) ∧ _ ∧ IsCopy H G f _ _
   refine .require fun kept => .pure ?_
-  simp only [keeps, isUndone, vertices, all_iff, mem_union, mem_inter, Bool.and_eq_true, Bool.or_eq_true,
+  simp only [keeps, isUndone, vertices, all_iff, allInBoth_iff, mem_union, Bool.and_eq_true, Bool.or_eq_true,
     Bool.not_eq_true', has_eq_false, has_iff, decide_eq_true_eq, beq_iff_eq, ht.size, ht.row, hs.row] at kept
   have undone v mem := (kept v mem).1.1
   have mem_part (s : S) (part : ∀ v ∈ s, v ∈ fact.mine ∨ v ∈ fact.theirs) (w) :
