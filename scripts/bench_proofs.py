@@ -56,7 +56,12 @@ def measure(name: str, options: argparse.Namespace, folder: Path) -> None:
         agree(name, solved.winners(), [json.loads(claim)["winner"] for claim in checked.output.splitlines()])
         row(name, build, f"{solved.seconds:.3g} s", str(proved), f"{proof.stat().st_size:,}", str(checked))
         if options.threads == 1:
-            print(name, "sha256", hashlib.sha256(proof.read_bytes()).hexdigest(), file=sys.stderr)
+            # In pieces, since a child's peak memory is never below that of this process.
+            digest = hashlib.sha256()
+            with proof.open("rb") as file:
+                while piece := file.read(1 << 16):
+                    digest.update(piece)
+            print(name, "sha256", digest.hexdigest(), file=sys.stderr)
 
 
 def main() -> None:
