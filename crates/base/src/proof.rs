@@ -12,6 +12,14 @@ pub mod col {
     pub const PAIRING: u8 = 5;
     pub const CLAIM: u8 = 6;
     pub const FORGET: u8 = 7;
+
+    /// The bytes before the steps of a section: the game, and a graph on `n` vertices.
+    pub fn start<I: Iterator<Item = usize>>(n: usize, neighbours: impl Fn(usize) -> I) -> Vec<u8> {
+        let mut bytes = vec![GAME];
+        super::write_number(&mut bytes, n as u64);
+        (0..n).for_each(|v| super::write_set(&mut bytes, neighbours(v).filter(|&u| u < v), v));
+        bytes
+    }
 }
 
 /// Seven bits to a byte, the lowest first, and the top bit set if more follow.

@@ -6,7 +6,8 @@
 
 use std::collections::HashMap;
 
-use wintable_base::proof::{write_number, write_signed};
+use wintable_base::proof::col::{ALL, END, MAP, PAIRING, SUM, start};
+use wintable_base::proof::{write_number, write_set, write_signed};
 use wintable_base::workers::Context;
 use wintable_base::{Error, Player, Result};
 use wintable_col::solver::Prover;
@@ -157,7 +158,7 @@ fn paired(whole: &Board, image: &[(usize, usize)]) -> Result<()> {
     }
     images.extend((live.len()..graph.vertex_count()).rev());
     let mut steps = Steps::on(&graph);
-    steps.begin(Steps::PAIRING);
+    steps.begin(PAIRING);
     steps.numbers(images);
     steps.check()
 }
@@ -171,26 +172,14 @@ struct Steps {
 }
 
 impl Steps {
-    const SUM: u8 = 1;
-    const ALL: u8 = 2;
-    const MAP: u8 = 3;
-    const PAIRING: u8 = 5;
-
     fn on(graph: &Graph) -> Self {
-        let mut steps =
-            Self { bytes: b"WTPROOF\x01\x01".to_vec(), vertex_count: graph.vertex_count(), count: 0 };
-        steps.numbers([graph.vertex_count()]);
-        for v in 0..graph.vertex_count() {
-            let mut lower = VertexSet::neighbours(graph, v);
-            lower.keep_below(v);
-            steps.set(&lower, v);
-        }
-        steps
+        let vertex_count = graph.vertex_count();
+        Self { bytes: start(vertex_count, |v| graph.neighbours(v)), vertex_count, count: 0 }
     }
 
     fn check(mut self) -> Result<()> {
-        self.bytes.extend([0, 0]);
-        checker::check(&self.bytes).map_err(rejection)
+        self.bytes.push(END);
+        checker::check_sections(&self.bytes).map_err(rejection)
     }
 
     /// Returns the number of the step.
@@ -204,13 +193,9 @@ impl Steps {
         numbers.into_iter().for_each(|number| write_number(&mut self.bytes, number as u64));
     }
 
-    fn set(&mut self, set: &VertexSet, below: usize) {
-        self.bytes.extend(set.words().iter().flat_map(|word| word.to_le_bytes()).take(below.div_ceil(8)));
-    }
-
     /// The sum of some `facts`, and of lone vertices of `theirs`.
     fn sum(&mut self, theirs: &VertexSet, facts: &[usize]) -> usize {
-        let step = self.begin(Self::SUM);
+        let step = self.begin(SUM);
         self.numbers([0, 0, theirs.len()]);
         self.numbers(theirs.iter().flat_map(|v| [3, v]));
         self.numbers([facts.len()].into_iter().chain(facts.iter().map(|fact| step - 1 - fact)));
@@ -221,9 +206,9 @@ impl Steps {
     /// and Map do not look at the bound, so what they accept for this one holds for any.
     fn any_bound(&mut self, board: &Board) -> usize {
         self.sum(&board.theirs, &[]);
-        let step = self.begin(Self::ALL);
-        self.set(&board.mine, self.vertex_count);
-        self.set(&board.theirs, self.vertex_count);
+        let step = self.begin(ALL);
+        write_set(&mut self.bytes, board.mine.iter(), self.vertex_count);
+        write_set(&mut self.bytes, board.theirs.iter(), self.vertex_count);
         write_signed(&mut self.bytes, -(board.theirs.len() as i64));
         self.numbers([0, 1, 0]);
         step
@@ -236,7 +221,7 @@ impl Steps {
         require(fits, "a move that is left out may be better")?;
         let from = Board { theirs, ..from.clone() };
         self.any_bound(&from);
-        self.begin(Self::MAP);
+        self.begin(MAP);
         self.numbers([0].into_iter().chain(from.live().iter().map(|v| images[v])));
         Ok(())
     }

@@ -24,3 +24,8 @@ pub fn prove<T>(
 pub fn check(mut file: &[u8]) -> Result<(), String> {
     wintable_check::check(&mut file, &mut |_| {})
 }
+
+/// The same for sections without a file's frame.
+pub fn check_sections(sections: &[u8]) -> Result<(), String> {
+    wintable_pack::check_sections(sections, &mut |_| {})
+}

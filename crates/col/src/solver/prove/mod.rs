@@ -17,6 +17,7 @@ mod walk;
 use std::io;
 use std::sync::Arc;
 
+use wintable_base::proof::col::start;
 use wintable_base::workers::{Context, Stopped};
 use wintable_base::{Error, Player, Result};
 use wintable_graph::symmetry::pairing;
@@ -156,7 +157,8 @@ impl<'a, const W: usize> Proving<'a, W> {
             draft.postpone();
         }
         proving.failure.map_or(Ok(()), Err)?;
-        let (start, steps) = (steps::start_of::<W>(position.graph()), proving.draft.steps.log());
+        let (graph, steps) = (position.graph(), proving.draft.steps.log());
+        let start = start(graph.vertex_count(), |v| graph.neighbours(v));
         let section = Section { start, steps, claims: proving.claims };
         Ok(Proof { theorem: Vec::new(), section, answers: proving.answers, draft })
     }

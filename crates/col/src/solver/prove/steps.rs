@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use wintable_base::Player;
-use wintable_base::proof::col::{ALL, CLAIM, END, FORK, GAME, MAP, PAIRING, SUM};
+use wintable_base::proof::col::{ALL, CLAIM, END, FORK, MAP, PAIRING, SUM};
 use wintable_base::proof::{write_number, write_set, write_signed};
 use wintable_base::workers::lock;
-use wintable_graph::Graph;
 use wintable_pack::{Claim, Log};
 
 use super::Failure;
@@ -26,16 +25,6 @@ const VALUE: u8 = 2;
 pub struct Steps {
     log: Mutex<Log>,
     pub vertex_count: usize,
-}
-
-/// The bytes before the steps of a section.
-pub fn start_of<const W: usize>(graph: &Graph) -> Vec<u8> {
-    let mut bytes = vec![GAME];
-    write_number(&mut bytes, graph.vertex_count() as u64);
-    for v in 0..graph.vertex_count() {
-        write_set(&mut bytes, Bits::<W>::from_words(graph.row(v)) & Bits::below(v), v);
-    }
-    bytes
 }
 
 /// Claims the `winner` by one fact. Without a winner, it claims a value, by a fact for each player.
